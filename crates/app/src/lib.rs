@@ -1,0 +1,1 @@
+//! Reads a folder into one immutable, validated app.

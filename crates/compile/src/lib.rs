@@ -1,0 +1,1 @@
+//! TypeScript to a module graph with source maps.

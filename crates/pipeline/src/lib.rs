@@ -1,0 +1,1 @@
+//! One run of an assistant: hooks, turns, delegation, budgets and the trace.

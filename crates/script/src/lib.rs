@@ -1,0 +1,1 @@
+//! The isolate pool, its ops and its limits.

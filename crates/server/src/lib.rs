@@ -1,0 +1,1 @@
+//! Routes, identity and the two wire formats.

@@ -1,0 +1,1 @@
+//! Chats, memory and recorded runs in SQLite or Postgres.

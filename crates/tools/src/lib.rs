@@ -1,0 +1,1 @@
+//! MCP, the shell, web search, and the network and files behind grants.

@@ -1,0 +1,105 @@
+//! One whole reply of a model.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Content, Message, Object, Role, ToolCall};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Completion {
+    pub id: String,
+    pub object: String,
+    pub created: i64,
+    pub model: String,
+    #[schemars(with = "String")]
+    pub role: Role,
+    pub content: String,
+    pub finish_reason: FinishReason,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tool_calls: Vec<ToolCall>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reasoning_content: Option<String>,
+    /// See [`Message::reasoning_blocks`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reasoning_blocks: Vec<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub usage: Option<Usage>,
+}
+
+impl Default for Completion {
+    fn default() -> Self {
+        Self {
+            id: String::new(),
+            object: "chat.completion".into(),
+            created: 0,
+            model: String::new(),
+            role: Role::Assistant,
+            content: String::new(),
+            finish_reason: FinishReason::Stop,
+            tool_calls: Vec::new(),
+            reasoning_content: None,
+            reasoning_blocks: Vec::new(),
+            refusal: None,
+            usage: None,
+        }
+    }
+}
+
+impl Completion {
+    /// The reply as the next request of a tool loop sends it back.
+    pub fn to_message(&self) -> Message {
+        let has_content = !self.content.is_empty() || self.tool_calls.is_empty();
+        Message {
+            role: Role::Assistant,
+            content: has_content.then(|| Content::Text(self.content.as_str().into())),
+            tool_calls: self.tool_calls.clone(),
+            reasoning_content: self.reasoning_content.clone(),
+            reasoning_blocks: self.reasoning_blocks.clone(),
+            ..Message::default()
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum FinishReason {
+    #[default]
+    Stop,
+    Length,
+    ToolCalls,
+    ContentFilter,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Usage {
+    pub prompt_tokens: u64,
+    pub completion_tokens: u64,
+    pub total_tokens: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prompt_tokens_details: Option<Object>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub completion_tokens_details: Option<Object>,
+}
+
+impl Usage {
+    pub fn add(&mut self, other: &Self) {
+        self.prompt_tokens = self.prompt_tokens.saturating_add(other.prompt_tokens);
+        self.completion_tokens = self.completion_tokens.saturating_add(other.completion_tokens);
+        self.total_tokens = self.total_tokens.saturating_add(other.total_tokens);
+        add_details(&mut self.prompt_tokens_details, &other.prompt_tokens_details);
+        add_details(&mut self.completion_tokens_details, &other.completion_tokens_details);
+    }
+}
+
+fn add_details(sum: &mut Option<Object>, more: &Option<Object>) {
+    for (key, count) in more.iter().flatten() {
+        let Some(count) = count.as_u64() else { continue };
+        let total = sum.get_or_insert_default().entry(key).or_insert(Value::Null);
+        *total = total.as_u64().unwrap_or(0).saturating_add(count).into();
+    }
+}

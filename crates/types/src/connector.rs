@@ -1,0 +1,133 @@
+//! A model endpoint, with its variables expanded and its defaults filled in.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::Object;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Connector {
+    pub id: String,
+    pub label: Option<String>,
+    pub protocol: Protocol,
+    /// As its author wrote it. With no path, `/v1` is added when it is used.
+    pub base_url: String,
+    pub model: String,
+    /// May be empty, for a local server.
+    pub key: Secret,
+    pub auth_mode: AuthMode,
+    /// Anthropic's `anthropic-version`, or Azure's `api-version`.
+    pub version: Option<String>,
+    /// Body keys for a call that does not set them: `temperature`, `max_tokens`, `thinking` and `extra_body`.
+    pub defaults: Object,
+    /// Which of `defaults` may be sent. `None` means the protocol's usual list.
+    pub supported_params: Option<BTreeMap<String, Option<ParamRule>>>,
+    /// Body keys that are merged last and unchecked: a class agent's `raw`.
+    pub raw: Object,
+    pub capabilities: Capabilities,
+    /// How long the provider may stay silent.
+    pub idle_timeout: Duration,
+    /// Tries in all, for a failure that another try can mend.
+    pub attempts: u32,
+}
+
+impl Connector {
+    pub fn new(id: impl Into<String>, protocol: Protocol, model: impl Into<String>) -> Self {
+        let (base_url, auth_mode) = match protocol {
+            Protocol::Openai => ("https://api.openai.com", AuthMode::Bearer),
+            Protocol::Anthropic => ("https://api.anthropic.com", AuthMode::XApiKey),
+        };
+        Self {
+            id: id.into(),
+            label: None,
+            protocol,
+            base_url: base_url.into(),
+            model: model.into(),
+            key: Secret::default(),
+            auth_mode,
+            version: None,
+            defaults: Object::new(),
+            supported_params: None,
+            raw: Object::new(),
+            capabilities: Capabilities::UNDECLARED,
+            idle_timeout: Duration::from_secs(120),
+            attempts: 3,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Protocol {
+    Openai,
+    Anthropic,
+}
+
+/// The header that carries the key.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum AuthMode {
+    Bearer,
+    XApiKey,
+    ApiKey,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ParamRule {
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub allowed_values: Option<Vec<Value>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Capabilities {
+    pub tool_calls: bool,
+    pub vision: bool,
+    pub audio: bool,
+    pub reasoning: bool,
+    pub temperature_adjustable: bool,
+    pub max_output_tokens: Option<u64>,
+}
+
+impl Capabilities {
+    /// With no `capabilities` block nothing is held back: the provider knows its model better than we do.
+    pub const UNDECLARED: Self = Self {
+        tool_calls: true,
+        vision: true,
+        audio: true,
+        reasoning: true,
+        temperature_adjustable: true,
+        max_output_tokens: None,
+    };
+}
+
+/// A key. It cannot be printed or serialised by accident.
+#[derive(Clone, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Secret(String);
+
+impl Secret {
+    pub fn new(key: impl Into<String>) -> Self {
+        Self(key.into())
+    }
+
+    pub fn expose(&self) -> &str {
+        &self.0
+    }
+
+    /// `text` without the key, for a message from a server that may echo it.
+    pub fn redact(&self, text: &str) -> String {
+        // A placeholder such as "k" would match inside ordinary words.
+        if self.0.len() < 4 { text.to_owned() } else { text.replace(&self.0, "[redacted]") }
+    }
+}
+
+impl std::fmt::Debug for Secret {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("[redacted]")
+    }
+}

@@ -1,0 +1,143 @@
+//! The one error that crosses crates. Its kind decides the HTTP status and whether a hook may catch it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Limit;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorKind {
+    BadRequest,
+    Unauthorized,
+    /// A foreign origin, or a hook that lacks a grant.
+    Forbidden,
+    NotFound,
+    TooLarge,
+    /// The app's own files are wrong: a broken assistant, an unknown connector.
+    Config,
+    /// A script threw, or returned a wrong value.
+    Hook,
+    /// A tool, an MCP server, a search provider or a `fetch` failed.
+    Tool,
+    Provider,
+    /// The provider's rate limit outlasted the retries.
+    RateLimited,
+    Store,
+    Limit(Limit),
+    Overloaded,
+    Cancelled,
+    /// A replay asked for something that its recording does not hold.
+    NotRecorded,
+    Internal,
+}
+
+impl ErrorKind {
+    pub fn http_status(self) -> u16 {
+        match self {
+            Self::BadRequest => 400,
+            Self::Unauthorized => 401,
+            Self::Forbidden => 403,
+            Self::NotFound => 404,
+            Self::NotRecorded => 409,
+            Self::TooLarge => 413,
+            Self::RateLimited => 429,
+            Self::Cancelled => 499,
+            Self::Config | Self::Hook | Self::Tool | Self::Limit(_) | Self::Internal => 500,
+            Self::Provider => 502,
+            Self::Store | Self::Overloaded => 503,
+        }
+    }
+
+    /// The `code` that clients and hooks see.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::BadRequest => "invalid_request",
+            Self::Unauthorized => "unauthorized",
+            Self::Forbidden => "forbidden",
+            Self::NotFound => "not_found",
+            Self::TooLarge => "request_too_large",
+            Self::Config => "configuration_error",
+            Self::Hook => "hook_error",
+            Self::Tool => "tool_error",
+            Self::Provider => "provider_error",
+            Self::RateLimited => "rate_limit_exceeded",
+            Self::Store => "store_error",
+            Self::Limit(_) => "limit_exceeded",
+            Self::Overloaded => "overloaded",
+            Self::Cancelled => "cancelled",
+            Self::NotRecorded => "not_recorded",
+            Self::Internal => "internal_error",
+        }
+    }
+
+    /// Whether the failure ends the whole request, so that no `catch` or `onError` may recover from it.
+    pub fn is_fatal(self) -> bool {
+        matches!(self, Self::Limit(_) | Self::Cancelled | Self::NotRecorded)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    pub kind: ErrorKind,
+    pub message: String,
+    /// A script's stack, in TypeScript lines. It is logged, and sent to clients only under `--dev`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stack: Option<String>,
+}
+
+impl Error {
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), stack: None }
+    }
+
+    pub fn bad_request(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::BadRequest, message)
+    }
+
+    pub fn forbidden(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Forbidden, message)
+    }
+
+    pub fn not_found(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::NotFound, message)
+    }
+
+    pub fn config(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Config, message)
+    }
+
+    pub fn hook(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Hook, message)
+    }
+
+    pub fn tool(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Tool, message)
+    }
+
+    pub fn provider(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Provider, message)
+    }
+
+    pub fn internal(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Internal, message)
+    }
+
+    pub fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "the run was cancelled")
+    }
+
+    /// A limit was passed. The message is `what` happened, then the key to raise.
+    pub fn limit(limit: Limit, what: impl std::fmt::Display) -> Self {
+        Self::new(ErrorKind::Limit(limit), format!("{what} (limits.{})", limit.key()))
+    }
+
+    /// Puts where it happened in front of the message.
+    #[must_use]
+    pub fn within(mut self, place: impl std::fmt::Display) -> Self {
+        self.message = format!("{place}: {}", self.message);
+        self
+    }
+}

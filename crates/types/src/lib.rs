@@ -1,0 +1,51 @@
+//! The vocabulary that every other crate shares: messages, frames, hook results and errors. No I/O.
+
+pub mod answer;
+mod chunk;
+mod completion;
+mod connector;
+mod context;
+mod diagnostic;
+mod error;
+mod frame;
+mod hook;
+pub mod json;
+mod limits;
+mod mcp;
+mod message;
+mod permissions;
+mod sampling;
+mod search;
+mod suggest;
+mod tool;
+mod trace;
+
+pub use chunk::{Chunk, ChunkMetadata, DeltaAction};
+pub use completion::{Completion, FinishReason, Usage};
+pub use connector::{AuthMode, Capabilities, Connector, ParamRule, Protocol, Secret};
+pub use context::{Accept, Client, Identity, Skip};
+pub use diagnostic::{Diagnostic, Place, Severity};
+pub use error::{Error, ErrorKind, Result};
+pub use frame::{AssistantCard, Branch, Frame, Id, Sink, Status, StreamEnd, StreamStart, Token, TokenKind, ToolCallStart};
+pub use hook::{CreateResult, Delegate, NextResult, Response, RunOptions, Uses};
+pub use limits::{Limit, LimitOverrides, Limits};
+pub use mcp::{McpSelection, McpServer, McpTransport, ProcessPrompt, ProcessResource, ProcessServer, ProcessTool};
+pub use message::{AudioInput, Content, FileInput, FunctionCall, ImageUrl, Message, Part, Role, ToolCall};
+pub use permissions::{Grant, Permissions};
+pub use sampling::{Audio, Sampling};
+pub use search::{Reference, SearchChoice, SearchIntent, SearchItem, SearchQuery};
+pub use suggest::{did_you_mean, nearest, unknown_name};
+pub use tool::{ToolOutput, ToolResult, ToolSpec};
+pub use trace::{LogLevel, LogLine, Span, SpanKind};
+
+/// A JSON object whose keys are the user's own: metadata, props, tool arguments.
+pub type Object = serde_json::Map<String, serde_json::Value>;
+
+/// Unix time in milliseconds.
+pub fn now_ms() -> i64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64)
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}

@@ -1,0 +1,65 @@
+//! What happened in a request, as a tree of timed steps.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Object, Usage};
+
+/// A trace is a list of spans, each after its parent. The first is the root run.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    /// Its position in the list.
+    pub id: usize,
+    pub parent: Option<usize>,
+    pub kind: SpanKind,
+    /// The assistant, hook, model or tool, or a node's label.
+    pub name: String,
+    /// Microseconds since the request began.
+    pub start_us: u64,
+    pub duration_us: u64,
+    /// A hook's arguments, a model's request as it was sent, a tool's arguments.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub input: Value,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub output: Value,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub usage: Option<Usage>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub logs: Vec<LogLine>,
+    /// A model span has `connector`, `protocol` and `position`; a tool span `server` and `call_id`.
+    #[serde(default, skip_serializing_if = "Object::is_empty")]
+    pub attributes: Object,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SpanKind {
+    Run,
+    /// One step of a workflow.
+    Step,
+    Hook,
+    Model,
+    Tool,
+    Search,
+    Fetch,
+    /// Made by a hook, through `ctx.trace`.
+    Node,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LogLine {
+    pub level: LogLevel,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LogLevel {
+    Trace,
+    Debug,
+    Info,
+    Warn,
+    Error,
+}

@@ -1,0 +1,1 @@
+//! Replay and the test runner.
