@@ -1,1 +1,15 @@
-//! Routes, identity and the two wire formats.
+//! The HTTP face of an [`Engine`](yao_pipeline::Engine): routes, identity and the two wire formats.
+//! It does not know how a run works.
+
+mod auth;
+mod body;
+mod connection;
+mod error;
+mod metrics;
+mod request;
+mod routes;
+mod state;
+mod wire;
+
+pub use connection::Server;
+pub use state::Options;

@@ -1,0 +1,49 @@
+//! Who is calling, and which assistants they may reach.
+
+use std::sync::Arc;
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use yao_app::{App, Assistant};
+use yao_types::{Error, Identity, Result};
+
+use crate::error::ApiError;
+use crate::state::Shared;
+
+/// A handler that takes one is behind authentication.
+#[derive(Debug, Clone)]
+pub struct Caller {
+    pub identity: Identity,
+    /// The assistants that the caller's key is limited to. `None` is all of them.
+    pub assistants: Option<Vec<String>>,
+    /// The chat that a front end named in its own header.
+    pub chat_id: Option<String>,
+}
+
+impl Caller {
+    /// The assistants that this caller may list and address.
+    pub fn visible<'a>(&self, app: &'a App) -> impl Iterator<Item = &'a Arc<Assistant>> {
+        app.assistants.values().filter(|assistant| !assistant.internal && self.may_use(&assistant.id))
+    }
+
+    /// One that the caller may not reach looks the same as one that does not exist.
+    pub fn assistant<'a>(&self, app: &'a App, id: &str) -> Result<&'a Arc<Assistant>> {
+        let exists = app.assistants.get(id).map_or_else(|| app.broken.contains_key(id), |found| !found.internal);
+        if exists && self.may_use(id) {
+            return app.assistant(id);
+        }
+        Err(Error::not_found(format!("there is no assistant `{id}`; GET /v1/models lists them")))
+    }
+
+    fn may_use(&self, id: &str) -> bool {
+        self.assistants.as_ref().is_none_or(|allowed| allowed.iter().any(|name| name == id))
+    }
+}
+
+impl FromRequestParts<Shared> for Caller {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(_: &mut Parts, _: &Shared) -> Result<Self, ApiError> {
+        Ok(Self { identity: Identity::local(), assistants: None, chat_id: None })
+    }
+}

@@ -1,0 +1,89 @@
+//! Extractors whose refusals are [`ApiError`]s, with bodies bounded in size and time.
+
+use std::time::Duration;
+
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use http_body_util::BodyExt;
+use serde::de::DeserializeOwned;
+use tokio::time::{Instant, timeout_at};
+use yao_types::{Error, ErrorKind, json};
+
+use crate::error::{ApiError, ApiResult};
+use crate::state::Shared;
+
+/// A body earns more time at this many bytes a second, so a trickle cannot hold a connection for ever.
+const SLOWEST_UPLOAD: f64 = 8.0 * 1024.0;
+/// `Content-Length` is only a claim, so no more than this is set aside for it.
+const LARGEST_RESERVATION: usize = 1 << 20;
+
+/// A JSON body, whatever its `Content-Type` says. An error names the field.
+pub struct JsonBody<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequest<Shared> for JsonBody<T> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, state: &Shared) -> ApiResult<Self> {
+        let bytes = read(request.into_body(), state).await?;
+        Ok(Self(json::parse(text(&bytes)?).map_err(malformed)?))
+    }
+}
+
+/// The parameters in a route's path.
+pub struct Path<T>(pub T);
+
+impl<T: DeserializeOwned + Send> FromRequestParts<Shared> for Path<T> {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &Shared) -> ApiResult<Self> {
+        match axum::extract::Path::from_request_parts(parts, state).await {
+            Ok(path) => Ok(Self(path.0)),
+            Err(rejection) => Err(Error::bad_request(rejection.body_text()).into()),
+        }
+    }
+}
+
+pub async fn read(mut body: Body, state: &Shared) -> ApiResult<Bytes> {
+    let limit_mb = state.engine.app().settings.limits.body_mb;
+    let limit = usize::try_from(limit_mb.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
+    let too_large = || Error::new(ErrorKind::TooLarge, format!("the body is over {limit_mb} MB (limits.body_mb)"));
+    let announced = usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX);
+    if announced > limit {
+        return Err(too_large().into());
+    }
+
+    let (started, mut whole) = (Instant::now(), Vec::new());
+    loop {
+        let earned = started + Duration::from_secs_f64(whole.len() as f64 / SLOWEST_UPLOAD);
+        let deadline = earned.min(Instant::now()) + state.options.read_timeout;
+        let Some(frame) = timeout_at(deadline, body.frame()).await.map_err(|_| too_slow())? else {
+            return Ok(whole.into());
+        };
+        let Ok(data) = frame.map_err(malformed)?.into_data() else { continue };
+        if whole.len() + data.len() > limit {
+            return Err(too_large().into());
+        }
+        if whole.is_empty() {
+            if body.is_end_stream() {
+                return Ok(data);
+            }
+            whole.reserve(announced.min(LARGEST_RESERVATION));
+        }
+        whole.extend_from_slice(&data);
+    }
+}
+
+pub fn text(bytes: &[u8]) -> Result<&str, Error> {
+    let text = std::str::from_utf8(bytes).map_err(malformed)?;
+    Ok(text.strip_prefix('\u{feff}').unwrap_or(text))
+}
+
+pub fn malformed(cause: impl std::fmt::Display) -> Error {
+    Error::bad_request(format!("Failed to parse request: {cause}"))
+}
+
+fn too_slow() -> ApiError {
+    ApiError::new(StatusCode::REQUEST_TIMEOUT, "request_timeout", "the body did not arrive in time")
+}

@@ -1,0 +1,75 @@
+//! A failure as OpenAI clients read it: `{"error": {"message", "type", "code"}}`.
+
+use axum::Json;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use yao_types::{Error, ErrorKind};
+
+pub type ApiResult<T> = Result<T, ApiError>;
+
+/// `?` makes one from an [`Error`], leaving its stack out.
+#[derive(Debug, Serialize)]
+pub struct ApiError {
+    error: Details,
+    #[serde(skip)]
+    status: StatusCode,
+    #[serde(skip)]
+    retry_is_unsafe: bool,
+}
+
+#[derive(Debug, Serialize)]
+struct Details {
+    message: String,
+    #[serde(rename = "type")]
+    class: &'static str,
+    code: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stack: Option<String>,
+}
+
+impl ApiError {
+    pub fn new(status: StatusCode, code: &'static str, message: impl Into<String>) -> Self {
+        let class = match status {
+            StatusCode::UNAUTHORIZED => "authentication_error",
+            StatusCode::FORBIDDEN => "permission_error",
+            StatusCode::TOO_MANY_REQUESTS => "rate_limit_error",
+            _ if status.is_client_error() => "invalid_request_error",
+            _ => "server_error",
+        };
+        Self { error: Details { message: message.into(), class, code, stack: None }, status, retry_is_unsafe: false }
+    }
+
+    /// The failure of a run. If it `acted`, a retry could repeat what its hooks and tools did.
+    pub fn of_run(error: &Error, acted: bool, with_stack: bool) -> Self {
+        let mut failure = Self::from(error.clone());
+        failure.retry_is_unsafe |= acted;
+        failure.error.stack = error.stack.clone().filter(|_| with_stack);
+        failure
+    }
+}
+
+impl From<Error> for ApiError {
+    fn from(Error { kind, message, .. }: Error) -> Self {
+        let status = StatusCode::from_u16(kind.http_status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let retry_is_unsafe = matches!(kind, ErrorKind::Config | ErrorKind::Hook | ErrorKind::Internal);
+        Self { retry_is_unsafe, ..Self::new(status, kind.code(), message) }
+    }
+}
+
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        let mut response = (self.status, Json(&self)).into_response();
+        let headers = response.headers_mut();
+        if self.retry_is_unsafe {
+            headers.insert("x-should-retry", HeaderValue::from_static("false"));
+        }
+        if self.status == StatusCode::SERVICE_UNAVAILABLE {
+            headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+        }
+        if self.status == StatusCode::UNAUTHORIZED {
+            headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        response
+    }
+}

@@ -1,0 +1,48 @@
+//! The JSON body of a completion request.
+
+use serde::Deserialize;
+use yao_types::json::{self, null_as_default};
+use yao_types::{Message, Object, Result, Sampling, Skip, ToolSpec};
+
+use crate::body::{malformed, text};
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an object with `model` and `messages`")]
+pub struct Payload {
+    #[serde(deserialize_with = "null_as_default")]
+    pub messages: Vec<Message>,
+    pub model: Option<String>,
+    pub metadata: Option<Object>,
+    pub route: Option<String>,
+    pub skip: Option<Skip>,
+    #[serde(deserialize_with = "null_as_default")]
+    pub stream: bool,
+    #[serde(deserialize_with = "null_as_default")]
+    pub stream_options: StreamOptions,
+    #[serde(deserialize_with = "null_as_default")]
+    pub tools: Vec<ToolSpec>,
+    #[serde(flatten)]
+    pub sampling: Sampling,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an object")]
+pub struct StreamOptions {
+    #[serde(deserialize_with = "null_as_default")]
+    pub include_usage: bool,
+}
+
+impl Payload {
+    /// The body may be empty, since the query can hold the messages.
+    pub fn parse(body: &[u8]) -> Result<Self> {
+        let body = text(body)?;
+        if body.trim_start().is_empty() {
+            return Ok(Self::default());
+        }
+        json::parse(body).map_err(|cause| {
+            // `flatten` forgets the name of a field that is wrong, and reading those fields alone finds it.
+            let named = json::parse::<Sampling>(body).err().filter(|cause| cause.starts_with("field "));
+            malformed(named.unwrap_or(cause))
+        })
+    }
+}

@@ -1,0 +1,159 @@
+//! Settings that a client may put in the query, a header or the body's `metadata`. The first one found wins.
+
+use std::borrow::Cow;
+use std::net::SocketAddr;
+
+use axum::extract::ConnectInfo;
+use axum::http::request::Parts;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use yao_types::{Accept, Client, Object, Result, Skip, json};
+
+use super::Payload;
+use crate::body::malformed;
+
+/// The host's own (`agent`, `agent_fork` and `internal`) are left out, so that a hook can trust them.
+const CLAIMABLE_REFERERS: [&str; 7] = ["process", "mcp", "jssdk", "tool", "hook", "schedule", "script"];
+
+/// A word in the user agent and the client type that it stands for, in the order they are tried.
+const CLIENT_TYPES: [(&str, &str); 10] = [
+    ("agent", "agent"),
+    ("jssdk", "jssdk"),
+    ("android", "android"),
+    ("iphone", "ios"),
+    ("ipad", "ios"),
+    ("ipod", "ios"),
+    ("windows", "windows"),
+    ("mac os x", "macos"),
+    ("macintosh", "macos"),
+    ("linux", "linux"),
+];
+
+pub struct Selectors<'a> {
+    head: &'a Parts,
+    query: Vec<(Cow<'a, str>, Cow<'a, str>)>,
+    body_metadata: Object,
+}
+
+impl<'a> Selectors<'a> {
+    pub fn new(head: &'a Parts, body_metadata: Option<Object>) -> Self {
+        let query = url::form_urlencoded::parse(head.uri.query().unwrap_or_default().as_bytes()).collect();
+        Self { head, query, body_metadata: body_metadata.unwrap_or_default() }
+    }
+
+    /// When the body has no messages, the query stands in for it.
+    pub fn completing(mut self, payload: &mut Payload) -> Result<Self> {
+        if payload.messages.is_empty()
+            && let Some(messages) = self.query("messages")
+        {
+            payload.messages =
+                json::parse(messages).map_err(|cause| malformed(format!("query `messages`: {cause}")))?;
+            payload.model = self.query("model").map(String::from);
+            if let Some(metadata) = self.query_metadata() {
+                self.body_metadata = metadata;
+            }
+        }
+        if payload.messages.is_empty() {
+            return Err(malformed("field `messages` must hold at least one message"));
+        }
+        Ok(self)
+    }
+
+    pub fn assistant(&self) -> Option<String> {
+        self.query_or_header("assistant_id", "x-yao-assistant").map(String::from)
+    }
+
+    pub fn chat_id(&self) -> Option<String> {
+        self.first("chat_id", "x-yao-chat").map(String::from)
+    }
+
+    pub fn route(&self) -> Option<String> {
+        self.query_or_header("route", "x-yao-route").map(String::from)
+    }
+
+    pub fn mode(&self) -> Option<String> {
+        self.first("mode", "x-yao-mode").map(String::from)
+    }
+
+    pub fn theme(&self) -> String {
+        self.first("theme", "x-yao-theme").unwrap_or_default().to_lowercase()
+    }
+
+    pub fn locale(&self) -> String {
+        let languages = self.header("accept-language").unwrap_or_default();
+        // Node's fetch sends `*`, which names no language.
+        let preferred = languages.split([',', ';']).next().map(str::trim).filter(|first| !matches!(*first, "" | "*"));
+        self.query("locale").or(preferred).or_else(|| self.metadata("locale")).unwrap_or_default().to_lowercase()
+    }
+
+    pub fn referer(&self) -> &'static str {
+        let claimed = self.first("referer", "x-yao-referer");
+        claimed.and_then(|claimed| CLAIMABLE_REFERERS.into_iter().find(|known| *known == claimed)).unwrap_or("api")
+    }
+
+    pub fn accept(&self) -> Accept {
+        match self.first("accept", "x-yao-accept").as_deref() {
+            Some("cui-web") => Accept::CuiWeb,
+            Some("cui-native") => Accept::CuiNative,
+            Some("cui-desktop") => Accept::CuiDesktop,
+            _ => Accept::Standard,
+        }
+    }
+
+    pub fn skip(&self) -> Option<Skip> {
+        let [history, trace] =
+            ["skip_history", "skip_trace"].map(|name| matches!(self.query(name), Some("true" | "1")));
+        (history || trace).then(|| Skip { history, trace, ..Skip::default() })
+    }
+
+    pub fn client(&self) -> Client {
+        let user_agent = self.header("user-agent").unwrap_or_default().into_owned();
+        let lower_case = user_agent.to_ascii_lowercase();
+        let kind = CLIENT_TYPES.into_iter().find(|(word, _)| lower_case.contains(word)).map_or("web", |(_, kind)| kind);
+        let peer = self.head.extensions.get::<ConnectInfo<SocketAddr>>();
+        Client {
+            kind: kind.into(),
+            user_agent,
+            ip: peer.map(|peer| peer.ip().to_canonical().to_string()).unwrap_or_default(),
+        }
+    }
+
+    /// `ctx.metadata`, without the `__` switches that belong to hooks.
+    pub fn into_metadata(self) -> Object {
+        let mut metadata = self.query_metadata().or_else(|| self.header_metadata()).unwrap_or(self.body_metadata);
+        metadata.retain(|key, _| !key.starts_with("__"));
+        metadata
+    }
+
+    pub fn query(&self, name: &str) -> Option<&str> {
+        self.query.iter().find(|(key, value)| key == name && !value.is_empty()).map(|(_, value)| value.as_ref())
+    }
+
+    fn query_metadata(&self) -> Option<Object> {
+        serde_json::from_str(self.query("metadata")?).ok()
+    }
+
+    fn header_metadata(&self) -> Option<Object> {
+        let header = self.header("x-yao-metadata")?;
+        let decoded = BASE64_STANDARD.decode(header.as_bytes());
+        serde_json::from_slice(decoded.as_deref().unwrap_or(header.as_bytes())).ok()
+    }
+
+    fn first(&self, name: &str, header: &str) -> Option<Cow<'_, str>> {
+        self.query_or_header(name, header).or_else(|| self.metadata(name).map(Cow::from))
+    }
+
+    fn query_or_header(&self, name: &str, header: &str) -> Option<Cow<'_, str>> {
+        self.query(name).map(Cow::from).or_else(|| self.header(header))
+    }
+
+    /// UTF-8 if it is that, and otherwise Latin-1, which browsers and Python send.
+    fn header(&self, name: &str) -> Option<Cow<'a, str>> {
+        let bytes = self.head.headers.get(name).filter(|value| !value.is_empty())?.as_bytes();
+        Some(std::str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::from))
+    }
+
+    fn metadata(&self, name: &str) -> Option<&str> {
+        self.body_metadata.get(name)?.as_str().filter(|value| !value.is_empty())
+    }
+}

@@ -1,0 +1,32 @@
+//! What every handler shares.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use yao_pipeline::Engine;
+
+use crate::metrics::Metrics;
+
+#[derive(Debug, Clone)]
+pub struct Options {
+    /// A proxy guards the server, so without `auth` it may still bind beyond loopback.
+    pub no_auth: bool,
+    /// How long a client may take over its headers, or pause within its body.
+    pub read_timeout: Duration,
+}
+
+pub type Shared = Arc<ServerState>;
+
+pub struct ServerState {
+    pub engine: Arc<Engine>,
+    pub options: Options,
+    pub metrics: Metrics,
+    /// Unix seconds.
+    pub started_at: i64,
+}
+
+impl ServerState {
+    pub fn new(engine: Arc<Engine>, options: Options) -> Shared {
+        Arc::new(Self { engine, options, metrics: Metrics::new(), started_at: yao_types::now_ms() / 1000 })
+    }
+}

@@ -1,0 +1,212 @@
+//! Yao's CUI stream: every frame, with its ids, for a client that applies the deltas itself.
+
+use serde::Serialize;
+use serde_json::Value;
+use yao_types::{
+    AssistantCard, Branch, Frame, Object, Status, StreamEnd, Token, ToolCall, ToolCallStart, Usage, now_ms,
+};
+
+use super::{EVENT_STREAM, Encoder, write_event, write_json};
+
+pub struct Cui {
+    pub silent: bool,
+    pub with_stacks: bool,
+}
+
+impl Encoder for Cui {
+    const MEDIA_TYPE: &'static str = EVENT_STREAM;
+
+    fn encode(&mut self, _: Branch, frame: Frame<'_>, out: &mut Vec<u8>) {
+        if self.silent {
+            return;
+        }
+        let event = match frame {
+            Frame::Token(token) => return write_token(out, token),
+            Frame::Chunk(chunk) | Frame::Aside(chunk) => return write_event(out, chunk),
+            Frame::BranchStart { .. } | Frame::BranchEnd => return,
+            Frame::StreamStart(start) => Event::StreamStart {
+                context_id: &start.request_id,
+                request_id: &start.request_id,
+                chat_id: &start.chat_id,
+                trace_id: &start.trace_id,
+                assistant: &start.assistant,
+                metadata: &start.metadata,
+            },
+            Frame::BlockStart { block_id } => Event::BlockStart { block_id, r#type: "mixed" },
+            Frame::BlockEnd { block_id, duration_ms, message_count } => {
+                Event::BlockEnd { block_id, r#type: "mixed", duration_ms, message_count, status: Status::Completed }
+            }
+            Frame::MessageStart { message_id, kind, thread_id, tool_call } => {
+                Event::MessageStart { message_id, r#type: kind, thread_id, tool_call }
+            }
+            Frame::MessageEnd { message_id, kind, thread_id, duration_ms, chunk_count, content } => Event::MessageEnd {
+                message_id,
+                r#type: kind,
+                thread_id,
+                duration_ms,
+                chunk_count,
+                status: Status::Completed,
+                extra: content.map(|content| Extra { content }),
+            },
+            Frame::StreamEnd(end) => self.stream_end(end),
+        };
+        event.write(out);
+    }
+}
+
+impl Cui {
+    fn stream_end<'a>(&self, end: &'a StreamEnd) -> Event<'a> {
+        Event::StreamEnd {
+            request_id: &end.request_id,
+            context_id: &end.request_id,
+            trace_id: &end.trace_id,
+            duration_ms: end.duration_ms,
+            status: end.status(),
+            error: end.error.as_ref().map(|error| error.message.as_str()),
+            stack: end.error.as_ref().and_then(|error| error.stack.as_deref()).filter(|_| self.with_stacks),
+            usage: end.usage.as_ref().filter(|_| end.error.is_none()),
+            metadata: &end.metadata,
+            tool_calls: &end.client_calls,
+            next: end.next.as_ref(),
+        }
+    }
+}
+
+/// The same JSON as [`Token::to_chunk`] gives, with no allocation.
+fn write_token(out: &mut Vec<u8>, token: Token<'_>) {
+    out.extend_from_slice(br#"data: {"type":""#);
+    out.extend_from_slice(token.kind.as_str().as_bytes());
+    out.extend_from_slice(br#"","props":{"content":"#);
+    write_json(out, token.text);
+    out.extend_from_slice(br#"},"chunk_id":"C"#);
+    write_json(out, &token.chunk);
+    out.extend_from_slice(br#"","message_id":"#);
+    write_json(out, token.message_id);
+    if let Some(thread_id) = token.thread_id {
+        out.extend_from_slice(br#","thread_id":"#);
+        write_json(out, thread_id);
+    }
+    out.extend_from_slice(b",\"delta\":true}\n\n");
+}
+
+/// The `data` of a lifecycle event, less its timestamp.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Event<'a> {
+    StreamStart {
+        context_id: &'a str,
+        request_id: &'a str,
+        chat_id: &'a str,
+        trace_id: &'a str,
+        assistant: &'a AssistantCard,
+        #[serde(skip_serializing_if = "Object::is_empty")]
+        metadata: &'a Object,
+    },
+    BlockStart {
+        block_id: &'a str,
+        r#type: &'a str,
+    },
+    BlockEnd {
+        block_id: &'a str,
+        r#type: &'a str,
+        duration_ms: u64,
+        message_count: u64,
+        status: Status,
+    },
+    MessageStart {
+        message_id: &'a str,
+        r#type: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        thread_id: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tool_call: Option<ToolCallStart<'a>>,
+    },
+    MessageEnd {
+        message_id: &'a str,
+        r#type: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        thread_id: Option<&'a str>,
+        duration_ms: u64,
+        chunk_count: u64,
+        status: Status,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        extra: Option<Extra<'a>>,
+    },
+    StreamEnd {
+        request_id: &'a str,
+        context_id: &'a str,
+        trace_id: &'a str,
+        duration_ms: u64,
+        status: Status,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        error: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        stack: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        usage: Option<&'a Usage>,
+        #[serde(skip_serializing_if = "Object::is_empty")]
+        metadata: &'a Object,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        tool_calls: &'a [ToolCall],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        next: Option<&'a Value>,
+    },
+}
+
+#[derive(Serialize)]
+struct Extra<'a> {
+    content: &'a Value,
+}
+
+impl Event<'_> {
+    fn write(&self, out: &mut Vec<u8>) {
+        #[derive(Serialize)]
+        #[serde(tag = "type", rename = "event")]
+        struct Envelope<'a> {
+            props: Props<'a>,
+        }
+
+        #[derive(Serialize)]
+        struct Props<'a> {
+            data: Timed<'a>,
+            event: &'static str,
+            message: &'static str,
+        }
+
+        #[derive(Serialize)]
+        struct Timed<'a> {
+            #[serde(flatten)]
+            event: &'a Event<'a>,
+            timestamp: i64,
+        }
+
+        let (event, message) = match self {
+            Self::StreamStart { .. } => ("stream_start", "Stream started"),
+            Self::BlockStart { .. } => ("block_start", "Block started"),
+            Self::BlockEnd { .. } => ("block_end", "Block completed"),
+            Self::MessageStart { .. } => ("message_start", "Message started"),
+            Self::MessageEnd { .. } => ("message_end", "Message completed"),
+            Self::StreamEnd { .. } => ("stream_end", "Stream completed"),
+        };
+        let data = Timed { event: self, timestamp: now_ms() };
+        write_event(out, &Envelope { props: Props { data, event, message } });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use yao_types::TokenKind;
+
+    use super::*;
+
+    #[test]
+    fn a_token_is_written_as_its_chunk_would_be() {
+        for (kind, thread_id) in [(TokenKind::Text, None), (TokenKind::Thinking, Some("T\"1"))] {
+            let token = Token { kind, text: "a \"line\"\n🍵", chunk: 12, message_id: "M3", thread_id };
+            let (mut fast, mut plain) = (Vec::new(), Vec::new());
+            write_token(&mut fast, token);
+            write_event(&mut plain, &token.to_chunk());
+            assert_eq!(String::from_utf8(fast), String::from_utf8(plain));
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The one buffer between a run and its connection.
+//!
+//! The run encodes each frame straight into it. The connection takes whatever is there whenever it can
+//! write, so frames that are ready together leave together and none waits for another.
+
+use std::future::poll_fn;
+use std::mem::take;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
+use std::time::{Duration, Instant};
+
+use axum::body::{Body, Bytes};
+use axum::http::{HeaderValue, header};
+use axum::response::{IntoResponse, Response};
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use yao_pipeline::Running;
+use yao_types::{Branch, Error, Frame, Sink};
+
+use super::{EVENT_STREAM, Encoder};
+use crate::error::ApiError;
+use crate::state::Shared;
+
+/// With this much unsent, the run waits for its reader.
+const HIGH_WATER: usize = 64 * 1024;
+/// Room for a token or two, which is all that a write of a live stream holds.
+const FIRST_CAPACITY: usize = 512;
+
+#[derive(Default)]
+struct Buffer {
+    bytes: Vec<u8>,
+    /// Whether there have been any bytes, which settles the status.
+    begun: bool,
+    ended: bool,
+    /// A failure from before the first bytes.
+    failure: Option<ApiError>,
+    reader: Option<Waker>,
+    reader_left: bool,
+    /// There while a writer waits for room.
+    drained: Option<Arc<Notify>>,
+}
+
+impl Buffer {
+    fn take(&mut self) -> Bytes {
+        if let Some(drained) = self.drained.take() {
+            drained.notify_waiters();
+        }
+        take(&mut self.bytes).into()
+    }
+
+    fn poll_ready(&mut self, context: &Context<'_>) -> Poll<()> {
+        if self.ended || !self.bytes.is_empty() {
+            return Poll::Ready(());
+        }
+        self.reader = Some(context.waker().clone());
+        Poll::Pending
+    }
+}
+
+pub(super) fn channel<E: Encoder>(state: &Shared, assistant: &str, encoder: E) -> (Arc<dyn Sink>, Outbox) {
+    let buffer = Arc::<Mutex<Buffer>>::default();
+    let writer = Writer {
+        buffer: buffer.clone(),
+        progress: Mutex::new(Progress { encoder, first_output: None }),
+        state: state.clone(),
+        assistant: assistant.into(),
+        started: Instant::now(),
+    };
+    (Arc::new(writer), Outbox { buffer, media_type: E::MEDIA_TYPE, running: None })
+}
+
+struct Writer<E> {
+    buffer: Arc<Mutex<Buffer>>,
+    progress: Mutex<Progress<E>>,
+    state: Shared,
+    assistant: String,
+    started: Instant,
+}
+
+struct Progress<E> {
+    encoder: E,
+    first_output: Option<Duration>,
+}
+
+impl<E: Encoder> Sink for Writer<E> {
+    fn send(&self, branch: Branch, frame: Frame<'_>) {
+        let mut progress = self.progress.lock();
+        match frame {
+            Frame::Token(_) | Frame::Chunk(_) if progress.first_output.is_none() => {
+                progress.first_output = Some(self.started.elapsed());
+            }
+            Frame::StreamEnd(end) => {
+                self.state.metrics.record(&self.assistant, end, progress.first_output, self.started.elapsed());
+            }
+            _ => {}
+        }
+
+        let mut buffer = self.buffer.lock();
+        if buffer.reader_left {
+            return;
+        }
+        if let Frame::StreamEnd(end) = frame {
+            buffer.ended = true;
+            let early = end.error.as_ref().filter(|_| !buffer.begun);
+            buffer.failure = early.map(|error| ApiError::of_run(error, end.acted, self.state.engine.options().dev));
+        }
+        if buffer.failure.is_none() {
+            if buffer.bytes.is_empty() {
+                buffer.bytes.reserve(FIRST_CAPACITY);
+            }
+            progress.encoder.encode(branch, frame, &mut buffer.bytes);
+            buffer.begun |= !buffer.bytes.is_empty();
+        }
+        if (buffer.ended || !buffer.bytes.is_empty())
+            && let Some(reader) = buffer.reader.take()
+        {
+            drop(buffer);
+            reader.wake();
+        }
+    }
+
+    fn room(&self) -> Option<Pin<Box<dyn Future<Output = ()> + Send>>> {
+        let mut buffer = self.buffer.lock();
+        if buffer.bytes.len() < HIGH_WATER {
+            return None;
+        }
+        Some(Box::pin(buffer.drained.get_or_insert_default().clone().notified_owned()))
+    }
+}
+
+/// A run that dies without its last frame must not leave its client waiting.
+impl<E> Drop for Writer<E> {
+    fn drop(&mut self) {
+        let mut buffer = self.buffer.lock();
+        if !std::mem::replace(&mut buffer.ended, true) {
+            buffer.failure = Some(Error::internal("the run ended without an answer; the log has the cause").into());
+        }
+        if let Some(reader) = buffer.reader.take() {
+            reader.wake();
+        }
+    }
+}
+
+/// The reading end. Dropping it, as a disconnect does, cancels the run.
+pub struct Outbox {
+    buffer: Arc<Mutex<Buffer>>,
+    media_type: &'static str,
+    running: Option<Running>,
+}
+
+impl Outbox {
+    /// Waits for the first bytes, or for the end, so that an early failure gets its own status.
+    pub async fn into_response(mut self, running: Running) -> Response {
+        self.running = Some(running);
+        poll_fn(|context| self.buffer.lock().poll_ready(context)).await;
+
+        let whole = {
+            let mut buffer = self.buffer.lock();
+            if let Some(failure) = buffer.failure.take() {
+                return failure.into_response();
+            }
+            buffer.ended.then(|| buffer.take())
+        };
+        let media_type = self.media_type;
+        let mut response = Response::new(whole.map_or_else(|| Body::new(self), Body::from));
+        let headers = response.headers_mut();
+        headers.reserve(6);
+        headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
+        if media_type == EVENT_STREAM {
+            headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+            headers.insert("x-accel-buffering", HeaderValue::from_static("no"));
+        }
+        response
+    }
+}
+
+impl http_body::Body for Outbox {
+    type Data = Bytes;
+    type Error = Error;
+
+    fn poll_frame(
+        self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+    ) -> Poll<Option<Result<http_body::Frame<Bytes>, Error>>> {
+        let mut buffer = self.buffer.lock();
+        buffer.poll_ready(context).map(|()| match (buffer.bytes.is_empty(), &buffer.failure) {
+            (false, _) => Some(Ok(http_body::Frame::data(buffer.take()))),
+            // Cutting the connection is the only way left to say that the answer is not whole.
+            (true, Some(_)) => Some(Err(Error::internal("the run ended without its last frame"))),
+            (true, None) => None,
+        })
+    }
+
+    fn is_end_stream(&self) -> bool {
+        let buffer = self.buffer.lock();
+        buffer.ended && buffer.bytes.is_empty() && buffer.failure.is_none()
+    }
+}
+
+impl Drop for Outbox {
+    fn drop(&mut self) {
+        let mut buffer = self.buffer.lock();
+        buffer.reader_left = true;
+        buffer.take();
+    }
+}
