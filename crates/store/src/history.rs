@@ -1,0 +1,249 @@
+//! A chat's messages: committing a turn, and reading turns back.
+
+use futures::FutureExt;
+use serde::Serialize;
+use serde_json::Value;
+use yao_types::{Error, Identity, Object, Reference, Result, Role, now_ms};
+
+use crate::sql::{Connection, Json, Key, Record, params};
+use crate::{Store, chats};
+
+/// All that one request adds to its chat.
+#[derive(Debug, Clone, Default)]
+pub struct Turn {
+    pub chat_id: String,
+    pub owner: Identity,
+    pub request_id: String,
+    pub assistant_id: String,
+    /// Only a connector that the request named.
+    pub connector: Option<String>,
+    pub mode: Option<String>,
+    /// Becomes the chat's metadata if this turn is its first.
+    pub metadata: Object,
+    pub rows: Vec<Row>,
+    pub references: Vec<Reference>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct Row {
+    pub message_id: String,
+    pub role: Role,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub props: Object,
+    /// Whether the row is part of the history that a model sees. Others take no room in the window.
+    #[serde(skip)]
+    pub replayed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub block_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thread_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assistant_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub connector: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metadata: Option<Object>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct StoredMessage {
+    /// Grows with every message.
+    pub id: i64,
+    pub request_id: String,
+    /// The message's place in its turn, from 1.
+    pub sequence: i64,
+    pub mode: Option<String>,
+    pub created_at: i64,
+    pub row: Row,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct MessageQuery {
+    pub request_id: Option<String>,
+    pub role: Option<String>,
+    pub block_id: Option<String>,
+    pub thread_id: Option<String>,
+    pub kind: Option<String>,
+    pub range: MessageRange,
+    pub limit: usize,
+}
+
+/// Which `limit` of the matching messages are wanted.
+#[derive(Debug, Clone, Copy, Default)]
+pub enum MessageRange {
+    #[default]
+    Newest,
+    BeforeId(i64),
+    BeforeSequence(i64),
+    /// Counted from the oldest.
+    Offset(usize),
+}
+
+impl Store {
+    /// The type, props and role of the newest `size` replayed rows, oldest first. A new chat has none.
+    pub async fn window(&self, owner: &str, chat_id: &str, size: usize) -> Result<Vec<(String, Object, Role)>> {
+        let (owner, chat_id) = (owner.to_owned(), chat_id.to_owned());
+        self.read(move |sql| window(sql, owner, chat_id, size).boxed()).await
+    }
+
+    /// Adds a turn to its chat, which it creates if need be. The rows of two turns never interleave.
+    pub async fn commit(&self, turn: Turn) -> Result<()> {
+        self.write(|sql| commit(sql, turn).boxed()).await
+    }
+
+    /// Always oldest first.
+    pub async fn messages(&self, owner: &str, chat_id: &str, query: MessageQuery) -> Result<Vec<StoredMessage>> {
+        let (owner, chat_id) = (owner.to_owned(), chat_id.to_owned());
+        self.read(|sql| messages(sql, owner, chat_id, query).boxed()).await
+    }
+
+    /// The search hits that a request gave to its model. An unknown request has none.
+    pub async fn references(&self, owner: &str, request_id: &str) -> Result<Vec<Reference>> {
+        let (owner, request_id) = (owner.to_owned(), request_id.to_owned());
+        self.read(|sql| references(sql, owner, request_id).boxed()).await
+    }
+}
+
+async fn window(
+    sql: &mut Connection,
+    owner: String,
+    chat_id: String,
+    size: usize,
+) -> Result<Vec<(String, Object, Role)>> {
+    let Some(chat) = chats::find(sql, &owner, &chat_id).await? else { return Ok(Vec::new()) };
+    // SQLite plans a statement afresh for each bare `LIMIT ?`, but not for an expression.
+    let newest =
+        "SELECT type, props, role FROM messages WHERE chat = ?1 AND replayed = 1 ORDER BY id DESC LIMIT ?2 + 0";
+    let records = sql.query(newest, &params![chat, size]).await?;
+    records.into_iter().rev().map(|mut record| Ok((record.take()?, record.json()?, role(&mut record)?))).collect()
+}
+
+async fn commit(sql: &mut Connection, turn: Turn) -> Result<()> {
+    let now = now_ms();
+    let chat = touch_chat(sql, &turn, now).await?;
+    let rows = (1_i64..).zip(&turn.rows).map(|(sequence, row)| {
+        params![
+            chat,
+            row.replayed,
+            &turn.request_id,
+            sequence,
+            &row.message_id,
+            row.role.as_str(),
+            &row.kind,
+            &row.block_id,
+            &row.thread_id,
+            &row.assistant_id,
+            &row.connector,
+            &turn.mode,
+            now,
+            row.metadata.as_ref().map(Json),
+            Json(&row.props),
+        ]
+    });
+    let rows: Vec<_> = rows.collect();
+    let insert = "INSERT INTO messages (chat, replayed, request_id, sequence, message_id, role, type, block_id,
+            thread_id, assistant_id, connector, mode, created_at, metadata, props)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)";
+    sql.execute_each(insert, &rows).await?;
+    if !turn.references.is_empty() {
+        let values = params![Key(&turn.request_id), chat, Json(&turn.references)];
+        sql.execute("INSERT INTO citations VALUES (?1, ?2, ?3)", &values).await?;
+    }
+    Ok(())
+}
+
+/// Creates or updates the chat's row, which stays locked to the end of the write, so one chat's turns go one by one.
+async fn touch_chat(sql: &mut Connection, turn: &Turn, now: i64) -> Result<i64> {
+    let upsert = "INSERT INTO chats (key, owner, chat_id, team_id, tenant_id, assistant_id, last_connector, last_mode,
+            last_workspace, metadata, created_at, updated_at, last_message_at)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?11)
+        ON CONFLICT (key) DO UPDATE SET updated_at = ?11, last_message_at = ?11,
+            last_connector = coalesce(?7, chats.last_connector),
+            last_mode = coalesce(?8, chats.last_mode),
+            last_workspace = coalesce(?9, chats.last_workspace)
+        WHERE chats.owner = ?2
+        RETURNING id";
+    let values = params![
+        Key(&turn.chat_id),
+        Key(&turn.owner.user_id),
+        &turn.chat_id,
+        &turn.owner.team_id,
+        &turn.owner.tenant_id,
+        &turn.assistant_id,
+        &turn.connector,
+        &turn.mode,
+        turn.metadata.get("workspace_id").and_then(Value::as_str),
+        Json(&turn.metadata),
+        now,
+    ];
+    sql.first(upsert, &values).await?.ok_or_else(|| chats::missing(&turn.chat_id))?.take()
+}
+
+async fn messages(
+    sql: &mut Connection,
+    owner: String,
+    chat_id: String,
+    query: MessageQuery,
+) -> Result<Vec<StoredMessage>> {
+    let chat = chats::require(sql, &owner, &chat_id).await?;
+    let (before_id, before_sequence, offset) = match query.range {
+        MessageRange::Newest => (i64::MAX, i64::MAX, None),
+        MessageRange::BeforeId(id) => (id, i64::MAX, None),
+        MessageRange::BeforeSequence(sequence) => (i64::MAX, sequence, None),
+        MessageRange::Offset(offset) => (i64::MAX, i64::MAX, Some(offset)),
+    };
+    let direction = if offset.is_some() { "ASC" } else { "DESC" };
+    let select = format!(
+        "SELECT id, request_id, sequence, mode, created_at, message_id, role, type, props, replayed, block_id,
+            thread_id, assistant_id, connector, metadata
+        FROM messages WHERE chat = ?1 AND id < ?2 AND sequence < ?3
+            AND (?4 IS NULL OR request_id = ?4) AND (?5 IS NULL OR role = ?5) AND (?6 IS NULL OR block_id = ?6)
+            AND (?7 IS NULL OR thread_id = ?7) AND (?8 IS NULL OR type = ?8)
+        ORDER BY id {direction} LIMIT ?9 OFFSET ?10"
+    );
+    let MessageQuery { request_id, role, block_id, thread_id, kind, limit, range: _ } = &query;
+    let skipped = offset.unwrap_or(0);
+    let values =
+        params![chat, before_id, before_sequence, request_id, role, block_id, thread_id, kind, *limit, skipped];
+    let mut messages = sql.query(&select, &values).await?.into_iter().map(message).collect::<Result<Vec<_>>>()?;
+    messages.sort_by_key(|message| message.id);
+    Ok(messages)
+}
+
+fn message(mut record: Record) -> Result<StoredMessage> {
+    Ok(StoredMessage {
+        id: record.take()?,
+        request_id: record.take()?,
+        sequence: record.take()?,
+        mode: record.take()?,
+        created_at: record.take()?,
+        row: Row {
+            message_id: record.take()?,
+            role: role(&mut record)?,
+            kind: record.take()?,
+            props: record.json()?,
+            replayed: record.take()?,
+            block_id: record.take()?,
+            thread_id: record.take()?,
+            assistant_id: record.take()?,
+            connector: record.take()?,
+            metadata: record.json()?,
+        },
+    })
+}
+
+fn role(record: &mut Record) -> Result<Role> {
+    record.take::<String>().map(|name| yao_types::Id::from(name).into())
+}
+
+async fn references(sql: &mut Connection, owner: String, request_id: String) -> Result<Vec<Reference>> {
+    let select =
+        "SELECT CASE owner WHEN ?2 THEN body END FROM citations JOIN chats ON id = chat WHERE request_key = ?1";
+    match sql.first(select, &params![Key(&request_id), Key(&owner)]).await? {
+        None => Ok(Vec::new()),
+        Some(mut record) => {
+            record.json::<Option<_>>()?.ok_or_else(|| Error::not_found(format!("there is no request `{request_id}`")))
+        }
+    }
+}

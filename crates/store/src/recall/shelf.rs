@@ -1,0 +1,154 @@
+//! Putting entries on shelves, and taking them off.
+
+use std::collections::{BTreeMap, HashSet};
+
+use yao_types::{Error, Object, Result};
+
+use super::index::{self, Edit};
+use super::{Entry, Forget, Space};
+use crate::schema;
+use crate::sql::{Connection, Json, Key, Record, params};
+
+const COLUMNS: &str = "id, next_slot, entries, words, dimensions";
+
+pub struct Shelf {
+    pub id: i64,
+    next_slot: i64,
+    pub entries: i64,
+    pub words: i64,
+    /// The length of its vectors, once it has one.
+    pub dimensions: Option<i64>,
+}
+
+impl Space {
+    fn columns(&self) -> [&str; 2] {
+        [&self.assistant_id, self.owner.as_deref().unwrap_or_default()]
+    }
+}
+
+impl Shelf {
+    /// The space's shelf for `dataset`, or all of its shelves.
+    pub async fn find(sql: &mut Connection, space: &Space, dataset: Option<&str>) -> Result<Vec<Self>> {
+        let select = format!(
+            "SELECT {COLUMNS} FROM shelves WHERE assistant_key = ?1 AND owner = ?2 AND (?3 IS NULL OR dataset_key = ?3)"
+        );
+        let [assistant, owner] = space.columns().map(Key);
+        sql.query(&select, &params![assistant, owner, dataset.map(Key)]).await?.into_iter().map(Self::read).collect()
+    }
+
+    async fn find_or_make(sql: &mut Connection, space: &Space, dataset: &str) -> Result<Self> {
+        if let Some(shelf) = Self::find(sql, space, Some(dataset)).await?.pop() {
+            return Ok(shelf);
+        }
+        let insert =
+            format!("INSERT INTO shelves (assistant_key, owner, dataset_key) VALUES (?1, ?2, ?3) RETURNING {COLUMNS}");
+        let [assistant, owner] = space.columns().map(Key);
+        Self::read(sql.first(&insert, &params![assistant, owner, Key(dataset)]).await?.unwrap_or_default())
+    }
+
+    fn read(mut record: Record) -> Result<Self> {
+        Ok(Self {
+            id: record.take()?,
+            next_slot: record.take()?,
+            entries: record.take()?,
+            words: record.take()?,
+            dimensions: record.take()?,
+        })
+    }
+
+    pub fn check_dimensions(&self, vector: &[f32]) -> Result<()> {
+        match (self.dimensions, vector.len() as i64) {
+            (_, 0) => Err(Error::provider("the embedding connector gave an empty vector")),
+            (Some(kept), given) if kept != given => Err(Error::config(format!(
+                "this memory holds vectors of {kept} dimensions, but the embedding connector gave {given}. \
+                 Go back to the earlier model, or forget the dataset and remember it again"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    async fn add(mut self, sql: &mut Connection, entries: &[Entry]) -> Result<()> {
+        let (mut edit, mut rows, mut vectors) = (Edit::default(), Vec::new(), Vec::new());
+        for entry in entries {
+            let slot = self.next_slot;
+            self.next_slot += 1;
+            edit.add(slot, &entry.payload);
+            rows.push(params![self.id, slot, Key(&entry.id), &entry.id, Json(&entry.payload)]);
+            if let Some(vector) = entry.vector.as_deref() {
+                self.check_dimensions(vector)?;
+                self.dimensions = Some(vector.len() as i64);
+                vectors.push(params![self.id, slot, vector]);
+            }
+        }
+        sql.execute_each("INSERT INTO entries VALUES (?1, ?2, ?3, ?4, ?5)", &rows).await?;
+        if !vectors.is_empty() {
+            schema::ensure_vectors(sql).await?;
+            sql.execute_each("INSERT INTO vectors VALUES (?1, ?2, ?3)", &vectors).await?;
+        }
+        self.save(sql, &edit).await
+    }
+
+    /// Removes the entries that have one of `ids` and pass `filter`.
+    async fn remove(self, sql: &mut Connection, ids: Option<&[String]>, filter: &Object) -> Result<()> {
+        let mut slots = index::passing(sql, self.id, filter).await?;
+        if let Some(ids) = ids {
+            let mut named = self.slots_of(sql, ids).await?;
+            named.retain(|slot| slots.as_ref().is_none_or(|passing| passing.binary_search(slot).is_ok()));
+            slots = Some(named);
+        }
+        let slots = match slots {
+            Some(slots) if slots.is_empty() => return Ok(()),
+            Some(slots) if (slots.len() as i64) < self.entries => slots,
+            _ => return sql.execute("DELETE FROM shelves WHERE id = ?1", &params![self.id]).await,
+        };
+        let delete = format!(
+            "DELETE FROM entries WHERE shelf = ?1 AND slot {} RETURNING slot, payload",
+            sql.dialect().in_list(2)
+        );
+        let mut edit = Edit::default();
+        for mut record in sql.query(&delete, &params![self.id, slots.as_slice()]).await? {
+            edit.remove(record.take()?, &record.json()?);
+        }
+        self.save(sql, &edit).await
+    }
+
+    async fn slots_of(&self, sql: &mut Connection, ids: &[String]) -> Result<Vec<i64>> {
+        let select = format!("SELECT slot FROM entries WHERE shelf = ?1 AND key {}", sql.dialect().in_list(2));
+        let keys: Vec<_> = ids.iter().map(|id| Key(id)).collect();
+        sql.query(&select, &params![self.id, keys]).await?.into_iter().map(|mut record| record.take()).collect()
+    }
+
+    async fn save(&self, sql: &mut Connection, edit: &Edit) -> Result<()> {
+        edit.apply(sql, self.id).await?;
+        let update = "UPDATE shelves SET next_slot = ?2, entries = entries + ?3, words = words + ?4, dimensions = ?5 WHERE id = ?1";
+        sql.execute(update, &params![self.id, self.next_slot, edit.entries, edit.words, self.dimensions]).await
+    }
+}
+
+pub async fn remember(sql: &mut Connection, space: Space, mut entries: Vec<Entry>) -> Result<()> {
+    // Of two entries with one id, the later stays.
+    let mut ids = HashSet::new();
+    entries.reverse();
+    entries.retain(|entry| ids.insert(entry.id.clone()));
+    forget(sql, space.clone(), Forget { ids: Some(ids.into_iter().collect()), ..Forget::default() }).await?;
+
+    let mut datasets = BTreeMap::<String, Vec<Entry>>::new();
+    for mut entry in entries.into_iter().rev() {
+        entry.payload.insert("text".into(), std::mem::take(&mut entry.text).into());
+        entry.payload.insert("dataset".into(), entry.dataset.as_str().into());
+        datasets.entry(entry.dataset.clone()).or_default().push(entry);
+    }
+    for (dataset, entries) in &datasets {
+        Shelf::find_or_make(sql, &space, dataset).await?.add(sql, entries).await?;
+    }
+    Ok(())
+}
+
+/// Also locks the space for the rest of the write.
+pub async fn forget(sql: &mut Connection, space: Space, selector: Forget) -> Result<()> {
+    sql.lock(&space.columns()).await?;
+    for shelf in Shelf::find(sql, &space, selector.dataset.as_deref()).await? {
+        shelf.remove(sql, selector.ids.as_deref(), &selector.filter).await?;
+    }
+    Ok(())
+}
