@@ -1,1 +1,36 @@
-fn main() {}
+//! The `yao-agent` command: flags, signals, logs, and the wiring between the other crates.
+
+mod commands;
+mod logging;
+mod places;
+mod telemetry;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Cli;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Compiling deeply nested source recurses. Only the pages that a thread touches cost memory.
+const THREAD_STACK: usize = 8 << 20;
+
+fn main() -> ExitCode {
+    yao_pipeline::prepare_process();
+    let cli = Cli::parse();
+    logging::start(&cli.logs);
+    run(cli).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    let runtime = tokio::runtime::Builder::new_multi_thread().thread_stack_size(THREAD_STACK).enable_all().build()?;
+    let result = runtime.block_on(cli.run());
+    // Dropping the runtime would wait for a read of stdin that may never end.
+    runtime.shutdown_background();
+    result
+}

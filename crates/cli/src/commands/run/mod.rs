@@ -1,0 +1,201 @@
+//! `yao-agent run`.
+
+mod screen;
+
+use std::io::{IsTerminal, Write, stdin, stdout};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
+use serde::Serialize;
+use serde_json::Value;
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::signal::ctrl_c;
+use tokio::signal::unix::{SignalKind, signal};
+use yao_pipeline::{Engine, Options, Request};
+use yao_store::Store;
+use yao_types::{Error, Identity, Message, RunOptions, Usage};
+
+use crate::places::{AppFolder, StoreLocation};
+use crate::telemetry::Telemetry;
+use screen::Screen;
+
+const WRONG_USAGE: u8 = 2;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The assistant's id
+    assistant: String,
+
+    /// What to say. Without it, stdin is read; if that is a terminal, a conversation starts
+    message: Option<String>,
+
+    /// Go on with this stored chat, or start it
+    #[arg(long, env = "YAO_AGENT_CHAT", value_name = "ID", value_parser = NonEmptyStringValueParser::new())]
+    chat: Option<String>,
+
+    /// Print one JSON document
+    #[arg(long, env = "YAO_AGENT_JSON", value_parser = BoolishValueParser::new())]
+    json: bool,
+
+    /// Use this connector in place of the assistant's own
+    #[arg(long, env = "YAO_AGENT_CONNECTOR", value_name = "ID")]
+    connector: Option<String>,
+
+    /// The value of ctx.locale
+    #[arg(long, env = "YAO_AGENT_LOCALE")]
+    locale: Option<String>,
+
+    /// Record the run, for `replay`
+    #[arg(long, env = "YAO_AGENT_RECORD", value_parser = BoolishValueParser::new())]
+    record: bool,
+
+    #[command(flatten)]
+    store: StoreLocation,
+}
+
+/// How a request ended. `--json` prints it.
+#[derive(Default, Serialize)]
+struct Reply {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    request_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chat_id: Option<String>,
+    text: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    reasoning: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    usage: Option<Usage>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<Failure>,
+}
+
+#[derive(Serialize)]
+struct Failure {
+    message: String,
+    code: &'static str,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self { code: error.kind.code(), message: error.message }
+    }
+}
+
+pub async fn run(folder: &AppFolder, mut args: Args) -> Result<ExitCode> {
+    let app = folder.load()?;
+    if args.message.is_none() && !stdin().is_terminal() {
+        let piped = std::io::read_to_string(stdin()).context("cannot read the message from stdin")?;
+        args.message = Some(piped.trim_end_matches(['\r', '\n']).into());
+    }
+    if args.message.as_ref().is_some_and(|message| message.trim().is_empty()) {
+        eprintln!("error: the message is empty; give it as an argument or on stdin");
+        return Ok(WRONG_USAGE.into());
+    }
+
+    let store = Store::lazy(&args.store.resolve(&app.root));
+    let telemetry = Telemetry::start().await?;
+    let engine =
+        Engine::new(app, store, Options { dev: false, record: args.record, observer: telemetry.observer() }).await?;
+    let succeeded = match &args.message {
+        Some(message) => {
+            ask(&engine, &args, vec![Message::user(message.as_str())]).await.map(|reply| reply.error.is_none())
+        }
+        None => converse(&engine, &args).await.map(|()| true),
+    };
+    engine.shutdown(Duration::ZERO).await;
+    telemetry.finish().await;
+    Ok(if succeeded? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+async fn converse(engine: &Arc<Engine>, args: &Args) -> Result<()> {
+    engine.app().assistant(&args.assistant)?;
+    eprintln!("Talking to {}. Ctrl-C stops an answer; Ctrl-D leaves.", args.assistant);
+    let (mut lines, mut conversation) = (BufReader::new(tokio::io::stdin()).lines(), Vec::new());
+    loop {
+        eprint!("\n> ");
+        let line = tokio::select! {
+            line = lines.next_line() => line?,
+            () = stop_signal() => None,
+        };
+        let Some(line) = line else {
+            eprintln!();
+            return Ok(());
+        };
+        if line.trim().is_empty() {
+            continue;
+        }
+        let turn = Message::user(line);
+        let reply = ask(engine, args, conversation.iter().chain([&turn]).cloned().collect()).await?;
+        // A stored chat brings its own history.
+        if args.chat.is_none() && !reply.text.is_empty() {
+            conversation.extend([turn, Message::assistant(reply.text)]);
+        }
+    }
+}
+
+async fn ask(engine: &Arc<Engine>, args: &Args, messages: Vec<Message>) -> Result<Reply> {
+    let request = Request {
+        chat_id: args.chat.clone(),
+        locale: args.locale.as_deref().unwrap_or_default().to_lowercase(),
+        options: RunOptions { connector: args.connector.clone(), ..RunOptions::default() },
+        ..Request::new(&args.assistant, messages)
+    };
+    // Text cannot be taken back from a pipe or a file, so those get only the final form.
+    let live = !args.json && stdout().is_terminal();
+    let reply = answer(engine, request, live)
+        .await
+        .unwrap_or_else(|error| Reply { error: Some(error.into()), ..Reply::default() });
+
+    match &reply.next {
+        _ if args.json => writeln!(stdout(), "{}", serde_json::to_string(&reply)?)?,
+        Some(data) if reply.text.is_empty() => writeln!(stdout(), "{data:#}")?,
+        _ if live || reply.text.is_empty() => {}
+        _ => writeln!(stdout(), "{}", reply.text.strip_suffix('\n').unwrap_or(&reply.text))?,
+    }
+    if let Some(failure) = &reply.error {
+        eprintln!("error: {}", failure.message);
+    }
+    if let Some(id) = reply.request_id.as_ref().filter(|_| args.record) {
+        eprintln!("recorded: yao-agent replay {id}");
+    }
+    Ok(reply)
+}
+
+async fn answer(engine: &Arc<Engine>, request: Request, live: bool) -> Result<Reply, Error> {
+    let screen = Arc::new(Screen::new(live));
+    let running = engine.start(request, screen.clone())?;
+    let request_id = running.request_id.clone();
+    let cancel_on_signal = async {
+        stop_signal().await;
+        engine.interrupt(&Identity::local().user_id, &request_id, true, Vec::new());
+        std::future::pending().await
+    };
+    let outcome = tokio::select! {
+        outcome = running.outcome() => outcome,
+        never = cancel_on_signal => never,
+    };
+
+    let (answer, next) = screen.finish();
+    Ok(Reply {
+        request_id: Some(outcome.request_id),
+        chat_id: Some(outcome.chat_id),
+        text: answer.text(),
+        reasoning: answer.reasoning(),
+        next,
+        usage: outcome.usage,
+        error: outcome.result.err().map(Failure::from),
+    })
+}
+
+async fn stop_signal() {
+    let terminated = async { signal(SignalKind::terminate()).ok()?.recv().await };
+    tokio::select! {
+        _ = ctrl_c() => {}
+        Some(()) = terminated => {}
+    }
+}

@@ -1,0 +1,142 @@
+//! `yao-agent serve`.
+
+mod banner;
+mod reload;
+mod watch;
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::builder::BoolishValueParser;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use tokio::signal::unix::{SignalKind, signal};
+use tokio_util::sync::CancellationToken;
+use yao_pipeline::Engine;
+use yao_server::Server;
+use yao_store::Store;
+
+use crate::logging;
+use crate::places::{AppFolder, StoreLocation};
+use crate::telemetry::Telemetry;
+use reload::Reloader;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address to listen on. Beyond loopback it needs `auth` in agent.yml, or --no-auth
+    #[arg(long, env = "YAO_AGENT_HOST", default_value = "127.0.0.1")]
+    host: String,
+
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, env = "YAO_AGENT_PORT", default_value_t = 5099)]
+    port: u16,
+
+    #[command(flatten)]
+    store: StoreLocation,
+
+    /// Reload on every save, record runs, and send stacks to clients
+    #[arg(long, env = "YAO_AGENT_DEV", value_parser = BoolishValueParser::new())]
+    dev: bool,
+
+    /// Record runs, for traces and `replay`
+    #[arg(long, env = "YAO_AGENT_RECORD", value_parser = BoolishValueParser::new())]
+    record: bool,
+
+    /// Listen beyond loopback without `auth`, because a proxy guards the server
+    #[arg(long, env = "YAO_AGENT_NO_AUTH", value_parser = BoolishValueParser::new())]
+    no_auth: bool,
+
+    /// How long runs may go on after SIGTERM
+    #[arg(long, env = "YAO_AGENT_GRACE", value_name = "TIME", default_value = "25s", value_parser = duration)]
+    grace: Duration,
+
+    /// How long a client may take over its headers, pause within its body, or idle between requests
+    #[arg(long, env = "YAO_AGENT_READ_TIMEOUT", value_name = "TIME", default_value = "20s", value_parser = duration)]
+    read_timeout: Duration,
+}
+
+pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
+    raise_file_limit();
+    let address = address(&args.host, args.port)?;
+    // Before the first load, so that a save during it is not missed.
+    let reloader = Reloader::new(folder.root()?, args.dev, !address.ip().is_loopback() && !args.no_auth)?;
+    let app = folder.load()?;
+    let store = Store::open(&args.store.resolve(&app.root)).await?;
+    let telemetry = Telemetry::start().await?;
+    let options =
+        yao_pipeline::Options { dev: args.dev, record: args.dev || args.record, observer: telemetry.observer() };
+    let engine = Engine::new(app, store, options).await?;
+    let options = yao_server::Options { no_auth: args.no_auth, read_timeout: args.read_timeout };
+    let server = Server::bind(address, engine.clone(), options)?;
+    let stop = stop_on_signal(engine.clone(), args.grace)?;
+
+    banner::print(&engine.app(), server.address(), args.dev);
+    logging::report(&engine.app().diagnostics);
+    tokio::spawn(reloader.run(engine.clone()));
+    tokio::spawn(expire_old_data(engine));
+    server.run(stop.cancelled(), args.grace).await;
+    telemetry.finish().await;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// `90s` or `2m`. A bare number is seconds.
+fn duration(text: &str) -> Result<Duration> {
+    let duration = text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text))?;
+    anyhow::ensure!(duration <= Duration::from_secs(24 * 3600), "the most is 24h");
+    Ok(duration)
+}
+
+fn address(host: &str, port: u16) -> Result<SocketAddr> {
+    let found = (host.trim_matches(['[', ']']), port).to_socket_addrs().ok();
+    found
+        .and_then(|all| all.min_by_key(SocketAddr::is_ipv6))
+        .with_context(|| format!("--host {host} is not an address"))
+}
+
+/// Each stream takes two descriptors, and many systems start a process with room for only 1,024.
+fn raise_file_limit() {
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    // macOS reports no maximum, yet refuses anything over a cap of its own.
+    for wanted in [1 << 20, 24_576, 10_240].map(|wanted| maximum.unwrap_or(u64::MAX).min(wanted)) {
+        let enough = current.is_none_or(|current| current >= wanted);
+        if enough || setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum }).is_ok() {
+            return;
+        }
+    }
+}
+
+/// The first SIGTERM or Ctrl-C begins the grace period, and a second one cuts it short.
+fn stop_on_signal(engine: Arc<Engine>, grace: Duration) -> Result<CancellationToken> {
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let stop = CancellationToken::new();
+    let stopping = stop.clone();
+    tokio::spawn(async move {
+        let mut signalled = async || tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} };
+        signalled().await;
+        let (running, grace) = (engine.stats().requests, humantime::format_duration(grace));
+        tracing::info!(running, "stopping: runs have {grace} to finish, or until a second signal");
+        stopping.cancel();
+        signalled().await;
+        engine.shutdown(Duration::ZERO).await;
+    });
+    Ok(stop)
+}
+
+async fn expire_old_data(engine: Arc<Engine>) {
+    const LONGEST_PAUSE: Duration = Duration::from_secs(600);
+
+    let expiration = || engine.app().settings.store.expiration;
+    match expiration().map(humantime::format_duration) {
+        Some(age) => tracing::info!("retention: a chat is deleted {age} after its last message (store.expiration)"),
+        None => tracing::info!("retention: chats are kept until they are deleted (store.expiration)"),
+    }
+    loop {
+        if let Err(error) = engine.store().expire(expiration()).await {
+            tracing::warn!("cannot delete what has expired: {error}");
+        }
+        let pause = expiration().map_or(LONGEST_PAUSE, |age| (age / 10).clamp(Duration::from_secs(1), LONGEST_PAUSE));
+        tokio::time::sleep(pause).await;
+    }
+}

@@ -1,0 +1,50 @@
+//! Loads the app again on SIGHUP, and under `--dev` on every save.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use tokio::signal::unix::{Signal, SignalKind, signal};
+use yao_pipeline::Engine;
+
+use super::watch::Saves;
+use crate::logging;
+use crate::places::unusable;
+
+pub struct Reloader {
+    root: PathBuf,
+    hangups: Signal,
+    saves: Option<Saves>,
+    /// The server listens beyond loopback, so a version without `auth` would open it to everyone.
+    needs_auth: bool,
+}
+
+impl Reloader {
+    pub fn new(root: PathBuf, on_save: bool, needs_auth: bool) -> Result<Self> {
+        let saves = on_save.then(|| Saves::watch(&root)).transpose()?;
+        Ok(Self { root, hangups: signal(SignalKind::hangup())?, saves, needs_auth })
+    }
+
+    pub async fn run(mut self, engine: Arc<Engine>) {
+        loop {
+            tokio::select! {
+                _ = self.hangups.recv() => {}
+                Some(()) = async { self.saves.as_mut()?.next().await } => {}
+            }
+            if let Err(error) = self.reload(&engine).await {
+                tracing::error!("not reloaded, so the last good version goes on: {error:#}");
+            }
+        }
+    }
+
+    async fn reload(&self, engine: &Engine) -> Result<()> {
+        let (started, root) = (Instant::now(), self.root.clone());
+        let app = tokio::task::spawn_blocking(move || yao_app::load(&root)).await?.map_err(unusable)?;
+        ensure!(app.settings.auth.is_some() || !self.needs_auth, "a server beyond loopback needs `auth` in agent.yml");
+        let app = engine.reload(app).await;
+        logging::report(&app.diagnostics);
+        tracing::info!("reloaded in {} ms", started.elapsed().as_millis());
+        Ok(())
+    }
+}
