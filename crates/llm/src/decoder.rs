@@ -1,0 +1,169 @@
+//! From a response's bytes, cut anywhere, to a reply. No I/O.
+
+use std::num::NonZeroUsize;
+
+use futures::future::BoxFuture;
+use sse_core::{MessageEvent, SseDecoder, SseEvent};
+use yao_types::{Completion, Connector, Protocol, ToolSpec};
+
+use crate::failure::Failure;
+use crate::reply::Reply;
+use crate::{Listener, anthropic, openai};
+
+/// The most that one event, or a reply that is not streamed, may hold.
+pub const MAX_DOCUMENT: usize = 64 << 20;
+
+pub struct Decoder<'a> {
+    body: Body,
+    reader: Reader,
+    reply: Reply<'a>,
+}
+
+/// Told by the first byte, since servers mislabel their content type.
+enum Body {
+    Unknown,
+    Events(SseDecoder),
+    /// Some servers ignore `stream` and send one JSON document.
+    Document(Vec<u8>),
+}
+
+enum Reader {
+    Openai(openai::Reader),
+    Anthropic(anthropic::Reader),
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(connector: &'a Connector, tools: &'a [ToolSpec], listener: &'a mut dyn Listener) -> Self {
+        let reader = match connector.protocol {
+            Protocol::Openai => Reader::Openai(openai::Reader::default()),
+            Protocol::Anthropic => Reader::Anthropic(anthropic::Reader::default()),
+        };
+        Self { body: Body::Unknown, reader, reply: Reply::new(&connector.model, tools, listener) }
+    }
+
+    /// Whether the provider has said that nothing more follows.
+    pub fn has_ended(&self) -> bool {
+        self.reply.ended
+    }
+
+    pub fn has_finish_reason(&self) -> bool {
+        self.reply.finish_reason.is_some()
+    }
+
+    pub fn pause(&mut self) -> Option<BoxFuture<'static, ()>> {
+        self.reply.listener.pause()
+    }
+
+    pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        self.decode(bytes).map_err(|failure| self.reply.fail(failure))
+    }
+
+    /// The response has ended.
+    pub fn finish(mut self) -> Result<Completion, Failure> {
+        match self.flush() {
+            Ok(()) if self.has_finish_reason() || (self.has_ended() && self.reply.has_output()) => Ok(self.complete()),
+            Ok(()) => Err(self.reply.fail(Failure::cut_short())),
+            Err(failure) => Err(self.reply.fail(failure)),
+        }
+    }
+
+    /// The connection failed. That is no loss once the reply is finished.
+    pub fn interrupted(self, failure: Failure) -> Result<Completion, Failure> {
+        if self.has_finish_reason() { Ok(self.complete()) } else { Err(self.reply.fail(failure)) }
+    }
+
+    fn decode(&mut self, mut bytes: &[u8]) -> Result<(), Failure> {
+        if let Body::Unknown = self.body {
+            bytes = bytes.trim_ascii_start();
+            self.body = match bytes.first() {
+                None => Body::Unknown,
+                Some(b'{' | b'[' | b'<') => Body::Document(Vec::new()),
+                Some(_) => Body::Events(SseDecoder::with_limit(NonZeroUsize::MIN.saturating_add(MAX_DOCUMENT))),
+            };
+        }
+        match &mut self.body {
+            Body::Unknown => {}
+            Body::Document(document) if document.len() + bytes.len() > MAX_DOCUMENT => return Err(Failure::too_large()),
+            Body::Document(document) => document.extend_from_slice(bytes),
+            Body::Events(events) => {
+                while !self.reply.ended
+                    && let Some(event) = events.next(&mut bytes)
+                {
+                    if let SseEvent::Message(event) = event.map_err(|_| Failure::too_large())? {
+                        self.reader.event(&event, &mut self.reply)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<(), Failure> {
+        match &mut self.body {
+            Body::Document(document) => self.reader.document(&String::from_utf8_lossy(document), &mut self.reply),
+            // The last event may lack its blank line. It counts if it is whole.
+            Body::Events(events) if !self.reply.ended => match events.next(&mut b"\n\n".as_slice()) {
+                Some(Ok(SseEvent::Message(event))) if is_whole(payload(&event.data)) => {
+                    self.reader.event(&event, &mut self.reply)
+                }
+                _ => Ok(()),
+            },
+            Body::Events(_) | Body::Unknown => Ok(()),
+        }
+    }
+
+    fn complete(self) -> Completion {
+        let reasoning_blocks = match self.reader {
+            Reader::Openai(reader) => reader.into_reasoning_blocks(),
+            Reader::Anthropic(reader) => reader.into_reasoning_blocks(),
+        };
+        self.reply.complete(reasoning_blocks)
+    }
+}
+
+impl Reader {
+    fn event(&mut self, event: &MessageEvent, reply: &mut Reply<'_>) -> Result<(), Failure> {
+        let data = payload(&event.data);
+        if event.event == "error" {
+            let error = serde_json::from_str(data).unwrap_or_else(|_| serde_json::Value::from(data));
+            return Err(Failure::reported(error.get("error").unwrap_or(&error)));
+        }
+        if !data.starts_with('{') {
+            // Anything else that is not JSON is a keep-alive.
+            reply.ended = data == "[DONE]";
+            return Ok(());
+        }
+        match self {
+            Self::Openai(reader) => reader.chunk(data, reply),
+            Self::Anthropic(reader) => reader.event(data, reply),
+        }
+    }
+
+    fn document(&mut self, text: &str, reply: &mut Reply<'_>) -> Result<(), Failure> {
+        if !text.starts_with('{') {
+            return Err(Failure::not_a_reply(text));
+        }
+        if serde_json::from_str::<serde::de::IgnoredAny>(text).is_err_and(|error| error.is_eof()) {
+            return Err(Failure::cut_short());
+        }
+        match self {
+            Self::Openai(reader) => reader.chunk(text, reply)?,
+            Self::Anthropic(reader) => reader.message(text, reply)?,
+        }
+        reply.ended = true;
+        if reply.finish_reason.is_some() || reply.has_output() { Ok(()) } else { Err(Failure::not_a_reply(text)) }
+    }
+}
+
+/// An event's data without the keep-alive comments that some servers send as data lines.
+fn payload(data: &str) -> &str {
+    let mut data = data.trim_ascii();
+    while data.starts_with(':') {
+        data = data.split_once('\n').map_or("", |(_, rest)| rest.trim_ascii_start());
+    }
+    data
+}
+
+fn is_whole(data: &str) -> bool {
+    data == "[DONE]" || crate::wire::is_json_object(data)
+}

@@ -1,0 +1,99 @@
+//! Seeded, so that a failure repeats.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use super::tool_calls::{assemble, fragment};
+use super::*;
+
+const NAMES: &[&str] = &["find", "book_table", "shop__order"];
+
+fn cut<'a>(bytes: &'a [u8], cuts: &[Index]) -> Vec<&'a [u8]> {
+    let mut edges: Vec<_> = cuts.iter().map(|cut| cut.index(bytes.len() + 1)).chain([0, bytes.len()]).collect();
+    edges.sort_unstable();
+    edges.windows(2).map(|edge| &bytes[edge[0]..edge[1]]).collect()
+}
+
+fn stream(protocol: Protocol, tokens: &[String]) -> String {
+    match protocol {
+        Protocol::Anthropic => anthropic::text_then_call(tokens),
+        Protocol::Openai => {
+            let text: String = tokens.iter().map(|token| say(token) + ": ping\n\n").collect();
+            [&text, &fragment((0, "x", "find", "{\"é")), &fragment((0, "-", "-", "\":1}")), &finish("stop"), DONE]
+                .concat()
+        }
+    }
+}
+
+fn timeless((result, heard): (Result<Completion>, Heard)) -> (Result<Completion>, Heard) {
+    (result.map(|completion| Completion { created: 0, ..completion }), heard)
+}
+
+/// How one server bends the protocol.
+#[derive(Debug, Clone, Copy)]
+struct Habits {
+    index: fn(i64) -> i64,
+    sends_id: bool,
+    repeats_id: bool,
+    repeats_name: bool,
+    splits_name: bool,
+    piece_chars: usize,
+}
+
+fn habits() -> impl Strategy<Value = Habits> {
+    let indexes: Vec<fn(i64) -> i64> = vec![|n| n, |n| n + 1, |_| 0, |_| -1];
+    (select(indexes), any::<[bool; 4]>(), 1..30_usize).prop_map(|(index, flags, piece_chars)| {
+        let [sends_id, repeats_id, repeats_name, splits_name] = flags;
+        Habits { index, sends_id, repeats_id, repeats_name, splits_name, piece_chars }
+    })
+}
+
+fn streamed_call(number: i64, name: &str, arguments: &str, habits: Habits) -> String {
+    let (index, id) = ((habits.index)(number), if habits.sends_id { format!("id{number}") } else { "-".into() });
+    let later_id = if habits.repeats_id { &id } else { "" };
+    let (head, tail) = name.split_at(if habits.splits_name { 2 } else { name.len() });
+    let mut wire = fragment((index, &id, head, "")) + &fragment((index, later_id, tail, ""));
+    for piece in arguments.chars().collect::<Vec<_>>().chunks(habits.piece_chars) {
+        wire += &fragment((index, later_id, if habits.repeats_name { name } else { "" }, &String::from_iter(piece)));
+    }
+    wire
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_stream_cut_at_any_bytes_gives_the_same_reply(
+        protocol in select(vec![Protocol::Openai, Protocol::Anthropic]),
+        tokens in vec("[a-z\"\\\\\n\ré日🙂]{0,6}", 0..6),
+        line_end in select(vec!["\n", "\r\n", "\r"]),
+        cuts in vec(any::<Index>(), 0..60),
+    ) {
+        let wire = stream(protocol, &tokens).replace('\n', line_end);
+        let whole = timeless(decode_reads(protocol, &[], &[wire.as_bytes()]));
+        prop_assert_eq!(&whole.0.as_ref().unwrap().content, &tokens.concat());
+        prop_assert_eq!(&timeless(decode_reads(protocol, &[], &cut(wire.as_bytes(), &cuts))), &whole);
+        prop_assert_eq!(&timeless(decode_reads(protocol, &[], &Vec::from_iter(wire.as_bytes().chunks(1)))), &whole);
+    }
+
+    #[test]
+    fn a_stream_that_stops_at_any_byte_fails_or_has_its_whole_call(
+        protocol in select(vec![Protocol::Openai, Protocol::Anthropic]),
+        end in any::<Index>(),
+    ) {
+        let wire = stream(protocol, &["日本".into()]);
+        if let Ok(completion) = decode_reads(protocol, &[], &[&wire.as_bytes()[..end.index(wire.len())]]).0 {
+            prop_assert_eq!(completion.tool_calls, decode(protocol, &wire).unwrap().tool_calls);
+        }
+    }
+
+    #[test]
+    fn calls_come_out_as_they_were_meant(calls in vec((select(NAMES), "[a{}\"é ]{0,8}"), 1..4), habits in habits()) {
+        let calls: Vec<_> = calls.iter().map(|(name, text)| (name, json!({ "q": { "text": text } }).to_string())).collect();
+        let wire: String = (0..).zip(&calls).map(|(n, (name, arguments))| streamed_call(n, name, arguments, habits)).collect();
+        let meant: Vec<_> = calls.iter().map(|(name, arguments)| format!("{name}{arguments}")).collect();
+        prop_assert_eq!(assemble(NAMES, &wire), meant);
+    }
+}
