@@ -1,0 +1,216 @@
+//! One session with one server.
+
+use std::collections::HashSet;
+use std::error::Error as StdError;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use http::{HeaderValue, header};
+use parking_lot::Mutex;
+use rmcp::model::{
+    ClientCapabilities, ClientConfig, ClientRequest, Implementation, PaginatedRequestParams, ProtocolVersion,
+};
+use rmcp::service::{ClientInitializeError, NotificationContext, Peer, RunningService};
+use rmcp::transport::StreamableHttpClientTransport;
+use rmcp::transport::streamable_http_client::{StreamableHttpClientTransportConfig, StreamableHttpError};
+use rmcp::{ClientHandler, RoleClient, ServiceError, ServiceExt};
+use tokio::time::timeout;
+use tokio_util::sync::{CancellationToken, DropGuard};
+use yao_types::{Error, McpServer, McpTransport, Result, Secret, ToolSpec};
+
+use super::stdio::{self, LastWords};
+use super::{Shared, results};
+use crate::client::{causes, excerpt, parse_url};
+
+const MAX_PAGES: usize = 1000;
+const MAX_CONCURRENT_POSTS: usize = 1024;
+const PING_TIMEOUT: Duration = Duration::from_secs(2);
+
+type ToolCache = Arc<Mutex<Option<Arc<[ToolSpec]>>>>;
+
+/// Dropping it closes the session and ends the child process.
+pub(super) struct Connection {
+    pub peer: Peer<RoleClient>,
+    tools: ToolCache,
+    timeout: Duration,
+    explainer: Explainer,
+    failed: AtomicBool,
+    stop: DropGuard,
+}
+
+impl Connection {
+    pub async fn open(server: &McpServer, shared: &Shared) -> Result<Self> {
+        let stop = shared.stop.child_token().drop_guard();
+        let explainer = Explainer::new(server);
+        let tools = ToolCache::default();
+        let handler = Handler { identity: Implementation::new(&server.name, &server.version), tools: tools.clone() };
+        let handshake = handshake(server, handler, &explainer, stop.token(), shared);
+        let service = timeout(server.timeout, handshake).await.unwrap_or_else(|_| Err(timed_out(server.timeout)))?;
+
+        let (peer, ended) = (service.peer().clone(), stop.token().clone());
+        shared.tasks.spawn(async move {
+            let _ = service.waiting().await;
+            ended.cancel();
+        });
+        Ok(Self { peer, tools, timeout: server.timeout, explainer, failed: AtomicBool::new(false), stop })
+    }
+
+    pub fn is_usable(&self) -> bool {
+        !self.failed.load(Ordering::Relaxed) && !self.stop.token().is_cancelled()
+    }
+
+    /// Waits for one request. A failure of the connection itself makes the next caller open a new one.
+    pub async fn ask<T>(&self, request: impl Future<Output = Result<T, ServiceError>>) -> Result<T> {
+        let (error, is_healthy) = match timeout(self.timeout, request).await {
+            Ok(Ok(answer)) => return Ok(answer),
+            Ok(Err(ServiceError::McpError(error))) => {
+                (Error::tool(self.explainer.redact(&error.message)), self.responds().await)
+            }
+            Ok(Err(ServiceError::TransportSend(error))) => (self.explainer.lost(&*error.error), false),
+            Ok(Err(error @ ServiceError::TransportClosed)) => (self.explainer.lost(&error), false),
+            Ok(Err(error)) => (Error::tool(excerpt(&self.explainer.redact(&error.to_string()))), true),
+            Err(_) => (timed_out(self.timeout), self.responds().await),
+        };
+        self.failed.fetch_or(!is_healthy, Ordering::Relaxed);
+        Err(error)
+    }
+
+    /// Tells one slow or bad call from a server that is stuck, or that has forgotten the session.
+    async fn responds(&self) -> bool {
+        let ping = self.peer.send_request(ClientRequest::PingRequest(Default::default()));
+        match timeout(PING_TIMEOUT.min(self.timeout), ping).await {
+            Ok(Err(ServiceError::McpError(error))) => error.code == rmcp::model::ErrorCode::METHOD_NOT_FOUND,
+            answer => matches!(answer, Ok(Ok(_))),
+        }
+    }
+
+    pub async fn tools(&self, server: &str) -> Result<Arc<[ToolSpec]>> {
+        if let Some(tools) = self.tools.lock().clone() {
+            return Ok(tools);
+        }
+        let tools: Arc<[ToolSpec]> = self.ask(self.list_every_page(server)).await?.into();
+        *self.tools.lock() = Some(tools.clone());
+        Ok(tools)
+    }
+
+    async fn list_every_page(&self, server: &str) -> Result<Vec<ToolSpec>, ServiceError> {
+        let (mut tools, mut names, mut cursors) = (Vec::new(), HashSet::new(), HashSet::new());
+        let mut cursor = None;
+        loop {
+            let page = self.peer.list_tools(page_at(cursor)).await?;
+            tools.extend(page.tools.into_iter().filter(|tool| names.insert(tool.name.clone())).map(results::tool_spec));
+            let Some(next) = page.next_cursor.filter(|next| !next.is_empty()) else { return Ok(tools) };
+            if !cursors.insert(next.clone()) || cursors.len() >= MAX_PAGES {
+                tracing::warn!(
+                    server,
+                    "the MCP server's tool list repeats a cursor or never ends; using the tools so far"
+                );
+                return Ok(tools);
+            }
+            cursor = Some(next);
+        }
+    }
+}
+
+pub(super) fn page_at(cursor: Option<String>) -> Option<PaginatedRequestParams> {
+    Some(PaginatedRequestParams::default().with_cursor(cursor.filter(|cursor| !cursor.is_empty())))
+}
+
+async fn handshake(
+    server: &McpServer,
+    handler: Handler,
+    explainer: &Explainer,
+    stop: &CancellationToken,
+    shared: &Shared,
+) -> Result<RunningService<RoleClient, Handler>> {
+    let started = match &server.transport {
+        McpTransport::Stdio { command, arguments, env, directory } => {
+            let command = stdio::command(command, arguments, env, directory);
+            let pipes = stdio::start(command, explainer.last_words.clone(), stop.clone(), &shared.tasks)?;
+            handler.serve_with_ct(pipes, stop.child_token()).await
+        }
+        McpTransport::Http { url, authorization } => {
+            let client = shared.http.for_url(&parse_url(url)?).await?.clone();
+            let transport =
+                StreamableHttpClientTransport::with_client(client, http_config(url, authorization.as_ref())?);
+            handler.serve_with_ct(transport, stop.child_token()).await
+        }
+        McpTransport::Process(_) => return Err(Error::internal("a process server has no connection")),
+    };
+    started.map_err(|error| match &error {
+        ClientInitializeError::TransportError { error, .. } => explainer.lost(&*error.error),
+        other => explainer.lost(other),
+    })
+}
+
+fn http_config(url: &str, authorization: Option<&Secret>) -> Result<StreamableHttpClientTransportConfig> {
+    let mut config = StreamableHttpClientTransportConfig::with_uri(url).max_concurrent_requests(MAX_CONCURRENT_POSTS);
+    if let Some(token) = authorization {
+        // The SDK's own setting would put "Bearer" in front.
+        let value = HeaderValue::from_str(token.expose());
+        let mut value = value.map_err(|_| Error::config("authorization_token cannot be sent as a header"))?;
+        value.set_sensitive(true);
+        config.custom_headers.insert(header::AUTHORIZATION, value);
+    }
+    Ok(config)
+}
+
+fn timed_out(after: Duration) -> Error {
+    Error::tool(format!("timed out after {after:?} (the server's `timeout`)"))
+}
+
+struct Handler {
+    identity: Implementation,
+    tools: ToolCache,
+}
+
+impl ClientHandler for Handler {
+    fn get_info(&self) -> ClientConfig {
+        ClientConfig::new(ClientCapabilities::default(), self.identity.clone())
+            .with_protocol_version(ProtocolVersion::LATEST_WITH_INITIALIZE)
+    }
+
+    async fn on_tool_list_changed(&self, _: NotificationContext<RoleClient>) {
+        self.tools.lock().take();
+    }
+}
+
+/// Words a failure without the server's secrets, which its own messages may echo.
+struct Explainer {
+    secrets: Vec<Secret>,
+    last_words: LastWords,
+}
+
+impl Explainer {
+    fn new(server: &McpServer) -> Self {
+        let secrets = match &server.transport {
+            McpTransport::Stdio { env, .. } => env.values().cloned().collect(),
+            McpTransport::Http { url, authorization } => {
+                let token = authorization.iter().filter_map(|value| value.expose().rsplit(' ').next());
+                token.chain([url.as_str()]).map(Secret::new).collect()
+            }
+            McpTransport::Process(_) => Vec::new(),
+        };
+        Self { secrets, last_words: LastWords::default() }
+    }
+
+    fn redact(&self, text: &str) -> String {
+        self.secrets.iter().fold(text.to_owned(), |text, secret| secret.redact(&text))
+    }
+
+    fn lost(&self, error: &(dyn StdError + 'static)) -> Error {
+        let error: &(dyn StdError + 'static) = match error.downcast_ref::<StreamableHttpError<reqwest::Error>>() {
+            Some(StreamableHttpError::Client(network)) => causes(network).last().unwrap_or(network),
+            _ => error,
+        };
+        let mut message = format!("the connection failed: {}", excerpt(&self.redact(&error.to_string())));
+        let stderr = self.redact(&self.last_words.text());
+        let stderr = stderr.trim();
+        if !stderr.is_empty() {
+            let start = stderr.ceil_char_boundary(stderr.len().saturating_sub(1000));
+            message += &format!("; its stderr ends with {:?}", &stderr[start..]);
+        }
+        Error::tool(message)
+    }
+}
