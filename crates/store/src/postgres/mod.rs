@@ -108,3 +108,12 @@ fn release<T>(sql: Connection, outcome: &Result<T>) {
         drop(deadpool_postgres::Object::take(client.0));
     }
 }
+
+/// Runs a statement without making the schema first.
+#[cfg(test)]
+pub async fn administer(url: &str, statement: &str) {
+    let Address { config, tls } = Address::parse(url).unwrap();
+    let (client, connection) = config.connect(tls).await.unwrap();
+    tokio::spawn(connection);
+    client.batch_execute(statement).await.unwrap();
+}
