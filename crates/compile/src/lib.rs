@@ -1,1 +1,29 @@
-//! TypeScript to a module graph with source maps.
+//! TypeScript to a graph of CommonJS functions, with the way back to the author's lines. It knows nothing of isolates.
+//!
+//! A [`Compiler`] takes entry files and follows their imports. A file that fails stays in the [`Graph`] with its
+//! problems, so that it takes down only the entries that reach it.
+
+mod compiler;
+mod graph;
+mod outline;
+mod resolve;
+mod rewrite;
+mod source_map;
+#[cfg(test)]
+mod tests;
+pub mod text;
+mod transform;
+mod tsconfig;
+
+pub use compiler::Compiler;
+pub use graph::{Graph, Module, ModuleId, Script, Target};
+pub use outline::{Function, HOOKS, Mention, Subject};
+use yao_types::Diagnostic;
+
+/// The built-in module behind every name of the script API.
+pub const RUNTIME: &str = "@yao/runtime";
+
+/// Compiles one file of the host's own runtime, in strict mode. Its imports are left unresolved.
+pub fn transpile(name: &str, typescript: &str) -> Result<Module, Diagnostic> {
+    transform::compile(name, typescript.to_owned(), transform::Origin::Host)
+}

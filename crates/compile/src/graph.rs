@@ -1,0 +1,178 @@
+//! Compiled modules and the imports between them.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use yao_types::{Diagnostic, Place};
+
+use crate::outline::{Function, HOOKS, Mention, Outline};
+use crate::source_map::SourceMap;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ModuleId(pub u32);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Target {
+    Module(ModuleId),
+    /// `@yao/runtime`, `zod`, `node:…`, or `empty` for a module that has nothing to do here.
+    Builtin(String),
+}
+
+#[derive(Debug, Default)]
+pub struct Module {
+    /// The path below the app's folder. Stacks show it as the script's name.
+    pub name: String,
+    /// One expression: `(function (exports, require, module) { … })`. An app's module ends by setting
+    /// `module.local`, a function that gives any top-level binding by its name.
+    pub code: String,
+    /// What each specifier given to `require` means. One that is missing here should throw when it is required.
+    pub imports: HashMap<String, Target>,
+    /// From `node_modules`.
+    pub package: bool,
+    /// App code that may change a global or a built-in.
+    pub patches_globals: bool,
+    pub(crate) source: String,
+    pub(crate) map: SourceMap,
+    pub(crate) outline: Outline,
+    pub(crate) problems: Vec<Diagnostic>,
+}
+
+impl Module {
+    /// The author's line and column for a position in `code`. All four count from 1.
+    pub fn original(&self, line: u32, byte_column: u32) -> Option<(u32, u32)> {
+        let place = self.place(self.map.source_offset(&self.code, line, byte_column)?);
+        Some((place.line, place.column))
+    }
+
+    /// The place of a byte in the author's text.
+    pub fn place(&self, offset: usize) -> Place {
+        Place::at_offset(&self.name, &self.source, offset)
+    }
+
+    /// The top-level functions, in the file's order.
+    pub fn functions(&self) -> &[Function] {
+        &self.outline.functions
+    }
+
+    /// What the code visibly needs from its app.
+    pub fn mentions(&self) -> &[Mention] {
+        &self.outline.mentions
+    }
+
+    fn imported(&self, specifier: &str) -> Option<ModuleId> {
+        match self.imports.get(specifier)? {
+            Target::Module(id) => Some(*id),
+            Target::Builtin(_) => None,
+        }
+    }
+}
+
+/// Every script of one version of an app.
+#[derive(Debug)]
+pub struct Graph {
+    id: u64,
+    modules: Vec<Module>,
+    ids: HashMap<String, ModuleId>,
+}
+
+impl Graph {
+    pub(crate) fn new(modules: Vec<Module>, ids: HashMap<String, ModuleId>) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), modules, ids }
+    }
+
+    /// Unique in the process, so that an isolate can key its caches by it.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// Panics if `id` is from another graph. For an id that a script supplied, use [`Self::get`].
+    pub fn module(&self, id: ModuleId) -> &Module {
+        &self.modules[id.0 as usize]
+    }
+
+    pub fn get(&self, id: ModuleId) -> Option<&Module> {
+        self.modules.get(id.0 as usize)
+    }
+
+    pub fn by_name(&self, name: &str) -> Option<&Module> {
+        self.get(*self.ids.get(name)?)
+    }
+
+    /// The errors and warnings of every file.
+    pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.modules.iter().flat_map(|module| &module.problems)
+    }
+
+    /// `entry`, and then each module that `edges` leads to, once.
+    fn walk<'a, I>(&'a self, entry: ModuleId, edges: impl Fn(&'a Module) -> I) -> Vec<&'a Module>
+    where
+        I: Iterator<Item = &'a String>,
+    {
+        let (mut found, mut seen, mut pending) = (Vec::new(), HashSet::from([entry]), vec![entry]);
+        while let Some(id) = pending.pop() {
+            let module = self.module(id);
+            found.push(module);
+            let targets = edges(module).filter_map(|specifier| module.imported(specifier));
+            pending.extend(targets.filter(|target| seen.insert(*target)));
+        }
+        found
+    }
+}
+
+/// An entry file with all that it imports.
+#[derive(Debug, Clone)]
+pub struct Script {
+    pub graph: Arc<Graph>,
+    pub entry: ModuleId,
+}
+
+impl Script {
+    pub fn module(&self) -> &Module {
+        self.graph.module(self.entry)
+    }
+
+    /// The entry and every module that it reaches.
+    pub fn modules(&self) -> Vec<&Module> {
+        self.graph.walk(self.entry, |module| module.imports.keys())
+    }
+
+    /// Why the script cannot run. Empty if it can.
+    pub fn errors(&self) -> Vec<Diagnostic> {
+        let problems = self.modules().into_iter().flat_map(|module| &module.problems);
+        let mut errors: Vec<_> = problems.filter(|problem| problem.severity == yao_types::Severity::Error).collect();
+        errors.sort();
+        errors.into_iter().cloned().collect()
+    }
+
+    /// The names that a caller can reach: the entry's top-level bindings, and its exports.
+    pub fn names(&self) -> HashSet<&str> {
+        let own = self.module().outline.bindings.iter().map(String::as_str);
+        own.chain(self.exports().map(|(_, name)| name)).collect()
+    }
+
+    /// Whether any of its modules applies `Agent` or `Workflow`.
+    pub fn defines_class(&self) -> bool {
+        self.modules().iter().any(|module| module.outline.defines_class)
+    }
+
+    /// Whether it exports anything that is not plainly a function or a hook.
+    pub fn may_export_class(&self) -> bool {
+        self.exports().any(|(module, name)| {
+            !HOOKS.contains(&name) && !module.functions().iter().any(|function| function.name == name)
+        })
+    }
+
+    /// A warning for each function of the entry that nothing calls, and whose name is nearly a hook's.
+    pub fn misspelt_hooks(&self) -> Vec<Diagnostic> {
+        let module = self.module();
+        let slips = module.outline.misspelt_functions.iter();
+        slips.map(|slip| Diagnostic::warning(module.place(slip.offset), slip.message())).collect()
+    }
+
+    fn exports(&self) -> impl Iterator<Item = (&Module, &str)> {
+        let modules = self.graph.walk(self.entry, |module| module.outline.star_exports.iter());
+        modules.into_iter().flat_map(|module| module.outline.exports.iter().map(move |name| (module, name.as_str())))
+    }
+}

@@ -1,0 +1,74 @@
+//! What loading a module involves: other modules, and perhaps an `await` that cannot be honoured.
+
+use swc_core::common::{Spanned, SyntaxContext};
+use swc_core::ecma::ast::*;
+use swc_core::ecma::visit::{Visit, VisitWith};
+
+use super::{is_global, literal, offset};
+
+#[derive(Debug)]
+pub struct Require {
+    pub specifier: String,
+    pub offset: usize,
+    /// Inside a `try`: the code expects that the module may be missing.
+    pub guarded: bool,
+}
+
+/// Every `require` of a literal, in a module that has been lowered to CommonJS.
+pub fn requires(program: &Program, global: SyntaxContext) -> Vec<Require> {
+    let mut finder = Requires { global, guarded: false, found: Vec::new() };
+    program.visit_with(&mut finder);
+    finder.found
+}
+
+struct Requires {
+    global: SyntaxContext,
+    guarded: bool,
+    found: Vec<Require>,
+}
+
+impl Visit for Requires {
+    fn visit_try_stmt(&mut self, statement: &TryStmt) {
+        let outer = std::mem::replace(&mut self.guarded, true);
+        statement.block.visit_with(self);
+        self.guarded = outer;
+        statement.handler.visit_with(self);
+        statement.finalizer.visit_with(self);
+    }
+
+    fn visit_call_expr(&mut self, call: &CallExpr) {
+        if call.callee.as_expr().is_some_and(|callee| is_global(callee, "require", self.global))
+            && let Some(argument) = call.args.first()
+            && let Some(specifier) = literal(&argument.expr)
+        {
+            self.found.push(Require { specifier, offset: offset(argument.span()), guarded: self.guarded });
+        }
+        call.visit_children_with(self);
+    }
+}
+
+/// Where the module first awaits outside any function.
+pub fn top_level_await(program: &Program) -> Option<usize> {
+    let mut finder = FirstAwait(None);
+    program.visit_with(&mut finder);
+    finder.0
+}
+
+struct FirstAwait(Option<usize>);
+
+impl Visit for FirstAwait {
+    fn visit_function(&mut self, _: &Function) {}
+
+    fn visit_arrow_expr(&mut self, _: &ArrowExpr) {}
+
+    fn visit_await_expr(&mut self, expr: &AwaitExpr) {
+        self.0.get_or_insert(offset(expr.span));
+    }
+
+    fn visit_for_of_stmt(&mut self, statement: &ForOfStmt) {
+        if statement.is_await {
+            self.0.get_or_insert(offset(statement.span));
+        }
+        statement.visit_children_with(self);
+    }
+}

@@ -1,0 +1,130 @@
+//! Hooks are found by name, so a misspelt one would silently never run.
+
+use std::collections::{HashMap, HashSet};
+
+use swc_core::common::{Span, Spanned};
+use swc_core::ecma::ast::*;
+use swc_core::ecma::visit::{Visit, VisitWith};
+use yao_types::nearest;
+
+use super::imported::Imported;
+use super::{HOOKS, Outline, is_function, key_name, member_name, offset, top_level};
+
+/// A function whose name is nearly a hook's.
+#[derive(Debug, Clone)]
+pub struct Slip {
+    pub offset: usize,
+    name: String,
+    hook: &'static str,
+}
+
+impl Slip {
+    fn of(name: &str, span: Span, hooks: &[&'static str]) -> Option<Self> {
+        // Slips keep their first letter: `logError` is no attempt at `onError`.
+        let initial = |name: &str| name.chars().next().map(|letter| letter.to_ascii_lowercase());
+        let hook = nearest(name, hooks.iter().copied().filter(|hook| initial(hook) == initial(name)))?;
+        (hook != name).then(|| Self { offset: offset(span), name: name.to_owned(), hook })
+    }
+
+    pub fn message(&self) -> String {
+        format!("{:?} is not a hook, and nothing calls it; did you mean {:?}?", self.name, self.hook)
+    }
+}
+
+impl Outline {
+    pub(super) fn read_spelling(&mut self, program: &Program, imported: &Imported) {
+        let mut survey = Survey { imported, found: Found::default() };
+        program.visit_with(&mut survey);
+        let Found { defines_class, mut decorated, mut undecorated, wrapped, used } = survey.found;
+
+        decorated.extend(wrapped.iter().filter_map(|class| undecorated.remove(class)).flatten());
+        self.defines_class = defines_class;
+        self.misspelt_methods = decorated.into_iter().filter(|slip| !used.contains(&slip.name)).collect();
+        self.misspelt_functions = top_level::functions(program)
+            .filter(|function| !used.contains(&*function.sym))
+            .filter_map(|function| Slip::of(&function.sym, function.span, &HOOKS))
+            .collect();
+    }
+}
+
+#[derive(Default)]
+struct Found {
+    defines_class: bool,
+    /// The slips of classes with `@Agent`.
+    decorated: Vec<Slip>,
+    undecorated: HashMap<Id, Vec<Slip>>,
+    /// The classes in `Agent(…)(Class)`, and those that an agent extends.
+    wrapped: Vec<Id>,
+    /// Every name that is read or called.
+    used: HashSet<String>,
+}
+
+struct Survey<'a> {
+    imported: &'a Imported,
+    found: Found,
+}
+
+impl Survey<'_> {
+    fn is_agent_call(&self, expr: &Expr) -> bool {
+        expr.as_call().and_then(|call| self.imported.callee(call)).is_some_and(|callee| callee == "Agent")
+    }
+}
+
+impl Visit for Survey<'_> {
+    fn visit_class_decl(&mut self, declaration: &ClassDecl) {
+        if declaration.class.decorators.is_empty() {
+            self.found.undecorated.insert(declaration.ident.to_id(), slips(&declaration.class));
+        }
+        declaration.visit_children_with(self);
+    }
+
+    fn visit_class(&mut self, class: &Class) {
+        if class.decorators.iter().any(|decorator| self.is_agent_call(&decorator.expr)) {
+            self.found.decorated.extend(slips(class));
+            self.found.wrapped.extend(class.super_class.as_deref().and_then(Expr::as_ident).map(Ident::to_id));
+        }
+        class.visit_children_with(self);
+    }
+
+    fn visit_call_expr(&mut self, call: &CallExpr) {
+        self.found.defines_class |= matches!(self.imported.callee(call).as_deref(), Some("Agent" | "Workflow"));
+        if call.callee.as_expr().is_some_and(|callee| self.is_agent_call(callee)) {
+            match call.args.first().map(|argument| &*argument.expr) {
+                Some(Expr::Ident(class)) => self.found.wrapped.push(class.to_id()),
+                Some(Expr::Class(inline)) => self.found.decorated.extend(slips(&inline.class)),
+                _ => {}
+            }
+        }
+        call.visit_children_with(self);
+    }
+
+    fn visit_member_expr(&mut self, member: &MemberExpr) {
+        self.found.used.extend(member_name(member));
+        member.visit_children_with(self);
+    }
+
+    fn visit_expr(&mut self, expr: &Expr) {
+        self.found.used.extend(expr.as_ident().map(|ident| ident.sym.to_string()));
+        expr.visit_children_with(self);
+    }
+
+    fn visit_prop(&mut self, property: &Prop) {
+        self.found.used.extend(property.as_shorthand().map(|ident| ident.sym.to_string()));
+        property.visit_children_with(self);
+    }
+
+    // `export { create as Create }`.
+    fn visit_export_named_specifier(&mut self, export: &ExportNamedSpecifier) {
+        self.found.used.extend(export.exported.as_ref().map(|_| export.orig.atom().to_string()));
+    }
+}
+
+fn slips(class: &Class) -> Vec<Slip> {
+    let turn_hooks = &HOOKS[2..];
+    let methods = class.body.iter().filter_map(|member| match member {
+        ClassMember::Method(method) if !method.is_static && method.kind == MethodKind::Method => Some(&method.key),
+        ClassMember::ClassProp(field) if field.value.as_deref().is_some_and(is_function) => Some(&field.key),
+        _ => None,
+    });
+    methods.filter_map(|key| Slip::of(&key_name(key)?, key.span(), turn_hooks)).collect()
+}

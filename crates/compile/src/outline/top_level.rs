@@ -1,0 +1,143 @@
+//! The names that a module declares, imports and exports.
+
+use swc_core::ecma::ast::{self, *};
+use swc_core::ecma::visit::{Visit, VisitWith};
+
+use super::{Outline, is_function, key_name, member_name, offset};
+
+/// A top-level function, declared or assigned to a variable.
+#[derive(Debug, Clone)]
+pub struct Function {
+    pub name: String,
+    pub offset: usize,
+}
+
+#[derive(Debug)]
+pub struct ImportedName {
+    pub specifier: String,
+    pub name: String,
+    pub offset: usize,
+}
+
+impl Outline {
+    /// Notes the names in a module whose types have been stripped, and gives its bindings.
+    pub fn read_top_level(&mut self, program: &Program) -> Vec<Ident> {
+        let mut bindings = Vec::new();
+        for item in items(program) {
+            let declared = declared(item);
+            match item {
+                ModuleItem::ModuleDecl(declaration) => self.read_module_declaration(declaration, &declared),
+                ModuleItem::Stmt(Stmt::Expr(statement)) => self.exports.extend(assigned_exports(&statement.expr)),
+                ModuleItem::Stmt(_) => {}
+            }
+            bindings.extend(declared);
+        }
+        self.bindings = bindings.iter().map(|ident| ident.sym.to_string()).collect();
+        self.functions = functions(program)
+            .map(|ident| Function { name: ident.sym.to_string(), offset: offset(ident.span) })
+            .collect();
+        bindings
+    }
+
+    fn read_module_declaration(&mut self, declaration: &ModuleDecl, declared: &[Ident]) {
+        match declaration {
+            ModuleDecl::Import(import) => {
+                self.imported_names.extend(import.specifiers.iter().filter_map(|specifier| {
+                    let name = match specifier {
+                        ImportSpecifier::Named(ImportNamedSpecifier { imported: Some(name), .. }) => {
+                            name.atom().to_string()
+                        }
+                        ImportSpecifier::Named(named) => named.local.sym.to_string(),
+                        ImportSpecifier::Default(_) => "default".to_owned(),
+                        ImportSpecifier::Namespace(_) => return None,
+                    };
+                    let offset = offset(specifier.local().span);
+                    Some(ImportedName { specifier: import.src.value.to_string_lossy().into_owned(), name, offset })
+                }))
+            }
+            ModuleDecl::ExportDecl(_) => self.exports.extend(declared.iter().map(|ident| ident.sym.to_string())),
+            ModuleDecl::ExportNamed(export) => {
+                self.exports.extend(export.specifiers.iter().map(|specifier| match specifier {
+                    ExportSpecifier::Named(named) => named.exported.as_ref().unwrap_or(&named.orig).atom().to_string(),
+                    ExportSpecifier::Namespace(namespace) => namespace.name.atom().to_string(),
+                    ExportSpecifier::Default(default) => default.exported.sym.to_string(),
+                }))
+            }
+            ModuleDecl::ExportAll(export) => self.star_exports.push(export.src.value.to_string_lossy().into_owned()),
+            ModuleDecl::ExportDefaultDecl(_) | ModuleDecl::ExportDefaultExpr(_) | ModuleDecl::TsExportAssignment(_) => {
+                self.exports.push("default".to_owned());
+            }
+            ModuleDecl::TsImportEquals(_) | ModuleDecl::TsNamespaceExport(_) => {}
+        }
+    }
+}
+
+/// The names of the top-level functions, in the file's order.
+pub fn functions(program: &Program) -> impl Iterator<Item = &Ident> {
+    items(program).flat_map(|item| match declaration(item) {
+        Some(Decl::Fn(function)) if function.function.body.is_some() => vec![&function.ident],
+        Some(Decl::Var(variables)) => {
+            let functions = variables.decls.iter().filter(|variable| variable.init.as_deref().is_some_and(is_function));
+            functions.filter_map(|variable| Some(&variable.name.as_ident()?.id)).collect()
+        }
+        _ => Vec::new(),
+    })
+}
+
+fn items(program: &Program) -> impl Iterator<Item = &ModuleItem> {
+    program.as_module().into_iter().flat_map(|module| &module.body)
+}
+
+fn declaration(item: &ModuleItem) -> Option<&Decl> {
+    match item {
+        ModuleItem::Stmt(statement) => statement.as_decl(),
+        ModuleItem::ModuleDecl(declaration) => Some(&declaration.as_export_decl()?.decl),
+    }
+}
+
+fn declared(item: &ModuleItem) -> Vec<Ident> {
+    let default = item.as_module_decl().and_then(ModuleDecl::as_export_default_decl).map(|export| &export.decl);
+    match (declaration(item), default) {
+        (Some(Decl::Fn(FnDecl { ident, .. }) | Decl::Class(ClassDecl { ident, .. })), _) => vec![ident.clone()],
+        (Some(Decl::Var(variables)), _) => {
+            let mut names = PatternNames(Vec::new());
+            variables.visit_with(&mut names);
+            names.0
+        }
+        (_, Some(DefaultDecl::Fn(FnExpr { ident, .. }) | DefaultDecl::Class(ClassExpr { ident, .. }))) => {
+            ident.iter().cloned().collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+struct PatternNames(Vec<Ident>);
+
+impl Visit for PatternNames {
+    fn visit_expr(&mut self, _: &Expr) {}
+
+    fn visit_binding_ident(&mut self, binding: &BindingIdent) {
+        self.0.push(binding.id.clone());
+    }
+}
+
+/// The names in CommonJS's `exports.a = …`, `module.exports.a = …` and `module.exports = { a }`.
+fn assigned_exports(expr: &Expr) -> Vec<String> {
+    let Expr::Assign(AssignExpr { left: AssignTarget::Simple(SimpleAssignTarget::Member(target)), right, .. }) = expr
+    else {
+        return Vec::new();
+    };
+    let is_module_exports =
+        |member: &MemberExpr| member.obj.is_ident_ref_to("module") && member.prop.is_ident_with("exports");
+    if target.obj.is_ident_ref_to("exports") || target.obj.as_member().is_some_and(is_module_exports) {
+        return member_name(target).into_iter().collect();
+    }
+    let object = right.as_object().filter(|_| is_module_exports(target));
+    let properties = object.into_iter().flat_map(|object| &object.props).filter_map(PropOrSpread::as_prop);
+    let names = properties.filter_map(|property| match &**property {
+        ast::Prop::Shorthand(ident) => Some(ident.sym.to_string()),
+        ast::Prop::KeyValue(KeyValueProp { key, .. }) | ast::Prop::Method(MethodProp { key, .. }) => key_name(key),
+        _ => None,
+    });
+    names.collect()
+}

@@ -1,0 +1,164 @@
+//! From a specifier to a built-in module, or to a file inside the app's folder.
+
+use std::path::{Path, PathBuf};
+
+use oxc_resolver::{ResolveError, ResolveOptions};
+use yao_types::did_you_mean;
+
+use crate::tsconfig::Paths;
+use crate::{Module, RUNTIME};
+
+const NODE_MODULES_PROVIDED: [&str; 6] = ["fs/promises", "path", "url", "process", "util", "crypto"];
+const EXTENSIONS: [&str; 7] = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json"];
+const EMPTY: &str = "empty";
+
+pub enum Resolved {
+    /// The real path, below the app's folder.
+    File(String),
+    Builtin(String),
+}
+
+pub struct Resolver {
+    root: PathBuf,
+    paths: Paths,
+    for_import: oxc_resolver::Resolver,
+    for_require: oxc_resolver::Resolver,
+}
+
+impl Resolver {
+    /// `root` must be canonical.
+    pub fn new(root: PathBuf, paths: Paths) -> Self {
+        let for_import = oxc_resolver::Resolver::new(options("import"));
+        let for_require = for_import.clone_with_options(options("require"));
+        Self { root, paths, for_import, for_require }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The error says why not, for the place of the import.
+    pub fn resolve(&self, from: &Module, specifier: &str) -> Result<Resolved, String> {
+        if let Some(name) = builtin(specifier, from.package) {
+            return Ok(Resolved::Builtin(name));
+        }
+        let mut folder = self.root.join(&from.name);
+        folder.pop();
+        match self.search(from, &folder, specifier).map(|path| self.name(&path)) {
+            Ok(Some(name)) if is_script(&name) => Ok(Resolved::File(name)),
+            Ok(Some(name)) => {
+                Err(format!("cannot import {name}: only TypeScript, JavaScript and JSON can be imported"))
+            }
+            Err(ResolveError::Ignored(_)) => Ok(Resolved::Builtin(EMPTY.into())),
+            _ if matches!(specifier, "zod" | "zod/v4") => Ok(Resolved::Builtin("zod".into())),
+            _ if self.is_node_builtin(specifier) => Err(missing_builtin(from, specifier)),
+            Ok(None) => Err(format!("cannot import {specifier:?}: it is outside the app's folder")),
+            Err(ResolveError::NotFound(_) | ResolveError::ExtensionAlias(..)) => {
+                Err(self.not_found(&folder, specifier))
+            }
+            Err(other) => {
+                let cause = other.to_string().replace(&format!("{}/", self.root.display()), "");
+                Err(format!("cannot import {specifier:?}: {cause}"))
+            }
+        }
+    }
+
+    /// The name of the module at the canonical `path`, unless it is outside the app.
+    pub fn name(&self, path: &Path) -> Option<String> {
+        let parts: Vec<_> = path.strip_prefix(&self.root).ok()?.iter().map(|part| part.to_string_lossy()).collect();
+        Some(parts.join("/"))
+    }
+
+    fn search(&self, from: &Module, folder: &Path, specifier: &str) -> Result<PathBuf, ResolveError> {
+        let (first, second) = match from.outline.esm {
+            true => (&self.for_import, &self.for_require),
+            false => (&self.for_require, &self.for_import),
+        };
+        let candidates = if from.package || is_path(specifier) { Vec::new() } else { self.paths.candidates(specifier) };
+        // A path that leads to declarations is there for the editor.
+        let mapped = candidates
+            .iter()
+            .filter_map(|candidate| first.resolve(folder, &candidate.to_string_lossy()).ok())
+            .find(|found| !found.path().to_string_lossy().ends_with(".d.ts"));
+        let found = match mapped {
+            Some(found) => found,
+            None => {
+                first.resolve(folder, specifier).or_else(|error| second.resolve(folder, specifier).or(Err(error)))?
+            }
+        };
+        Ok(found.into_path_buf())
+    }
+
+    fn is_node_builtin(&self, specifier: &str) -> bool {
+        let as_node =
+            self.for_import.clone_with_options(ResolveOptions { builtin_modules: true, ..Default::default() });
+        matches!(as_node.resolve(&self.root, specifier), Err(ResolveError::Builtin { .. }))
+    }
+
+    fn not_found(&self, folder: &Path, specifier: &str) -> String {
+        let wanted = match self.paths.candidates(specifier).into_iter().next() {
+            _ if is_path(specifier) => folder.join(specifier),
+            Some(mapped) => mapped,
+            None => return format!("cannot find the package {specifier:?}; install it in the app's node_modules"),
+        };
+        let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let siblings = wanted.parent().and_then(|parent| parent.read_dir().ok()).into_iter().flatten().flatten();
+        let siblings: Vec<_> =
+            siblings.map(|entry| stem(&entry.path())).filter(|name| *name != stem(&wanted)).collect();
+        format!("cannot find {specifier:?}{}", did_you_mean(&stem(&wanted), siblings.iter().map(String::as_str)))
+    }
+}
+
+/// The host has the web's globals and no DOM, so it asks packages for what a web worker would get.
+fn options(condition: &str) -> ResolveOptions {
+    let strings = |list: &[&str]| list.iter().map(|&item| item.to_owned()).collect::<Vec<_>>();
+    let or_typescript = |js: &str, ts: &str| (js.to_owned(), strings(&[js, ts]));
+    ResolveOptions {
+        condition_names: strings(&["worker", "browser", condition]),
+        alias_fields: vec![strings(&["browser"])],
+        main_fields: strings(&["main", "module"]),
+        extensions: strings(&EXTENSIONS),
+        extension_alias: vec![or_typescript(".js", ".ts"), or_typescript(".mjs", ".mts")],
+        node_path: false,
+        ..ResolveOptions::default()
+    }
+}
+
+fn builtin(specifier: &str, from_package: bool) -> Option<String> {
+    let bare = specifier.strip_prefix("node:").unwrap_or(specifier);
+    if is_runtime(specifier) && !(from_package && is_path(specifier)) {
+        Some(RUNTIME.into())
+    } else if NODE_MODULES_PROVIDED.contains(&bare) {
+        Some(format!("node:{bare}"))
+    } else {
+        (specifier == "reflect-metadata").then(|| EMPTY.into())
+    }
+}
+
+/// Whether `specifier` is one of the names that Yao and ThenaJS give their script API.
+pub fn is_runtime(specifier: &str) -> bool {
+    let path = specifier.strip_suffix(".ts").unwrap_or(specifier);
+    ["@yao", "@gou", "@thenajs/"].iter().any(|scope| specifier.starts_with(scope))
+        || ["/yao", "/gou"].iter().any(|file| path.ends_with(file))
+}
+
+fn is_path(specifier: &str) -> bool {
+    specifier.starts_with(['.', '/'])
+}
+
+fn is_script(name: &str) -> bool {
+    EXTENSIONS.iter().any(|extension| name.ends_with(extension))
+}
+
+fn missing_builtin(from: &Module, specifier: &str) -> String {
+    let who = package_name(&from.name).map_or("this file".into(), |package| format!("the package {package:?}"));
+    let provided = NODE_MODULES_PROVIDED.map(|name| format!("node:{name}")).join(", ");
+    format!("{who} needs Node's built-in module {specifier:?}, which is not available here (these are: {provided})")
+}
+
+/// The package that the module called `name` belongs to.
+pub fn package_name(name: &str) -> Option<&str> {
+    let (before, path) = name.rsplit_once("node_modules/")?;
+    let end = path.match_indices('/').nth(usize::from(path.starts_with('@'))).map_or(path.len(), |(at, _)| at);
+    (before.is_empty() || before.ends_with('/')).then(|| &path[..end])
+}
