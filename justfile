@@ -1,0 +1,56 @@
+# ./dev RECIPE installs what a recipe needs, and then runs it.
+
+set positional-arguments
+
+target := env_var_or_default("CARGO_TARGET_DIR", "target")
+
+[private]
+default:
+    @just --list --unsorted
+
+# Serve the example assistants, reloading on save
+serve *flags:
+    cargo run --locked -p yao-agent -- serve --dev "$@"
+
+# Lint, then run every test, on SQLite and on a throwaway Postgres
+test: lint
+    cargo build --locked --workspace --all-targets
+    scripts/with-postgres sh -c 'cargo test --locked --workspace && npx vitest run'
+
+# Check formatting, lints and types
+lint:
+    cargo fmt --all --check
+    cargo clippy --locked --workspace --all-targets -- -D warnings
+    npx biome check
+    npm run --silent types
+
+# Format Rust, TypeScript and JSON
+format:
+    cargo fmt --all
+    npx biome check --write
+
+# Measure speed and memory beside two Node servers; name rows to run only those
+bench *rows: release
+    node bench/run.js "$@"
+
+# Send 200,000 requests, some faulty and some abandoned, and watch memory
+soak *flags: release
+    node bench/soak.js "$@"
+
+# Pack the binary and its manual into dist/
+dist: release
+    #!/bin/sh
+    set -eu
+    binary="{{ target }}/release/yao-agent"
+    name="$("$binary" --version | tr ' ' -)-$(rustc --print host-tuple)"
+    rm -rf "dist/$name"
+    mkdir -p "dist/$name/completions"
+    cp -R "$binary" README.md LICENSE docs "dist/$name"
+    for shell in bash zsh fish; do "$binary" completions $shell >"dist/$name/completions/yao-agent.$shell"; done
+    tar -C dist -czf "dist/$name.tar.gz" "$name"
+    rm -r "dist/$name"
+    echo "dist/$name.tar.gz"
+
+# Build the optimised binary
+release:
+    cargo build --locked --release -p yao-agent
