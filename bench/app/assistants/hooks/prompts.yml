@@ -1,0 +1,2 @@
+- role: system
+  content: Be brief.

@@ -1,0 +1,1 @@
+export { Create, Next } from "./work.js";

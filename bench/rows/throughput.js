@@ -1,0 +1,92 @@
+// Requests a second, and the peak memory that they took.
+import { ask, conversation, flood, payload } from "../support/load.js";
+import { startPeer, startYaoAgent } from "../support/servers.js";
+import { median, times, whole } from "../support/statistics.js";
+
+const SHORT = { body: payload("hooks"), connections: 32 };
+
+/** Work that all three servers do. `least` is the target, as a multiple of the Node proxy's rate. */
+const COMPARED = {
+  short: { ...SHORT, title: "Short prompt, 32 connections", least: 1.5 },
+  long: { ...SHORT, title: "200 KB prompt, 32 connections", body: payload("hooks", conversation(101)), least: 1.5 },
+  single: { ...SHORT, title: "Short prompt, 1 connection", connections: 1, least: 1.2 },
+};
+const COMPUTE = { title: "A hook that sieves 200,000 numbers", body: payload("compute"), connections: 4 };
+
+/** The short work in other forms. `least` is a share of its plain rate. */
+const VARIANTS = {
+  chat: [
+    { ...SHORT, title: "Short prompt, stored in a new chat", chats: 1e9, least: 0.4 },
+    { ...SHORT, title: "Short prompt, stored in one of 500 chats, with its history", chats: 500 },
+  ],
+  class: [{ ...SHORT, title: "Short prompt, as a class agent", body: payload("class") }],
+};
+
+export const names = [...Object.keys(COMPARED), ...Object.keys(VARIANTS), "compute"];
+
+export async function* measure({ model, wanted, quick }) {
+  const url = `${model.url}/instant/64/v1`;
+  const ours = await startYaoAgent(url);
+  const servers = [ours, await startPeer("proxy", url), await startPeer("ai-sdk", url)];
+
+  const compared = Object.entries(COMPARED).filter(([name]) => wanted(name));
+  for (const [, work] of compared) yield await beside(servers, work, quick);
+  if (compared.length > 0) yield memory(servers.map((server) => server.peakMb));
+
+  const variants = Object.entries(VARIANTS).flatMap(([name, works]) => (wanted(name) ? works : []));
+  if (variants.length > 0) {
+    const trials = [SHORT, ...variants].map((work) => [ours, work]);
+    const [plain, ...measured] = await rates(trials, quick);
+    yield* variants.map((work, index) => share(work, measured[index], plain));
+  }
+  if (wanted("compute")) yield await beside(servers, COMPUTE, quick);
+  await Promise.all(servers.map((server) => server.stop()));
+}
+
+/** The trials take turns, so that a change in the machine's speed touches them all. The first round warms up. */
+async function rates(trials, quick) {
+  const samples = trials.map(() => []);
+  for (const seconds of quick ? [1] : [1, 3, 3, 3]) {
+    for (const [index, [server, work]] of trials.entries()) {
+      samples[index].push(await flood(server, work, seconds));
+      await ask(server, work.body);
+    }
+  }
+  return samples.map((all) => median(quick ? all : all.slice(1)));
+}
+
+async function beside(servers, work, quick) {
+  const trials = servers.map((server) => [server, work]);
+  const values = await rates(trials, quick);
+  const ratio = values[0] / values[1];
+  return {
+    title: work.title,
+    cells: values.map((rate) => `${whole(rate)}/s`),
+    result: `${times(ratio)} the proxy`,
+    ...(work.least && {
+      target: `${work.least}x or more`,
+      met: ratio >= work.least,
+      panel: { unit: "requests a second; more is better", values },
+    }),
+  };
+}
+
+function memory(values) {
+  return {
+    title: "Peak memory over those runs",
+    cells: values.map((mb) => `${whole(mb)} MB`),
+    result: `${times(values[0] / values[1])} the proxy`,
+    target: "0.5x or less",
+    met: values[0] <= values[1] / 2,
+    panel: { unit: "MB; less is better", values },
+  };
+}
+
+function share({ title, least }, rate, plain) {
+  return {
+    title,
+    cells: [`${whole(rate)}/s`],
+    result: `${whole((100 * rate) / plain)}% of the plain rate`,
+    ...(least && { target: `${least * 100}% or more`, met: rate >= least * plain }),
+  };
+}

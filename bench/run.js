@@ -1,0 +1,47 @@
+// node bench/run.js [--quick] [ROW…] prints a Markdown table, and exits with 1 if a target is missed.
+// A run of every row also draws docs/performance.svg. --quick only shows that the rows work. Linux only.
+import { writeFileSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import * as crowds from "./rows/crowds.js";
+import * as growth from "./rows/growth.js";
+import * as throughput from "./rows/throughput.js";
+import { chart } from "./support/chart.js";
+import { BENCH, startModel } from "./support/servers.js";
+
+const GROUPS = [throughput, crowds, growth];
+const SERVERS = ["yao-agent", "Node proxy", "AI SDK"];
+
+const { values: flags, positionals: rows } = parseArgs({
+  allowPositionals: true,
+  options: { quick: { type: "boolean" } },
+});
+const known = GROUPS.flatMap((group) => group.names);
+const unknown = rows.find((name) => !known.includes(name));
+if (unknown) {
+  console.error(`there is no row "${unknown}"; the rows are ${known.join(", ")}`);
+  process.exit(2);
+}
+
+const print = (cells) => console.log(`| ${cells.join(" | ")} |`);
+const columns = ["Work", ...SERVERS, "Result", "Target"];
+console.log(`${availableParallelism()} cores (${cpus()[0].model}), Node ${process.versions.node}\n`);
+print(columns);
+print(columns.map(() => "---"));
+
+const wanted = (name) => rows.length === 0 || rows.includes(name);
+const [model, panels] = [await startModel(), []];
+let missed = false;
+for (const group of GROUPS.filter(({ names }) => names.some(wanted))) {
+  for await (const { title, cells, result = "", target, met, panel } of group.measure({ model, wanted, ...flags })) {
+    const verdict = target ? `${target}: ${met ? "met" : "**missed**"}` : "";
+    print([title, ...SERVERS.map((_, index) => cells[index] ?? ""), result, verdict]);
+    missed ||= met === false;
+    if (!panel) continue;
+    panels.push({ ...panel, title, values: Object.fromEntries(SERVERS.map((name, at) => [name, panel.values[at]])) });
+  }
+}
+
+if (rows.length === 0 && !flags.quick) writeFileSync(join(BENCH, "../docs/performance.svg"), chart(panels));
+process.exit(missed && !flags.quick ? 1 : 0);

@@ -1,0 +1,84 @@
+// The clients: one checked request, a flood from wrk, and a crowd of open streams.
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { request } from "node:http";
+import { connect } from "node:net";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { BENCH, scratchFolder } from "./servers.js";
+import { microseconds } from "./statistics.js";
+
+export const ROUTE = "/v1/chat/completions";
+export const GREETING = [{ role: "user", content: "Hello, is the shop open?" }];
+
+/** About 2 KB for each message, ending on the user's. */
+export function conversation(length) {
+  const role = (index) => ((length - index) % 2 ? "user" : "assistant");
+  return Array.from({ length }, (_, index) => ({ role: role(index), content: `${index} ${"green tea ".repeat(198)}` }));
+}
+
+export const payload = (model, messages = GREETING) => JSON.stringify({ model, stream: true, messages });
+
+/** Whether a stream holds all the instant model's tokens, in order, and its end. */
+export function isWhole(stream, tokens) {
+  const answer = Array.from(stream.matchAll(/"content":"([^"]*)"/g), (match) => match[1]).join("");
+  const expected = Array.from({ length: tokens }, (_, index) => `word${index} `).join("");
+  return answer === expected && stream.endsWith("data: [DONE]\n\n");
+}
+
+/** Gives the milliseconds that one request took. Throws unless the answer is whole. */
+export async function ask(server, body, tokens = 64) {
+  const started = performance.now();
+  const [response] = await once(request(server.url + ROUTE, { method: "POST" }).end(body), "response");
+  const stream = await text(response);
+  const took = performance.now() - started;
+  if (!isWhole(stream, tokens)) throw new Error(`a wrong answer: ${stream.slice(-300)}\n${server.log}`);
+  return took;
+}
+
+/** Requests a second. With `chats`, requests take turns among that many new chat ids. */
+export async function flood(server, { body, connections, chats = 0 }, seconds) {
+  const file = join(scratchFolder(), "body.json");
+  writeFileSync(file, body);
+  const options = ["-t1", `-c${connections}`, `-d${seconds}s`, "--timeout=60s", "-s", join(BENCH, "support/post.lua")];
+  const args = [...options, server.url + ROUTE, "--", file, String(chats), String(microseconds())];
+  const { stdout } = await promisify(execFile)("wrk", args);
+  const { requests, duration, failures } = JSON.parse(stdout.trim().split("\n").at(-1));
+  if (failures > 0) throw new Error(`${failures} requests failed:\n${stdout}\n${server.log}`);
+  return requests / (duration / 1e6);
+}
+
+/** Opens `count` streams of the paced model. Gives how many ended whole, and each token's delay in milliseconds. */
+export async function crowd(url, body, count, tokens) {
+  const { host, hostname, port, pathname } = new URL(url);
+  const head = `POST ${pathname} HTTP/1.1\r\nhost: ${host}\r\nconnection: close\r\ncontent-length: ${body.length}`;
+  const [buffer, delays] = [Buffer.alloc(1 << 16), []];
+
+  const follow = (ended) => {
+    let [unfinished, seen, done] = ["", 0, false];
+    const callback = (length) => {
+      const [now, received] = [microseconds(), unfinished + buffer.latin1Slice(0, length)];
+      const end = received.lastIndexOf("\n") + 1;
+      for (let at = received.indexOf("@"); at !== -1 && at < end; at = received.indexOf("@", at + 1)) {
+        delays.push((now - Number.parseInt(received.slice(at + 1, at + 20), 10)) / 1000);
+        seen++;
+      }
+      done ||= received.includes("[DONE]");
+      unfinished = received.slice(end);
+    };
+    const socket = connect({ host: hostname, port, onread: { buffer, callback } });
+    socket.setTimeout(60_000, () => socket.destroy());
+    socket.on("error", () => {}).on("close", () => ended(done && seen === tokens));
+    socket.write(`${head}\r\n\r\n${body}`);
+  };
+
+  const streams = [];
+  while (streams.length < count) {
+    streams.push(new Promise(follow));
+    // In waves, since the system caps how many connections may wait to be accepted.
+    if (streams.length % 250 === 0) await new Promise((resume) => setTimeout(resume, 100));
+  }
+  return { whole: (await Promise.all(streams)).filter(Boolean).length, delays };
+}
