@@ -1,0 +1,105 @@
+// Markdown becomes elements token by token and never passes through an HTML parser, so text cannot become markup.
+
+import { html, Marked, useMemo } from "../../vendor/libraries.js";
+import { Code } from "../ui.js";
+
+/** @import { MarkedToken, Token, Tokens } from "marked" */
+
+/** The form in which a model is asked to cite a search result. */
+const CITATION = /^<a class="ref"[^<>]*>\[(\d+)\]<\/a>/;
+
+const marked = new Marked({
+  breaks: true,
+  extensions: [
+    {
+      name: "citation",
+      level: "inline",
+      tokenizer(source) {
+        const [raw, text] = CITATION.exec(source) ?? [];
+        return raw ? { type: "citation", raw, text } : undefined;
+      },
+    },
+  ],
+});
+
+/** @param {{ text: string }} props */
+export function Markdown({ text }) {
+  return useMemo(() => html`<div class="markdown">${all(marked.lexer(text))}</div>`, [text]);
+}
+
+/** A link that opens in a new tab, or plain text if it leads anywhere but to the web or to mail. */
+export function Link(/** @type {{ href: unknown, children: unknown }} */ { href, children }) {
+  if (typeof href !== "string" || !/^(https?:\/\/|mailto:)/i.test(href)) return html`<span>${children}</span>`;
+  return html`<a href=${href} target="_blank" rel="noopener noreferrer">${children}</a>`;
+}
+
+/** @param {Token[]} tokens @returns {unknown[]} */
+function all(tokens) {
+  return tokens.map((token) =>
+    token.type === "citation"
+      ? html`<sup class="citation">${token.text}</sup>`
+      : one(/** @type {MarkedToken} */ (token)),
+  );
+}
+
+/** @param {MarkedToken} token */
+function one(token) {
+  switch (token.type) {
+    case "text":
+      return token.tokens ? all(token.tokens) : decodeEntities(token.text);
+    case "paragraph":
+      return html`<p>${all(token.tokens)}</p>`;
+    case "heading":
+      return html`<${`h${token.depth}`}>${all(token.tokens)}<//>`;
+    case "blockquote":
+    case "strong":
+    case "em":
+    case "del":
+      return html`<${token.type}>${all(token.tokens)}<//>`;
+    case "br":
+    case "hr":
+      return html`<${token.type} />`;
+    case "code":
+      return html`<${Code} text=${token.text} />`;
+    case "codespan":
+      return html`<code>${token.text}</code>`;
+    case "link":
+      return html`<${Link} href=${token.href}>${all(token.tokens)}<//>`;
+    case "image":
+      // Loading it unasked would let a model that was misled send the chat away in the image's address.
+      return html`<${Link} href=${token.href}>${token.text || "Image"}<//>`;
+    case "list":
+      return html`<${token.ordered ? "ol" : "ul"} start=${token.start || undefined}>${all(token.items)}<//>`;
+    case "list_item":
+      return html`<li>${all(token.tokens)}</li>`;
+    case "checkbox":
+      return html`<input type="checkbox" disabled checked=${token.checked} />`;
+    case "table":
+      return table(token);
+    case "html":
+      return token.block ? html`<p class="verbatim">${token.text}</p>` : token.text;
+    case "escape":
+      return token.text;
+    case "def":
+    case "space":
+      return null;
+  }
+}
+
+/** @param {Tokens.Table} token */
+function table({ header, rows }) {
+  const cell = (/** @type {Tokens.TableCell} */ { header, align, tokens }) =>
+    html`<${header ? "th" : "td"} class=${align}>${all(tokens)}<//>`;
+  return html`
+    <table tabindex="0">
+      <thead><tr>${header.map(cell)}</tr></thead>
+      <tbody>${rows.map((row) => html`<tr>${row.map(cell)}</tr>`)}</tbody>
+    </table>`;
+}
+
+/** The browser knows every entity's name. It is shown nothing but the entity itself. @param {string} text */
+function decodeEntities(text) {
+  return text.replace(/&\w+;|&#\w+;/g, (entity) => {
+    return new DOMParser().parseFromString(`<p>${entity}`, "text/html").body.textContent ?? entity;
+  });
+}
