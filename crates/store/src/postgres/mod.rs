@@ -7,8 +7,8 @@ mod tls;
 
 use std::time::Duration;
 
-use deadpool_postgres::{Manager, Pool, PoolError, Runtime, TimeoutType};
-use futures::FutureExt;
+use deadpool_postgres::{ClientWrapper, Hook, HookError, Manager, Pool, PoolError, Runtime, TimeoutType};
+use futures::{FutureExt, TryFutureExt};
 use yao_types::{ErrorKind, Result};
 
 use address::Address;
@@ -29,6 +29,10 @@ const PATIENCE: Duration = Duration::from_secs(20);
 const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED;
     SET LOCAL lock_timeout = '10s'; SET LOCAL idle_in_transaction_session_timeout = '30s'";
 
+/// Every frequent statement has an index made for it. While a table's statistics lag behind its growth, the planner
+/// would rather read and sort a whole chat than take its newest rows from that index.
+const SESSION: &str = "SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off";
+
 pub struct Postgres {
     address: Address,
     pool: Pool,
@@ -48,6 +52,10 @@ impl Postgres {
             .create_timeout(Some(CONNECT_TIMEOUT))
             .wait_timeout(Some(PATIENCE))
             .runtime(Runtime::Tokio1)
+            .post_create(Hook::async_fn(|client: &mut ClientWrapper, _| {
+                let configured = client::in_time(client.batch_execute(SESSION));
+                configured.map_err(|error| HookError::message(error.message)).boxed()
+            }))
             .build()
             .map_err(|error| fault(error.to_string()))?;
         let postgres = Self { address, pool, relay: Relay::default() };
