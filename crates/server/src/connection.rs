@@ -19,11 +19,11 @@ use tokio::io::{AsyncWriteExt, copy, sink};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
-use tower::ServiceExt;
+use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use yao_pipeline::Engine;
 use yao_types::{Error, Result};
 
+use crate::auth::guard;
 use crate::error::ApiError;
 use crate::routes;
 use crate::state::{Options, ServerState, Shared};
@@ -41,6 +41,7 @@ pub struct Server {
 
 impl Server {
     pub fn bind(address: SocketAddr, engine: Arc<Engine>, options: Options) -> Result<Self> {
+        guard::check_address(address, &engine.app().settings, &options)?;
         let (listener, address) =
             listen(address).map_err(|error| Error::config(format!("cannot listen on {address}: {error}")))?;
         Ok(Self { listener, address, state: ServerState::new(engine, options) })
@@ -56,13 +57,21 @@ impl Server {
         let Self { listener, state, .. } = self;
         let (connections, closing) = (TaskTracker::new(), CancellationToken::new());
         let router = routes::router(&state);
+        let _relay = AbortOnDropHandle::new(tokio::spawn(routes::take_relayed(state.clone())));
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(state.options.read_timeout);
 
         let accept = async {
             loop {
                 let (stream, peer) = next_client(&listener).await;
-                connections.spawn(converse(stream, peer, http.clone(), router.clone(), closing.child_token()));
+                connections.spawn(converse(
+                    stream,
+                    peer,
+                    http.clone(),
+                    state.clone(),
+                    router.clone(),
+                    closing.child_token(),
+                ));
             }
         };
         tokio::select! {
@@ -105,11 +114,12 @@ async fn converse(
     mut stream: TcpStream,
     peer: SocketAddr,
     http: http1::Builder,
+    state: Shared,
     router: Router,
     closing: CancellationToken,
 ) {
     let _ = stream.set_nodelay(true);
-    let service = service_fn(|request| respond(router.clone(), peer, request).map(Ok::<_, Infallible>));
+    let service = service_fn(|request| respond(&state, router.clone(), peer, request).map(Ok::<_, Infallible>));
     let ended = {
         let mut connection = pin!(http.serve_connection(TokioIo::new(&mut stream), service));
         match closing.run_until_cancelled(connection.as_mut()).await {
@@ -129,9 +139,9 @@ async fn converse(
     closing.run_until_cancelled(timeout(LINGER, copy(&mut stream, &mut sink()))).await;
 }
 
-async fn respond(router: Router, peer: SocketAddr, mut request: Request<Incoming>) -> Response {
+async fn respond(state: &ServerState, router: Router, peer: SocketAddr, mut request: Request<Incoming>) -> Response {
     request.extensions_mut().insert(ConnectInfo(peer));
-    match AssertUnwindSafe(router.oneshot(request)).catch_unwind().await {
+    match AssertUnwindSafe(guard::route(state, router, request)).catch_unwind().await {
         Ok(Ok(response)) => response,
         Err(_panic) => ApiError::from(Error::internal("the request hit a bug; the log has the place")).into_response(),
     }

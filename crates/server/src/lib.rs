@@ -6,6 +6,7 @@ mod body;
 mod connection;
 mod error;
 mod metrics;
+mod query;
 mod request;
 mod routes;
 mod state;

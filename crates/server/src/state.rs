@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use yao_pipeline::Engine;
 
+use crate::auth::Jwks;
 use crate::metrics::Metrics;
 
 #[derive(Debug, Clone)]
@@ -21,12 +22,19 @@ pub struct ServerState {
     pub engine: Arc<Engine>,
     pub options: Options,
     pub metrics: Metrics,
+    pub jwks: Jwks,
     /// Unix seconds.
     pub started_at: i64,
 }
 
 impl ServerState {
     pub fn new(engine: Arc<Engine>, options: Options) -> Shared {
-        Arc::new(Self { engine, options, metrics: Metrics::new(), started_at: yao_types::now_ms() / 1000 })
+        Arc::new(Self {
+            engine,
+            options,
+            metrics: Metrics::new(),
+            jwks: Jwks::default(),
+            started_at: yao_types::now_ms() / 1000,
+        })
     }
 }

@@ -1,13 +1,22 @@
 //! Who is calling, and which assistants they may reach.
 
+mod credentials;
+pub mod guard;
+mod jwks;
+mod jwt;
+mod keys;
+
 use std::sync::Arc;
 
 use axum::extract::FromRequestParts;
+use axum::http::StatusCode;
 use axum::http::request::Parts;
-use yao_app::{App, Assistant};
+use yao_app::{App, Assistant, Auth};
 use yao_types::{Error, Identity, Result};
 
-use crate::error::ApiError;
+pub use jwks::Jwks;
+
+use crate::error::{ApiError, ApiResult};
 use crate::state::Shared;
 
 /// A handler that takes one is behind authentication.
@@ -21,6 +30,11 @@ pub struct Caller {
 }
 
 impl Caller {
+    /// The user whose chats, memory and runs this caller reaches.
+    pub fn owner(&self) -> &str {
+        &self.identity.user_id
+    }
+
     /// The assistants that this caller may list and address.
     pub fn visible<'a>(&self, app: &'a App) -> impl Iterator<Item = &'a Arc<Assistant>> {
         app.assistants.values().filter(|assistant| !assistant.internal && self.may_use(&assistant.id))
@@ -40,10 +54,37 @@ impl Caller {
     }
 }
 
+impl From<Identity> for Caller {
+    fn from(identity: Identity) -> Self {
+        Self { identity, assistants: None, chat_id: None }
+    }
+}
+
 impl FromRequestParts<Shared> for Caller {
     type Rejection = ApiError;
 
-    async fn from_request_parts(_: &mut Parts, _: &Shared) -> Result<Self, ApiError> {
-        Ok(Self { identity: Identity::local(), assistants: None, chat_id: None })
+    async fn from_request_parts(head: &mut Parts, state: &Shared) -> ApiResult<Self> {
+        let app = state.engine.app();
+        let mut caller = match &app.settings.auth {
+            Some(auth) => authenticate(head, auth, &app.settings.cors_origins, &state.jwks).await?,
+            None => Identity::local().into(),
+        };
+        caller.identity.session_id = credentials::session_id(head);
+        Ok(caller)
     }
+}
+
+async fn authenticate(head: &Parts, auth: &Auth, cors_origins: &[String], jwks: &Jwks) -> ApiResult<Caller> {
+    let token = credentials::token(&head.headers, cors_origins)?;
+    match (keys::find(&auth.keys, token), &auth.jwt) {
+        (Some(key), _) => keys::caller(key, &head.headers),
+        // Boxed, so that a request with a key does not carry room for fetching a key set.
+        (None, Some(settings)) => Ok(Box::pin(jwt::verify(token, settings, jwks)).await?.into()),
+        (None, None) => Err(invalid_token("the API key is not one of this server's")),
+    }
+}
+
+/// The reason must not quote the token.
+fn invalid_token(reason: impl Into<String>) -> ApiError {
+    ApiError::new(StatusCode::UNAUTHORIZED, "invalid_token", reason)
 }

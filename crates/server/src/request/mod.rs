@@ -12,7 +12,7 @@ use crate::auth::Caller;
 use crate::body::malformed;
 use crate::wire::Format;
 use payload::Payload;
-use selectors::Selectors;
+pub use selectors::Selectors;
 
 /// Yao's model ids end in this, then the assistant's id.
 const YAO_MARKER: &str = "-yao_";

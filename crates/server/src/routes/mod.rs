@@ -1,14 +1,21 @@
 //! Every route. One is behind authentication when its handler takes a [`Caller`](crate::auth::Caller).
 
+mod append;
+mod assistants;
 mod completions;
+mod messages;
 mod models;
 mod operations;
 mod playground;
+mod references;
+mod sessions;
 
 use axum::Router;
 use axum::http::{Method, StatusCode, Uri};
 use axum::routing::{get, post};
 use yao_types::Error;
+
+pub use append::take_relayed;
 
 use crate::error::ApiError;
 use crate::state::Shared;
@@ -20,6 +27,16 @@ pub fn router(state: &Shared) -> Router {
         .route("/v1/experts/{assistant_id}/models", get(models::list_for_expert))
         .route("/v1/models", get(models::list))
         .route("/v1/models/{*id}", get(models::get))
+        .route("/v1/chat/completions/{context_id}/append", post(append::append))
+        .route("/v1/chat/sessions", get(sessions::list))
+        .route("/v1/chat/sessions/{chat_id}", get(sessions::get).put(sessions::update).delete(sessions::delete))
+        .route("/v1/chat/sessions/{chat_id}/messages", get(messages::list))
+        .route("/v1/chat/references/{request_id}", get(references::list))
+        .route("/v1/chat/references/{request_id}/{index}", get(references::get))
+        .route("/v1/agent/assistants", get(assistants::list))
+        .route("/v1/agent/assistants/tags", get(assistants::tags))
+        .route("/v1/agent/assistants/{id}", get(assistants::get))
+        .route("/v1/agent/assistants/{id}/info", get(assistants::info))
         .route("/healthz", get(operations::health))
         .route("/metrics", get(operations::metrics))
         .merge(playground::routes())

@@ -1,0 +1,69 @@
+//! `POST /v1/chat/completions/{context_id}/append`: stops a run, or adds messages to it, on whichever server it is.
+
+use axum::Json;
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use yao_pipeline::Engine;
+use yao_store::Append;
+use yao_types::{Error, Message, Object, now_ms};
+
+use crate::auth::Caller;
+use crate::body::{JsonBody, Path, malformed};
+use crate::error::ApiResult;
+use crate::state::Shared;
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with a type and messages")]
+pub struct Interruption {
+    #[serde(rename = "type")]
+    manner: Manner,
+    messages: Vec<Message>,
+    /// Yao checks its type and does not use it.
+    #[serde(rename = "metadata")]
+    _metadata: Option<Object>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Manner {
+    Graceful,
+    Force,
+}
+
+#[derive(Serialize)]
+pub struct Receipt {
+    context_id: String,
+    message: &'static str,
+    timestamp: i64,
+    #[serde(rename = "type")]
+    manner: Manner,
+}
+
+pub async fn append(
+    State(state): State<Shared>,
+    caller: Caller,
+    Path(context_id): Path<String>,
+    JsonBody(Interruption { manner, messages, .. }): JsonBody<Interruption>,
+) -> ApiResult<Json<Receipt>> {
+    let force = manner == Manner::Force;
+    if messages.is_empty() && !force {
+        return Err(malformed("field `messages` may be empty only when `type` is `force`").into());
+    }
+    let append = Append { owner: caller.identity.user_id, request_id: context_id.clone(), force, messages };
+    if !deliver(&state.engine, append.clone()) && !state.engine.store().relay(append).await? {
+        return Err(Error::not_found(format!("there is no run `{context_id}` in progress")).into());
+    }
+    Ok(Json(Receipt { context_id, message: "Messages appended successfully", timestamp: now_ms(), manner }))
+}
+
+/// Takes the appends that arrive at other servers, for as long as this one serves.
+pub async fn take_relayed(state: Shared) {
+    let engine = &state.engine;
+    if let Err(error) = engine.store().serve_appends(|append| deliver(engine, append)).await {
+        tracing::warn!("appends cannot pass between servers: {error}");
+    }
+}
+
+fn deliver(engine: &Engine, Append { owner, request_id, force, messages }: Append) -> bool {
+    engine.interrupt(&owner, &request_id, force, messages)
+}
