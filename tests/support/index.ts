@@ -8,7 +8,9 @@
  * Everything listens on loopback and is removed when the test ends.
  */
 export * from "./app";
+export * from "./evaluate";
 export * from "./files";
 export * from "./http";
 export * from "./model";
 export * from "./process";
+export * from "./tools";

@@ -1,0 +1,34 @@
+import { spawnSync } from "node:child_process";
+import type { Files } from "./files";
+
+export interface ToolSource {
+  /** The function, as TypeScript. */
+  code: string;
+  schema?: object;
+}
+
+/** A `process` MCP server, whose tools are the functions of one file in `scripts/`. */
+export function processServer(id: string, tools: Record<string, string | ToolSource>): Files {
+  const folder = id.replaceAll(".", "/");
+  const files: Files = {};
+  const processes: Record<string, string> = {};
+  let script = "";
+  for (const [name, tool] of Object.entries(tools)) {
+    const { code, schema = { type: "object" } } = typeof tool === "string" ? { code: tool } : tool;
+    script += `export const ${name} = ${code};\n`;
+    processes[name] = `scripts.${id}.${name}`;
+    files[`mcps/mapping/${folder}/schemes/${name}.in.yao`] = schema;
+  }
+  return {
+    ...files,
+    [`scripts/${folder}.ts`]: script,
+    [`mcps/${folder}.mcp.yao`]: { transport: "process", tools: processes },
+  };
+}
+
+/** Whether a process with this id is running. One that has died but is not yet reaped is not. */
+export function isRunning(pid: number): boolean {
+  const state = spawnSync("ps", ["-o", "stat=", "-p", `${pid}`], { encoding: "utf8" });
+  if (state.error) throw state.error;
+  return /^[^Z]/.test(state.stdout.trim());
+}
