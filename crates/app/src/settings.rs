@@ -1,0 +1,234 @@
+//! agent/agent.yml.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use yao_types::{Limits, Place, Uses};
+
+use crate::Auth;
+use crate::document::{Document, Shape, Span, Syntax, child, strict};
+use crate::reader::Reader;
+
+pub static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<AgentFile>);
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Settings {
+    pub auth: Option<Auth>,
+    /// Each `scheme://host[:port]`, or `*`.
+    pub cors_origins: Vec<String>,
+    pub limits: Limits,
+    pub store: StoreSettings,
+    pub record: RecordSettings,
+    /// The connector that embeds a class agent's memory.
+    pub embedding: Option<String>,
+    pub default_assistant: Option<String>,
+    pub uses: Uses,
+    /// Connectors by role, and by the name of a built-in assistant.
+    pub(crate) system: BTreeMap<String, String>,
+}
+
+impl Settings {
+    /// The connector that `system.<role>` names.
+    pub fn role(&self, role: &str) -> Option<&str> {
+        self.system.get(role).map(String::as_str)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct StoreSettings {
+    /// How many stored messages are loaded as history.
+    pub max_size: usize,
+    pub expiration: Option<Duration>,
+}
+
+impl Default for StoreSettings {
+    fn default() -> Self {
+        Self { max_size: 20, expiration: None }
+    }
+}
+
+/// Recording runs, for traces and replay.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(default, expecting = "an object, as in `record: { enabled: true }`")]
+pub struct RecordSettings {
+    /// Runs are always recorded under `serve --dev`.
+    pub enabled: bool,
+    /// How many of the newest runs are kept.
+    pub keep: usize,
+}
+
+impl Default for RecordSettings {
+    fn default() -> Self {
+        Self { enabled: false, keep: 1_000 }
+    }
+}
+
+/// Settings for the whole app.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(title = "agent.yml")]
+struct AgentFile {
+    uses: UsesBlock,
+    system: SystemBlock,
+    auth: Option<Auth>,
+    cors: CorsBlock,
+    limits: Limits,
+    store: StoreBlock,
+    record: RecordSettings,
+    /// Accepted, with no effect.
+    cache: Option<Value>,
+    /// Accepted, with no effect.
+    runner: Option<Value>,
+}
+
+/// Who does each helper's job, unless an assistant says otherwise.
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+struct UsesBlock {
+    /// The assistant for a request that names none.
+    default: Option<String>,
+    vision: Option<String>,
+    audio: Option<String>,
+    search: Option<String>,
+    fetch: Option<String>,
+    web: Option<String>,
+    keyword: Option<String>,
+    querydsl: Option<String>,
+    rerank: Option<String>,
+    title: Option<String>,
+    prompt: Option<String>,
+    robot_prompt: Option<String>,
+}
+
+/// A connector for each role, and for each built-in assistant.
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+struct SystemBlock {
+    /// For an assistant that names no connector, and for each role that is not set.
+    default: Option<String>,
+    light: Option<String>,
+    heavy: Option<String>,
+    vision: Option<String>,
+    audio: Option<String>,
+    /// Ranks a class agent's memory by meaning. Without it, memory is searched by its words.
+    embedding: Option<String>,
+    needsearch: Option<String>,
+    keyword: Option<String>,
+    querydsl: Option<String>,
+    title: Option<String>,
+    prompt: Option<String>,
+    robot_prompt: Option<String>,
+    entity: Option<String>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, expecting = "an object, as in `cors: { origins: [\"https://app.example\"] }`")]
+struct CorsBlock {
+    /// The web pages that may call the server: each `https://host[:port]`, or `*`.
+    origins: Vec<String>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+struct StoreBlock {
+    /// How many stored messages are loaded as history. The default is 20.
+    max_size: Option<usize>,
+    /// Chats that have been idle this long are deleted. By default they are kept.
+    expiration: Option<Span>,
+    /// Another name for `expiration`.
+    ttl: Option<Span>,
+    /// Accepted, with no effect: `--store` chooses the store.
+    #[expect(dead_code)]
+    connector: Option<Value>,
+}
+
+/// The settings, and the file that they came from.
+pub fn read(reader: &mut Reader) -> (Settings, Document) {
+    let folder = Path::new("agent");
+    if reader.root.join(folder).join("kb.yml").exists() {
+        reader.not_built(Place::new(folder.join("kb.yml"), 1, 1), "knowledge bases");
+    }
+    let found = reader.find(folder, &["agent.yml", "agent.yaml"]).and_then(|path| reader.document(&path, Syntax::Yaml));
+    let Some(mut file) = found else { return (Settings::default(), Document::empty(&folder.join("agent.yml"))) };
+
+    for key in file.conform(&SHAPE) {
+        // A misspelt `assistants` would open a key to all of them, and a misspelt `auth` the server to anyone.
+        let guards = key.pointer.starts_with("/auth/")
+            || (key.pointer.rfind('/') == Some(0) && file.has(&child(&key.pointer, "keys")));
+        if guards {
+            reader.error(file.place(&key.pointer), key.message)
+        } else {
+            reader.warn(file.place(&key.pointer), key.message)
+        }
+    }
+    let written = reader.decode::<Option<AgentFile>>(&mut file, "", strict).flatten().unwrap_or_default();
+    check_limits(reader, &file);
+
+    let mut uses = expand_all(reader, &file, "/uses", &written.uses);
+    let mut system = expand_all(reader, &file, "/system", &written.system);
+    // Kept as written, an unset variable can be named by the error of the run that needs it.
+    if let Some(unset) = written.system.default.filter(|name| crate::env::reference(name).is_some()) {
+        system.entry("default".into()).or_insert(unset);
+    }
+    let store = written.store;
+    let settings = Settings {
+        auth: written.auth.map(|auth| auth.resolve(reader, &file)),
+        cors_origins: origins(reader, &file, &written.cors.origins),
+        limits: written.limits,
+        store: StoreSettings {
+            max_size: store.max_size.filter(|size| *size > 0).unwrap_or(StoreSettings::default().max_size),
+            expiration: store.expiration.or(store.ttl).and_then(Span::positive),
+        },
+        record: written.record,
+        embedding: system.get("embedding").cloned(),
+        default_assistant: uses.remove("default"),
+        uses: serde_json::from_value(uses.into_iter().collect()).unwrap_or_default(),
+        system,
+    };
+    (settings, file)
+}
+
+/// The fields of `block` that are set, with their variables expanded.
+fn expand_all(reader: &mut Reader, file: &Document, pointer: &str, block: &impl Serialize) -> BTreeMap<String, String> {
+    let Ok(Value::Object(fields)) = serde_json::to_value(block) else { return BTreeMap::new() };
+    let expand = |(key, value): (String, Value)| {
+        let value = reader.setting(value.as_str(), file, &child(pointer, &key))?;
+        Some((key, value))
+    };
+    fields.into_iter().filter_map(expand).collect()
+}
+
+/// Rejects values in `limits` that no run could meet, or that would overflow.
+pub fn check_limits(reader: &mut Reader, file: &Document) {
+    for (key, value) in file.value["limits"].as_object().into_iter().flatten() {
+        let least = u64::from(!matches!(key.as_str(), "depth" | "model_calls"));
+        if value.as_u64().is_some_and(|value| !(least..=u32::MAX.into()).contains(&value)) {
+            let message = format!("`limits.{key}`: expected a number from {least} to {}", u32::MAX);
+            reader.error(file.place(&child("/limits", key)), message);
+        }
+    }
+}
+
+/// Origins in the form in which browsers send them.
+fn origins(reader: &mut Reader, file: &Document, written: &[String]) -> Vec<String> {
+    let normalise = |(index, origin): (usize, &String)| {
+        let pointer = child("/cors/origins", index);
+        let origin = reader.setting(Some(origin), file, &pointer)?;
+        match url::Url::parse(&origin) {
+            _ if origin == "*" => Some(origin),
+            Ok(url) if url.has_host() && matches!(url.path(), "" | "/") => {
+                Some(format!("{}://{}", url.scheme(), &url[url::Position::BeforeHost..url::Position::AfterPort]))
+            }
+            _ => {
+                reader.error(
+                    file.place(&pointer),
+                    "expected an origin such as https://app.example, with no path, or \"*\"",
+                );
+                None
+            }
+        }
+    };
+    written.iter().enumerate().filter_map(normalise).collect()
+}
