@@ -13,4 +13,5 @@ export * from "./files";
 export * from "./http";
 export * from "./model";
 export * from "./process";
+export * from "./store";
 export * from "./tools";
