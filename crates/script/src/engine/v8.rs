@@ -1,0 +1,39 @@
+//! The same duties as `quickjs.rs`, on V8 itself. It type-checks, and is otherwise untested.
+
+use deno_core::v8;
+
+pub const THREAD_STACK: usize = 8 << 20;
+
+/// Call this first thing in `main`, before any thread starts.
+pub fn prepare_process() {
+    deno_core::JsRuntime::init_platform(None);
+}
+
+#[derive(Clone)]
+pub struct Engine {
+    handle: v8::IsolateHandle,
+}
+
+impl Engine {
+    pub fn new(scope: &mut v8::PinScope) -> Self {
+        Self { handle: scope.thread_safe_handle() }
+    }
+
+    pub fn brake(&self) {
+        self.handle.terminate_execution();
+    }
+
+    pub fn drain(&self, scope: &mut v8::PinScope) {
+        scope.perform_microtask_checkpoint();
+    }
+
+    /// V8 cannot discard the microtasks that a stop leaves, so the isolate is replaced.
+    pub fn release(&self, _: &mut v8::PinScope) -> bool {
+        false
+    }
+
+    /// V8 fixes its heap limit when an isolate is made, so `memory_mb` is not enforced.
+    pub fn limit_heap(&self, _: &mut v8::Isolate, _bytes: usize) {}
+
+    pub fn tidy(&self, _limit: usize) {}
+}

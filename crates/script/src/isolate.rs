@@ -1,0 +1,196 @@
+//! One deno_core runtime, and the few functions of `runtime-js/src/main.ts` through which it is entered.
+
+use deno_core::{JsRuntime, RuntimeOptions, v8};
+use yao_types::{Error, Result};
+
+use crate::engine::Engine;
+use crate::live::Live;
+use crate::session::{Lease, Session, SessionId, Ticket};
+use crate::{builtins, ops, stack, text_ops};
+
+/// Unhandled rejections that are kept for one session.
+const REJECTIONS_KEPT: usize = 32;
+
+pub enum Entry<'a> {
+    Start,
+    Deliver {
+        ticket: Ticket,
+        json: &'a str,
+    },
+    /// The session has been ended from outside. Its script gets this one slice to clean up.
+    Cancel,
+}
+
+struct Entrances {
+    start: v8::Global<v8::Function>,
+    deliver: v8::Global<v8::Function>,
+    cancel: v8::Global<v8::Function>,
+    rest: v8::Global<v8::Function>,
+    recover: v8::Global<v8::Function>,
+    describe: v8::Global<v8::Function>,
+}
+
+pub struct Isolate {
+    entrances: Entrances,
+    engine: Engine,
+    heap_limit: usize,
+    runtime: JsRuntime,
+}
+
+impl Isolate {
+    pub fn new() -> Result<Self> {
+        let failed = |cause: String| Error::internal(format!("cannot start an isolate: {cause}"));
+        let options =
+            RuntimeOptions { extensions: vec![ops::host::init(), text_ops::text::init()], ..Default::default() };
+        let mut runtime = JsRuntime::try_new(options).map_err(|error| failed(error.to_string()))?;
+        runtime.v8_isolate().set_promise_reject_callback(track_rejection);
+        runtime.v8_isolate().set_prepare_stack_trace_callback(stack::prepare);
+        let (engine, entrances) = {
+            deno_core::scope!(scope, &mut runtime);
+            (Engine::new(scope), boot(scope).map_err(failed)?)
+        };
+        Ok(Self { entrances, engine, heap_limit: 0, runtime })
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// Runs the script until it has nothing left to do. An error means that our own runtime threw.
+    pub fn enter(&mut self, session: &Session, entry: &Entry) -> Result<()> {
+        let call = &session.call;
+        let heap_limit = usize::try_from(call.memory_mb.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
+        if std::mem::replace(&mut self.heap_limit, heap_limit) != heap_limit {
+            self.engine.tidy(heap_limit);
+            self.engine.limit_heap(self.runtime.v8_isolate(), heap_limit);
+        }
+        deno_core::scope!(scope, &mut self.runtime);
+        let id = number(scope, session.id);
+        let entered = match entry {
+            Entry::Start => {
+                let arguments = [
+                    id,
+                    v8::Boolean::new(scope, call.lease == Lease::Exclusive).into(),
+                    v8::Boolean::new(scope, call.taped).into(),
+                    number(scope, call.script.graph.id()),
+                    number(scope, call.script.entry.0.into()),
+                    ops::string(scope, &call.task),
+                ];
+                invoke(scope, &self.entrances.start, &arguments)
+            }
+            Entry::Deliver { ticket, json } => {
+                let arguments = [id, number(scope, (*ticket).into()), ops::string(scope, json)];
+                invoke(scope, &self.entrances.deliver, &arguments)
+            }
+            Entry::Cancel => invoke(scope, &self.entrances.cancel, &[id]),
+        };
+        self.engine.drain(scope);
+        entered.map(drop).map_err(Error::hook)
+    }
+
+    /// Ends a slice. Returns whether the globals are as every session must find them.
+    pub fn rest(&mut self, session_has_ended: bool) -> bool {
+        deno_core::scope!(scope, &mut self.runtime);
+        let ended = v8::Boolean::new(scope, session_has_ended).into();
+        invoke(scope, &self.entrances.rest, &[ended]).is_ok_and(|clean| clean.is_true())
+    }
+
+    pub fn report_rejections(&mut self, live: &Live) {
+        for (_, reason) in live.rejections.take() {
+            deno_core::scope!(scope, &mut self.runtime);
+            let reason = v8::Local::new(scope, reason);
+            if let Ok(json) = invoke(scope, &self.entrances.describe, &[reason]) {
+                live.session.call.host.unhandled(ops::thrown(&json.to_rust_string_lossy(scope)));
+            }
+            // Describing a value can run its getters, whose microtasks must not be left for another session.
+            self.engine.drain(scope);
+        }
+    }
+
+    pub fn is_stopped(&mut self) -> bool {
+        self.runtime.v8_isolate().is_execution_terminating()
+    }
+
+    /// Clears away what a stopped session left. Returns whether the isolate is fit for the next.
+    pub fn recover(&mut self, session: SessionId) -> bool {
+        // Cleaning up allocates, and the heap may be full.
+        self.engine.limit_heap(self.runtime.v8_isolate(), usize::MAX / 2);
+        let recovered = {
+            deno_core::scope!(scope, &mut self.runtime);
+            let id = number(scope, session);
+            self.engine.release(scope)
+                && invoke(scope, &self.entrances.recover, &[id]).is_ok_and(|clean| clean.is_true())
+        };
+        self.engine.tidy(0);
+        self.engine.limit_heap(self.runtime.v8_isolate(), self.heap_limit);
+        recovered
+    }
+
+    pub fn tidy(&self) {
+        self.engine.tidy(self.heap_limit);
+    }
+}
+
+fn boot(scope: &mut v8::PinScope) -> Result<Entrances, String> {
+    let factory = builtins::compile(scope, "boot")?;
+    let factory = v8::Global::new(scope, factory);
+    let exports = v8::Object::new(scope);
+    invoke(scope, &factory, &[exports.into()])?;
+    let start = function(scope, exports, "boot")?;
+    let main = invoke(scope, &start, &[])?.try_cast::<v8::Object>().map_err(|error| error.to_string())?;
+    Ok(Entrances {
+        start: function(scope, main, "start")?,
+        deliver: function(scope, main, "deliver")?,
+        cancel: function(scope, main, "cancel")?,
+        rest: function(scope, main, "rest")?,
+        recover: function(scope, main, "recover")?,
+        describe: function(scope, main, "describe")?,
+    })
+}
+
+fn function(
+    scope: &mut v8::PinScope,
+    of: v8::Local<v8::Object>,
+    name: &str,
+) -> Result<v8::Global<v8::Function>, String> {
+    let key = ops::string(scope, name);
+    let function = of.get(scope, key).and_then(|value| value.try_cast::<v8::Function>().ok());
+    Ok(v8::Global::new(scope, function.ok_or_else(|| format!("the runtime does not export {name}"))?))
+}
+
+/// Not deno_core's own call, whose conversion of an error can panic when the heap is full.
+fn invoke<'s>(
+    scope: &mut v8::PinScope<'s, '_>,
+    function: &v8::Global<v8::Function>,
+    arguments: &[v8::Local<v8::Value>],
+) -> Result<v8::Local<'s, v8::Value>, String> {
+    v8::tc_scope!(let scope, scope);
+    let (function, this) = (v8::Local::new(scope, function), v8::undefined(scope));
+    function.call(scope, this.into(), arguments).ok_or_else(|| match scope.exception() {
+        Some(exception) if !scope.is_execution_terminating() => exception.to_rust_string_lossy(scope),
+        _ => "the script was stopped".into(),
+    })
+}
+
+fn number<'s>(scope: &mut v8::PinScope<'s, '_>, value: u64) -> v8::Local<'s, v8::Value> {
+    v8::Number::new(scope, value as f64).into()
+}
+
+/// Replaces deno_core's callback, which queues rejections for an event loop that we do not run.
+#[allow(unsafe_code)]
+extern "C" fn track_rejection(message: v8::PromiseRejectMessage) {
+    let Some(live) = Live::running() else { return };
+    let Ok(mut rejections) = live.rejections.try_borrow_mut() else { return };
+    // SAFETY: the engine calls this on the isolate's thread, inside the slice's scope.
+    v8::callback_scope!(unsafe scope, &message);
+    let promise = message.get_promise();
+    match (message.get_event(), message.get_value()) {
+        (v8::PromiseRejectEvent::PromiseRejectWithNoHandler, Some(reason)) if rejections.len() < REJECTIONS_KEPT => {
+            rejections.push((v8::Global::new(scope, promise), v8::Global::new(scope, reason)));
+        }
+        (v8::PromiseRejectEvent::PromiseHandlerAddedAfterReject, _) => {
+            rejections.retain(|(kept, _)| !v8::Local::new(scope, kept).strict_equals(promise.into()));
+        }
+        _ => {}
+    }
+}

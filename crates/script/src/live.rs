@@ -1,0 +1,270 @@
+//! A session on its isolate's thread: its pending host calls, and the callbacks that it still has to answer.
+
+use std::cell::{Cell, RefCell};
+use std::collections::{HashMap, VecDeque};
+use std::panic::AssertUnwindSafe;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crossbeam_channel::Receiver;
+use deno_core::v8;
+use futures::FutureExt;
+use tokio::sync::oneshot;
+use tokio::task::AbortHandle;
+use yao_types::{Error, Limit, Result};
+
+use crate::host::{Callback, Reply};
+use crate::pool::Shared;
+use crate::session::{Event, News, Session, Ticket};
+use crate::worker::Worker;
+
+/// Pending calls live outside the isolate's heap, so `memory_mb` would not bound them.
+const PENDING_CALLS: usize = 50_000;
+
+thread_local! {
+    static RUNNING: RefCell<Option<Rc<Live>>> = const { RefCell::new(None) };
+}
+
+/// What the sessions of one thread share.
+pub struct Desk {
+    pub pool: Arc<Shared>,
+    pub worker: Arc<Worker>,
+    inbox: Receiver<Event>,
+    /// Events that arrived while a script was blocked on another.
+    deferred: RefCell<VecDeque<Event>>,
+}
+
+impl Desk {
+    pub fn new(pool: Arc<Shared>, worker: Arc<Worker>, inbox: Receiver<Event>) -> Self {
+        Self { pool, worker, inbox, deferred: RefCell::default() }
+    }
+
+    pub fn next_event(&self) -> Option<Event> {
+        let deferred = self.deferred.borrow_mut().pop_front();
+        deferred.or_else(|| self.inbox.recv().ok())
+    }
+
+    /// Blocks until there is an event that `wanted` accepts.
+    fn wait_for(&self, wanted: impl Fn(&Event) -> bool) -> Option<Event> {
+        let mut deferred = self.deferred.borrow_mut();
+        if let Some(at) = deferred.iter().position(&wanted) {
+            return deferred.remove(at);
+        }
+        self.pool.schedule(|scheduler| scheduler.set_aside(&self.worker));
+        loop {
+            let event = self.inbox.recv().ok()?;
+            if wanted(&event) {
+                return Some(event);
+            }
+            deferred.push_back(event);
+        }
+    }
+}
+
+/// What could wake a session that has not finished.
+pub enum Prospect {
+    Nothing,
+    /// Every pending call is waiting for the script itself, though the host may be about to ask it something more.
+    OwnCallbacks,
+    News,
+}
+
+pub type Rejection = (v8::Global<v8::Promise>, v8::Global<v8::Value>);
+type OpenAsk = (Ticket, oneshot::Sender<Result<String>>);
+
+pub struct Live {
+    pub session: Arc<Session>,
+    desk: Rc<Desk>,
+    pub rejections: RefCell<Vec<Rejection>>,
+    pending: RefCell<HashMap<Ticket, Pending>>,
+    asks: RefCell<HashMap<u32, OpenAsk>>,
+    numbers_given: Cell<u32>,
+    result: Cell<Option<Result<String>>>,
+    slices: Cell<u64>,
+    cpu_left: Cell<Duration>,
+    renewed_in_slice: Cell<bool>,
+}
+
+struct Pending {
+    task: AbortHandle,
+    open_asks: usize,
+}
+
+impl Drop for Pending {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}
+
+impl Live {
+    pub fn new(session: Arc<Session>, desk: Rc<Desk>) -> Self {
+        Self {
+            cpu_left: Cell::new(session.call.cpu),
+            session,
+            desk,
+            rejections: RefCell::default(),
+            pending: RefCell::default(),
+            asks: RefCell::default(),
+            numbers_given: Cell::new(0),
+            result: Cell::new(None),
+            slices: Cell::new(0),
+            renewed_in_slice: Cell::new(false),
+        }
+    }
+
+    /// The session whose slice is running. Ops act for it alone, whoever's code calls them.
+    pub fn running() -> Option<Rc<Self>> {
+        RUNNING.with_borrow(Clone::clone)
+    }
+
+    /// Makes this the running session, and gives the CPU time that it has left.
+    pub fn enter(self: &Rc<Self>) -> Duration {
+        RUNNING.set(Some(self.clone()));
+        self.slices.update(|slices| slices + 1);
+        self.renewed_in_slice.set(false);
+        self.cpu_left.get()
+    }
+
+    pub fn leave() {
+        RUNNING.set(None);
+    }
+
+    pub fn suspend(&self, cpu_left: Duration) {
+        self.cpu_left.set(cpu_left);
+    }
+
+    pub fn close(&self) {
+        self.pending.take();
+        self.asks.take();
+        self.rejections.take();
+    }
+
+    pub fn slices(&self) -> u64 {
+        self.slices.get()
+    }
+
+    pub fn finish(&self, result: Result<String>) {
+        self.result.set(Some(result));
+    }
+
+    pub fn take_result(&self) -> Option<Result<String>> {
+        self.result.take()
+    }
+
+    pub fn prospect(&self) -> Prospect {
+        let pending = self.pending.borrow();
+        if pending.is_empty() {
+            Prospect::Nothing
+        } else if pending.values().all(|call| call.open_asks > 0) {
+            Prospect::OwnCallbacks
+        } else {
+            Prospect::News
+        }
+    }
+
+    /// A class agent's next hook begins, with a whole `cpu_ms`. Once in a slice, so no loop can live on it.
+    pub fn renew_cpu(&self) {
+        if !self.renewed_in_slice.replace(true) {
+            self.desk.worker.watch.rebudget(|_| self.session.call.cpu);
+        }
+    }
+
+    /// Adds CPU time for work that is ours and not the script's.
+    pub fn credit_cpu(&self, credit: Duration) {
+        self.desk.worker.watch.rebudget(|left| left.saturating_add(credit));
+    }
+
+    /// Makes a host call. The JSON is `{ok}`, `{error}`, or `{ticket}` if the result comes later.
+    pub fn call(&self, method: &str, params: &str) -> String {
+        let ticket = self.next_number();
+        let callback = Callback { inbox: self.desk.worker.inbox.clone(), session: self.session.id, ticket };
+        let host = self.session.call.host.clone();
+        let reply = std::panic::catch_unwind(AssertUnwindSafe(|| host.call(method, params, callback.clone())));
+        let work = match reply.unwrap_or_else(|_| Err(panicked())) {
+            Ok(Reply::Later(work)) if self.pending.borrow().len() < PENDING_CALLS => work,
+            Ok(Reply::Later(_)) => {
+                let what = format_args!("has more than {PENDING_CALLS} timers and calls pending");
+                return self.encode(Err(Error::limit(Limit::MemoryMb, what)));
+            }
+            Ok(Reply::Now(json)) => return self.encode(Ok(json)),
+            Err(error) => return self.encode(Err(error)),
+        };
+        let task = self.desk.pool.tokio.spawn(async move {
+            let result = AssertUnwindSafe(work).catch_unwind().await;
+            callback.tell(News::Done(result.unwrap_or_else(|_| Err(panicked()))));
+        });
+        self.pending.borrow_mut().insert(ticket, Pending { task: task.abort_handle(), open_asks: 0 });
+        format!(r#"{{"ticket":{ticket}}}"#)
+    }
+
+    /// Blocks until there is news of `ticket`, and gives it as [`Live::receive`] does.
+    pub fn wait(&self, ticket: Ticket) -> String {
+        let id = self.session.id;
+        let wanted = |event: &Event| match event {
+            Event::News { session, ticket: other, .. } => *session == id && *other == ticket,
+            Event::Cancel(session) => *session == id,
+            Event::Start(_) | Event::Stalled { .. } => false,
+        };
+        // A stop for CPU time sends no event, so it must be seen before blocking.
+        let event = if self.desk.worker.watch.is_stopped() { None } else { self.desk.wait_for(wanted) };
+        match event {
+            Some(Event::News { news, .. }) => self.receive(ticket, news),
+            _ => None,
+        }
+        .unwrap_or_else(|| self.encode(Err(Error::cancelled())))
+    }
+
+    /// The news as the script reads it: `{ask, event}`, `{ok}` or `{error}`. `None` if it is not to be delivered.
+    pub fn receive(&self, ticket: Ticket, news: News) -> Option<String> {
+        match news {
+            News::Ask { event, answer } => {
+                self.pending.borrow_mut().get_mut(&ticket)?.open_asks += 1;
+                let ask = self.next_number();
+                self.asks.borrow_mut().insert(ask, (ticket, answer));
+                Some(format!(r#"{{"ask":{ask},"event":{event}}}"#))
+            }
+            News::Done(result) => {
+                self.pending.borrow_mut().remove(&ticket)?;
+                Some(self.encode(result)).filter(|_| !self.session.has_ended())
+            }
+        }
+    }
+
+    pub fn answer(&self, ask: u32, result: Result<String>) {
+        let Some((ticket, answer)) = self.asks.borrow_mut().remove(&ask) else { return };
+        if let Some(call) = self.pending.borrow_mut().get_mut(&ticket) {
+            call.open_asks -= 1;
+        }
+        // The host may have stopped waiting.
+        answer.send(result).ok();
+    }
+
+    pub fn abort(&self, ticket: Ticket) {
+        self.pending.borrow_mut().remove(&ticket);
+    }
+
+    fn encode(&self, result: Result<String>) -> String {
+        match result {
+            Ok(json) => format!(r#"{{"ok":{json}}}"#),
+            Err(error) => {
+                let json = serde_json::json!({ "error": error, "code": error.kind.code() }).to_string();
+                if error.kind.is_fatal() {
+                    self.desk.worker.watch.stop(self.session.id, error.clone());
+                    self.session.end(Err(error));
+                }
+                json
+            }
+        }
+    }
+
+    fn next_number(&self) -> u32 {
+        // Kept to 30 bits, which the engine passes as a small integer.
+        self.numbers_given.update(|given| (given + 1) % (1 << 30));
+        self.numbers_given.get()
+    }
+}
+
+fn panicked() -> Error {
+    Error::internal("a host call panicked; the server's log has the details")
+}

@@ -1,0 +1,172 @@
+//! The ops behind `runtime-js/src/host.ts`. Each acts for the running session.
+//!
+//! A panic in an op aborts the process, and deno_core's way of throwing can panic on a full heap. So no op here
+//! fails: an error is a value, which the script side throws.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use deno_core::{op2, v8};
+use serde_json::{Value, json};
+use yao_compile::{ModuleId, Target};
+use yao_types::{Error, Result, Role};
+
+use crate::builtins;
+use crate::live::Live;
+
+/// What a hook is credited with when it is the first on its isolate to need one of our modules.
+const BUILTIN_CPU: Duration = Duration::from_millis(250);
+
+deno_core::extension!(
+    host,
+    ops = [op_call, op_wait, op_abort, op_answer, op_finish, op_renew_cpu, op_messages, op_module, op_builtin]
+);
+
+#[op2]
+fn op_call<'s>(
+    scope: &mut v8::PinScope<'s, '_>,
+    #[string] method: &str,
+    #[string] params: &str,
+) -> v8::Local<'s, v8::Value> {
+    let reply = Live::running().map(|live| live.call(method, &well_formed(params)));
+    string(scope, reply.as_deref().unwrap_or_default())
+}
+
+#[op2]
+fn op_wait<'s>(scope: &mut v8::PinScope<'s, '_>, #[smi] ticket: u32) -> v8::Local<'s, v8::Value> {
+    string(scope, Live::running().map(|live| live.wait(ticket)).as_deref().unwrap_or_default())
+}
+
+#[op2(fast)]
+fn op_abort(#[smi] ticket: u32) {
+    if let Some(live) = Live::running() {
+        live.abort(ticket);
+    }
+}
+
+#[op2(fast)]
+fn op_answer(#[smi] ask: u32, ok: bool, #[string] json: &str) {
+    if let Some(live) = Live::running() {
+        live.answer(ask, settled(ok, json));
+    }
+}
+
+#[op2(fast)]
+fn op_finish(ok: bool, #[string] json: &str) {
+    if let Some(live) = Live::running() {
+        live.finish(settled(ok, json));
+    }
+}
+
+#[op2(fast)]
+fn op_renew_cpu() {
+    if let Some(live) = Live::running() {
+        live.renew_cpu();
+    }
+}
+
+/// Two items for each message: the number of its role and its text, or -1 and its JSON if it has more than those.
+#[op2]
+fn op_messages<'s>(scope: &mut v8::PinScope<'s, '_>) -> v8::Local<'s, v8::Value> {
+    const ROLES: [Role; 3] = [Role::User, Role::Assistant, Role::System];
+    let live = Live::running();
+    let messages = live.as_ref().map_or(&[][..], |live| &live.session.call.messages);
+    let mut items = Vec::with_capacity(messages.len() * 2);
+    for message in messages {
+        let (role, text) = match (ROLES.iter().position(|role| *role == message.role), message.plain_text()) {
+            (Some(role), Some(text)) => (role as i32, Cow::Borrowed(text)),
+            _ => (-1, serde_json::to_string(message).unwrap_or_default().into()),
+        };
+        items.extend([v8::Integer::new(scope, role).into(), string(scope, &text)]);
+    }
+    array(scope, &items)
+}
+
+/// One of the app's modules as `[factory, facts]`, or the reason why it does not compile.
+#[op2(reentrant)]
+fn op_module<'s>(scope: &mut v8::PinScope<'s, '_>, #[smi] id: u32) -> v8::Local<'s, v8::Value> {
+    let live = Live::running();
+    let Some(module) = live.as_ref().and_then(|live| live.session.call.script.graph.get(ModuleId(id))) else {
+        return string(scope, "there is no such module");
+    };
+    let imports = module.imports.iter().map(|(specifier, target)| match target {
+        Target::Module(id) => json!([specifier, id.0]),
+        Target::Builtin(name) => json!([specifier, name]),
+    });
+    let facts = json!({
+        "name": module.name,
+        "isPackage": module.package,
+        "patchesGlobals": module.patches_globals,
+        "imports": imports.collect::<Value>(),
+    });
+    match builtins::compile_function(scope, &module.name, &module.code) {
+        Ok(factory) => {
+            let items = [factory.into(), string(scope, &facts.to_string())];
+            array(scope, &items)
+        }
+        Err(reason) => string(scope, &reason),
+    }
+}
+
+/// The factory of one of our own modules, or the reason why there is none.
+#[op2(reentrant)]
+fn op_builtin<'s>(scope: &mut v8::PinScope<'s, '_>, #[string] name: String) -> v8::Local<'s, v8::Value> {
+    if let Some(live) = Live::running() {
+        live.credit_cpu(BUILTIN_CPU);
+    }
+    builtins::compile(scope, &name).map_or_else(|reason| string(scope, &reason), Into::into)
+}
+
+/// `undefined` if the heap is full, in which case the engine is stopping the script anyway.
+pub fn string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> v8::Local<'s, v8::Value> {
+    v8::String::new(scope, text).map_or_else(|| v8::undefined(scope).into(), Into::into)
+}
+
+fn array<'s>(scope: &mut v8::PinScope<'s, '_>, items: &[v8::Local<v8::Value>]) -> v8::Local<'s, v8::Value> {
+    // Making an array panics if the heap is full, which the strings before it will have found.
+    if scope.is_execution_terminating() {
+        return v8::undefined(scope).into();
+    }
+    let made = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| v8::Array::new_with_elements(scope, items)));
+    made.map_or_else(|_| v8::undefined(scope).into(), Into::into)
+}
+
+fn settled(ok: bool, json: &str) -> Result<String> {
+    if ok { Ok(well_formed(json).into_owned()) } else { Err(thrown(json)) }
+}
+
+/// Reads what `describe` in `errors.ts` wrote.
+pub fn thrown(json: &str) -> Error {
+    serde_json::from_str(&well_formed(json))
+        .unwrap_or_else(|_| Error::hook("it threw a value that cannot be described"))
+}
+
+/// Replaces half a surrogate pair, as `slice` leaves when it cuts an emoji, with U+FFFD.
+///
+/// `JSON.stringify` writes whole pairs as they are, so every `\ud…` escape in its output is such a half.
+fn well_formed(json: &str) -> Cow<'_, str> {
+    if !json.contains(r"\ud") {
+        return json.into();
+    }
+    let (mut mended, mut rest) = (String::with_capacity(json.len()), json);
+    while let Some((before, after)) = rest.split_once('\\') {
+        let (escape, length) = match after.as_bytes() {
+            [b'u', b'd', _, _, _, ..] => (r"\ufffd", 5),
+            [b'\\', ..] => (r"\\", 1),
+            _ => (r"\", 0),
+        };
+        mended.extend([before, escape]);
+        rest = after.get(length..).unwrap_or_default();
+    }
+    (mended + rest).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::well_formed;
+
+    #[test]
+    fn only_lone_surrogates_are_replaced() {
+        assert_eq!(well_formed(r#"["a\ud83d","\\ud83d\n","\\\udc00"]"#), r#"["a\ufffd","\\ud83d\n","\\\ufffd"]"#);
+    }
+}

@@ -1,0 +1,287 @@
+//! Which session gets which isolate. Only bookkeeping: the pool carries out its [`Order`]s.
+//!
+//! Most hooks take microseconds, so a short queue behind one isolate for each core is faster and far smaller than
+//! an isolate for each request. A worker that blocks or runs long is set aside, and only then does the pool grow.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+use std::thread::Thread;
+
+use crossbeam_channel::Receiver;
+use yao_types::{Error, ErrorKind, Limit};
+
+use crate::pool::Stats;
+use crate::session::{Event, Lease, Session, SessionId, Standing};
+use crate::worker::Worker;
+
+/// Sessions on one shared isolate. They share its `memory_mb`, and its fate if it must be replaced.
+const TENANTS: usize = 256;
+
+/// Sessions on a shared isolate before another core is put to use.
+const TENANTS_BEFORE_SPREADING: usize = 16;
+
+pub enum Order {
+    Spawn(Arc<Worker>, Receiver<Event>),
+    Start(Arc<Worker>, Arc<Session>),
+    Fail(Arc<Session>, Error),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Duty {
+    Starting,
+    Idle,
+    /// Running an exclusive session that should end soon.
+    Brisk,
+    /// Its exclusive session has blocked or run long.
+    Aside,
+    /// Holding shared sessions. While it is `slow` it gets no more.
+    Hosting {
+        memory_mb: u64,
+        slow: bool,
+    },
+}
+
+struct Seat {
+    worker: Arc<Worker>,
+    duty: Duty,
+    sessions: Vec<Arc<Session>>,
+    /// Whether the session that took this isolate was not a nested one.
+    root: bool,
+}
+
+#[derive(Default)]
+pub struct Scheduler {
+    capacity: usize,
+    cores: usize,
+    seats: HashMap<usize, Seat>,
+    /// A stack, so that the isolate in use is the one that is warm in the cache.
+    idle: Vec<usize>,
+    hosts: Vec<usize>,
+    /// Seats that are `Starting` or `Brisk`: the queue can expect to have them soon.
+    soon_free: usize,
+    roots: usize,
+    nested: VecDeque<Arc<Session>>,
+    queue: VecDeque<Arc<Session>>,
+    abandoned: usize,
+    workers_made: usize,
+    orders: Vec<Order>,
+    pub watchdog: Option<Thread>,
+    watchdog_parked: bool,
+}
+
+impl Scheduler {
+    pub fn new(capacity: usize) -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { capacity: capacity.max(1), cores, ..Self::default() }
+    }
+
+    pub fn resize(&mut self, capacity: usize) {
+        self.capacity = capacity.max(1);
+    }
+
+    pub fn warm(&mut self) {
+        if self.seats.is_empty() {
+            self.spawn();
+        }
+    }
+
+    pub fn submit(&mut self, session: Arc<Session>) {
+        if let Some(watchdog) = self.watchdog.as_ref().filter(|_| std::mem::take(&mut self.watchdog_parked)) {
+            watchdog.unpark();
+        }
+        if let Some(host) = self.host_for(&session) {
+            return self.assign(host, session);
+        }
+        match session.call.standing {
+            Standing::Nested => self.nested.push_back(session),
+            Standing::New if self.queue_is_full() => {
+                let message = "the server is busy: every isolate is in use and the queue is full (limits.isolates)";
+                self.orders.push(Order::Fail(session, Error::new(ErrorKind::Overloaded, message)));
+            }
+            Standing::New | Standing::Admitted => self.queue.push_back(session),
+        }
+    }
+
+    /// A new worker has its isolate.
+    pub fn ready(&mut self, worker: &Worker) {
+        self.set_duty(worker.id, Duty::Idle);
+    }
+
+    /// A session has left the worker's isolate.
+    pub fn release(&mut self, worker: &Worker, session: SessionId) {
+        let Some(seat) = self.seats.get_mut(&worker.id) else { return };
+        seat.sessions.retain(|held| held.id != session);
+        if seat.sessions.is_empty() {
+            self.set_duty(worker.id, Duty::Idle);
+        }
+    }
+
+    /// The worker blocks or runs long, so nobody should wait for it.
+    pub fn set_aside(&mut self, worker: &Worker) {
+        match self.seats.get(&worker.id).map(|seat| seat.duty) {
+            Some(Duty::Brisk) => self.set_duty(worker.id, Duty::Aside),
+            Some(Duty::Hosting { .. }) => self.set_slow(worker, true),
+            _ => {}
+        }
+    }
+
+    pub fn set_slow(&mut self, worker: &Worker, is_slow: bool) {
+        if let Some(Seat { duty: Duty::Hosting { slow, .. }, .. }) = self.seats.get_mut(&worker.id) {
+            *slow = is_slow;
+        }
+    }
+
+    pub fn abandon(&mut self, worker: &Worker) {
+        if self.unseat(worker, &Error::hook("another script on the same isolate ignored a stop")) {
+            self.abandoned += 1;
+        }
+    }
+
+    pub fn is_seated(&self, worker: &Worker) -> bool {
+        self.seats.contains_key(&worker.id)
+    }
+
+    /// The worker's thread is ending, for the reason that `error` gives.
+    pub fn retire(&mut self, worker: &Worker, error: &Error) {
+        let never_started = self.seats.get(&worker.id).is_some_and(|seat| seat.duty == Duty::Starting);
+        if !self.unseat(worker, error) {
+            self.abandoned -= 1;
+        }
+        // Each failure to start costs one waiting session, so that a cause that lasts cannot loop for ever.
+        if never_started && let Some(session) = self.nested.pop_front().or_else(|| self.queue.pop_front()) {
+            self.orders.push(Order::Fail(session, error.clone()));
+        }
+    }
+
+    /// Matches waiting sessions with isolates, and gives everything that the pool now has to do.
+    pub fn dispatch(&mut self) -> Vec<Order> {
+        while let Some(session) = self.nested.front().cloned() {
+            if !self.place(&session) {
+                if self.soon_free > 0 {
+                    break;
+                }
+                let what = format!("a nested run needs an isolate, and all {} are in use", self.capacity);
+                self.orders.push(Order::Fail(session, Error::limit(Limit::Isolates, what)));
+            }
+            self.nested.pop_front();
+        }
+        while self.nested.is_empty() && self.queue.front().cloned().is_some_and(|session| self.place(&session)) {
+            self.queue.pop_front();
+        }
+        std::mem::take(&mut self.orders)
+    }
+
+    pub fn busy_workers(&self) -> Vec<Arc<Worker>> {
+        self.seats.values().filter(|seat| !seat.sessions.is_empty()).map(|seat| seat.worker.clone()).collect()
+    }
+
+    /// Whether the watchdog may sleep until the next session arrives.
+    pub fn park_watchdog(&mut self) -> bool {
+        self.watchdog_parked = self.idle.len() == self.seats.len() && self.queue.is_empty();
+        self.watchdog_parked
+    }
+
+    pub fn stats(&self) -> Stats {
+        let queued = self.queue.len() + self.nested.len();
+        Stats { isolates: self.seats.len(), queued, abandoned_threads: self.abandoned }
+    }
+
+    /// Returns whether the session has left the queue.
+    fn place(&mut self, session: &Arc<Session>) -> bool {
+        if session.has_ended() {
+            return true;
+        }
+        let seat = self.host_for(session).or_else(|| self.free_seat(session));
+        seat.inspect(|seat| self.assign(*seat, session.clone())).is_some()
+    }
+
+    fn free_seat(&mut self, session: &Session) -> Option<usize> {
+        let root = session.call.standing != Standing::Nested;
+        if self.soon_free >= self.cores || (root && self.roots >= self.root_capacity()) {
+            return None;
+        }
+        let Some(&id) = self.idle.last() else {
+            let starting = self.seats.values().filter(|seat| seat.duty == Duty::Starting).count();
+            if self.seats.len() < self.capacity && starting < self.queue.len() + self.nested.len() {
+                self.spawn();
+            }
+            return None;
+        };
+        let duty = match session.call.lease {
+            Lease::Exclusive => Duty::Brisk,
+            Lease::Shared => Duty::Hosting { memory_mb: session.call.memory_mb, slow: false },
+        };
+        self.set_duty(id, duty);
+        self.seats.get_mut(&id)?.root = root;
+        self.roots += usize::from(root);
+        Some(id)
+    }
+
+    /// The least crowded isolate that a shared session may join.
+    fn host_for(&self, session: &Session) -> Option<usize> {
+        if session.call.lease == Lease::Exclusive {
+            return None;
+        }
+        let fitting = Duty::Hosting { memory_mb: session.call.memory_mb, slow: false };
+        let hosts = self.hosts.iter().filter_map(|id| self.seats.get(id)).filter(|seat| seat.duty == fitting);
+        let emptiest = hosts.min_by_key(|seat| seat.sessions.len())?;
+        let may_spread = self.hosts.len() < self.cores.min(self.root_capacity() / 2);
+        let room = if may_spread { TENANTS_BEFORE_SPREADING } else { TENANTS };
+        (emptiest.sessions.len() < room).then_some(emptiest.worker.id)
+    }
+
+    /// A quarter of the pool is kept for nested runs, so that the requests already admitted can finish.
+    fn root_capacity(&self) -> usize {
+        (self.capacity - self.capacity.div_ceil(4)).max(1)
+    }
+
+    fn queue_is_full(&self) -> bool {
+        self.roots >= self.root_capacity() && self.queue.len() >= (self.capacity * 2).max(128)
+    }
+
+    fn assign(&mut self, seat: usize, session: Arc<Session>) {
+        if let Some(seat) = self.seats.get_mut(&seat) {
+            seat.sessions.push(session.clone());
+            self.orders.push(Order::Start(seat.worker.clone(), session));
+        }
+    }
+
+    fn spawn(&mut self) {
+        self.workers_made += 1;
+        let (worker, inbox) = Worker::new(self.workers_made);
+        let seat = Seat { worker: worker.clone(), duty: Duty::Starting, sessions: Vec::new(), root: false };
+        self.seats.insert(worker.id, seat);
+        self.soon_free += 1;
+        self.orders.push(Order::Spawn(worker, inbox));
+    }
+
+    /// Takes the worker out of the pool and fails its sessions. Returns false if it was out already.
+    fn unseat(&mut self, worker: &Worker, error: &Error) -> bool {
+        self.set_duty(worker.id, Duty::Aside);
+        let Some(seat) = self.seats.remove(&worker.id) else { return false };
+        self.roots -= usize::from(seat.root);
+        let error = || error.clone().within("its isolate had to be replaced");
+        self.orders.extend(seat.sessions.into_iter().map(|session| Order::Fail(session, error())));
+        true
+    }
+
+    /// The one place that keeps the counts and lists in step with the seats.
+    fn set_duty(&mut self, id: usize, duty: Duty) {
+        let Some(seat) = self.seats.get_mut(&id) else { return };
+        match std::mem::replace(&mut seat.duty, duty) {
+            Duty::Starting | Duty::Brisk => self.soon_free -= 1,
+            Duty::Idle => self.idle.retain(|other| *other != id),
+            Duty::Hosting { .. } => self.hosts.retain(|other| *other != id),
+            Duty::Aside => {}
+        }
+        match duty {
+            Duty::Starting | Duty::Brisk => self.soon_free += 1,
+            Duty::Idle => {
+                self.roots -= usize::from(std::mem::take(&mut seat.root));
+                self.idle.push(id);
+            }
+            Duty::Hosting { .. } => self.hosts.push(id),
+            Duty::Aside => {}
+        }
+    }
+}

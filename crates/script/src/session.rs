@@ -1,0 +1,125 @@
+//! One call into a script, as every thread sees it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::sync::oneshot;
+use yao_compile::Script;
+use yao_types::{Error, Message, Result};
+
+use crate::Host;
+use crate::worker::Worker;
+
+pub struct Call {
+    pub script: Script,
+    /// JSON that tells the runtime what to do with the script. `runtime-js/src/tasks.ts` has the shapes.
+    pub task: String,
+    /// Copied into the isolate only if the task asks for them.
+    pub messages: Arc<[Message]>,
+    pub host: Arc<dyn Host>,
+    pub lease: Lease,
+    pub standing: Standing,
+    /// Whether the script reads the clock and random numbers through the host, to be recorded or replayed.
+    pub taped: bool,
+    pub cpu: Duration,
+    pub memory_mb: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lease {
+    /// The call has an isolate to itself, and may block.
+    Exclusive,
+    /// The call shares an isolate with others like it, and never blocks.
+    Shared,
+}
+
+/// What a call may expect when the pool is full.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    /// The first call of a request. It queues, or is refused if the queue is full.
+    New,
+    /// A later call. It queues.
+    Admitted,
+    /// A call that a script is waiting for. It could be waiting for that script's isolate, so it fails instead.
+    Nested,
+}
+
+pub type SessionId = u64;
+
+/// Names one pending host call of a session.
+pub type Ticket = u32;
+
+/// What arrives in a worker's inbox.
+pub enum Event {
+    Start(Arc<Session>),
+    News {
+        session: SessionId,
+        ticket: Ticket,
+        news: News,
+    },
+    Cancel(SessionId),
+    /// The session looked stuck after that many slices, and has had time to prove otherwise.
+    Stalled {
+        session: SessionId,
+        slices: u64,
+    },
+}
+
+pub enum News {
+    Ask { event: String, answer: oneshot::Sender<Result<String>> },
+    Done(Result<String>),
+}
+
+pub struct Session {
+    pub id: SessionId,
+    pub call: Call,
+    state: Mutex<State>,
+}
+
+struct State {
+    /// Taken by whoever ends the session first.
+    reply: Option<oneshot::Sender<Result<String>>>,
+    worker: Option<Arc<Worker>>,
+}
+
+impl Session {
+    pub fn new(call: Call) -> (Arc<Self>, oneshot::Receiver<Result<String>>) {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        let (reply, replied) = oneshot::channel();
+        let state = Mutex::new(State { reply: Some(reply), worker: None });
+        (Arc::new(Self { id: NEXT.fetch_add(1, Ordering::Relaxed), call, state }), replied)
+    }
+
+    /// Notes where the session runs. Returns false if it has ended already.
+    pub fn attach(&self, worker: &Arc<Worker>) -> bool {
+        let mut state = self.state.lock();
+        state.worker = Some(worker.clone());
+        state.reply.is_some()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.state.lock().reply.is_none()
+    }
+
+    pub fn end(&self, result: Result<String>) {
+        let reply = self.state.lock().reply.take();
+        if let Some(reply) = reply {
+            // The caller may have left.
+            reply.send(result).ok();
+        }
+    }
+
+    /// Ends the session from outside, whether it is queued, waiting or running.
+    pub fn cancel(&self) {
+        let worker = {
+            let mut state = self.state.lock();
+            state.reply.take().and_then(|_| state.worker.take())
+        };
+        if let Some(worker) = worker {
+            worker.watch.stop(self.id, Error::cancelled());
+            worker.send(Event::Cancel(self.id));
+        }
+    }
+}

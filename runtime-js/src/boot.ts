@@ -1,0 +1,62 @@
+// The first script of an isolate, and the loader of all the others in this folder. It imports nothing.
+
+import type { Ops } from "./host";
+
+export interface CommonJsModule {
+  exports: Record<string, unknown>;
+  /** Gives any top-level binding of an app's module, exported or not. */
+  local?(name: string): unknown;
+}
+
+export type Factory = (exports: unknown, require: (specifier: string) => unknown, module: CommonJsModule) => void;
+
+declare const Deno: { core: { ops: Ops } };
+
+export const ops: Ops = Deno.core.ops;
+
+const loaded = new Map<string, CommonJsModule>();
+const loading: string[] = [];
+
+/** One of our own modules, by its path below this folder. Each is evaluated once for each isolate. */
+export function load<T>(name: string): T {
+  let module = loaded.get(name);
+  if (!module) {
+    const factory = ops.op_builtin(name);
+    if (typeof factory === "string") throw new Error(factory);
+    module = { exports: {} };
+    loaded.set(name, module);
+    loading.push(name);
+    try {
+      factory(module.exports, (specifier) => load(resolve(name, specifier)), module);
+    } catch (error) {
+      loaded.delete(name);
+      throw error;
+    } finally {
+      loading.pop();
+    }
+  }
+  return module.exports as T;
+}
+
+export function isLoaded(name: string): boolean {
+  return loaded.has(name);
+}
+
+/** A stop runs no `finally`, so it can leave modules half evaluated. */
+export function forgetUnfinished(): void {
+  for (const name of loading.splice(0)) loaded.delete(name);
+}
+
+function resolve(from: string, specifier: string): string {
+  const path = from.split("/").slice(0, -1);
+  for (const part of specifier.split("/")) {
+    if (part === "..") path.pop();
+    else if (part !== ".") path.push(part);
+  }
+  return path.join("/");
+}
+
+export function boot(): unknown {
+  loaded.set("boot", { exports: { ops, load, isLoaded, forgetUnfinished } });
+  return load("main");
+}

@@ -1,0 +1,41 @@
+// `this.memory`: texts that an agent keeps in the host's store, and finds again by meaning or by their words.
+
+import { expectArray, expectString } from "../errors";
+import { callAsync } from "../host";
+import { assertRunning, current } from "../session";
+
+interface Reach {
+  shared?: boolean;
+}
+
+export class VectorMemory {
+  readonly #session = current();
+
+  async recall(query: string, options: object = {}): Promise<unknown[]> {
+    return this.#ask("recall.find", { ...options, query: expectString(query, "recall's query") });
+  }
+
+  async remember(text: string, { shared, ...options }: Reach = {}): Promise<string | undefined> {
+    const [id] = await this.rememberMany([{ ...options, text: expectString(text, "remember's text") }], { shared });
+    return id;
+  }
+
+  async rememberMany(entries: object[], { shared }: Reach = {}): Promise<string[]> {
+    return this.#ask("recall.add", { entries: expectArray(entries, "rememberMany's entries"), shared });
+  }
+
+  async forget(selector: object = {}): Promise<void> {
+    await this.#ask("recall.remove", selector);
+  }
+
+  #ask<T>(method: string, params: object): Promise<T> {
+    assertRunning(this.#session);
+    return callAsync(method, params);
+  }
+}
+
+export class VectorStore {
+  constructor() {
+    throw new Error("a VectorStore of your own is not supported: this.memory is kept in the host's store");
+  }
+}

@@ -1,0 +1,139 @@
+// Providers. The built-in ones only describe a connector: the host makes every model call.
+
+import { typeName } from "../errors";
+import { callAsync } from "../host";
+import { time } from "../timers";
+import { type Entry, type RequestedCall, toEntry, toWire, type WireMessage } from "./history";
+import { parse } from "./schema";
+import { type BoundTool, execute, specOf, type ToolOutput } from "./tools";
+
+type Signal = NonNullable<Parameters<typeof callAsync>[2]>["signal"];
+
+export interface Options {
+  sampling?: object;
+  raw?: object;
+  rescueToolCalls?: boolean;
+  costPer1kTokens?: { input?: number; output?: number };
+  retry?: false | { maxAttempts?: number; initialDelayMs?: number; factor?: number; maxDelayMs?: number };
+}
+
+export interface RawAssistant {
+  content: string;
+  toolCalls?: RequestedCall[];
+  usage?: { promptTokens?: number; completionTokens?: number };
+}
+
+/** Which connector the host uses. With no `connector`, it is the assistant's own. */
+type Source = { kind: "connector"; connector?: string } | { kind: "openai" | "ollama" } | { kind: "custom" };
+
+const RETRIED_STATUSES = [408, 425, 429, 500, 502, 503, 504];
+
+/** Kept off the instance, where a subclass's fields could collide with it and a log could show the key. */
+const settings = new WeakMap<Providers, Source & Options>();
+
+export class Providers {
+  constructor(options: Options = {}) {
+    settings.set(this, { ...options, kind: "custom" });
+  }
+
+  /** One model call and the first tool that it asks for. Nothing reaches the client or the history. */
+  async chat(request: { messages: Entry[]; tools?: BoundTool[]; sampling?: object; signal?: Signal }): Promise<object> {
+    const { messages, tools = [], signal } = request;
+    const sampling = { ...settingsOf(this).sampling, ...request.sampling };
+    const { content, toolCalls, usage } = await this.chatInternal(tools, messages, sampling, signal, () => {});
+    const [call] = toolCalls ?? [];
+    if (!call) return { assistant: { role: "assistant", content }, usage, attempts: 1 };
+    const tool = { role: "tool", ...(await runRequested(call, tools)), toolName: call.name, toolCallId: call.id };
+    return { assistant: { role: "assistant", content, toolCalls }, tool, usage, attempts: 1 };
+  }
+
+  async chatInternal(
+    tools: BoundTool[],
+    messages: Entry[],
+    sampling?: object,
+    signal?: Signal,
+    _onToken?: (text: string) => void,
+  ): Promise<RawAssistant> {
+    const provider = settingsOf(this);
+    if (provider.kind === "custom") throw new Error(`${this.constructor.name} must implement chatInternal`);
+    const params = { provider, sampling: sampling ?? {}, tools: tools.map(specOf), messages: messages.map(toWire) };
+    const reply = await callAsync<{ message: WireMessage; usage?: object }>("class.chat", params, { signal });
+    const { content, toolCalls } = toEntry(reply.message);
+    return { content: content as string, toolCalls, usage: reply.usage };
+  }
+
+  async embed(text: string): Promise<number[]> {
+    const provider = settingsOf(this);
+    return provider.kind === "custom" ? [] : callAsync("class.embed", { provider, text });
+  }
+
+  configure(options: Options): void {
+    settings.set(this, { ...settingsOf(this), ...options });
+  }
+
+  /** `fetch` with the provider's retry policy. It needs the `net` grant like any other. */
+  async request(url: string, init?: object): Promise<{ response: unknown; attempts: number }> {
+    const { retry } = settingsOf(this);
+    const policy = retry === false ? { maxAttempts: 1 } : retry;
+    const { maxAttempts = 3, initialDelayMs = 500, factor = 2, maxDelayMs = 8000 } = policy ?? {};
+    for (let attempts = 1; ; attempts++) {
+      try {
+        const response = await Reflect.get(globalThis, "fetch")(url, init);
+        if (attempts >= maxAttempts || !RETRIED_STATUSES.includes(response.status)) return { response, attempts };
+      } catch (error) {
+        // A refused grant and an abort are no network errors, and would only happen again.
+        const { name, code } = error as { name?: string; code?: string };
+        if (attempts >= maxAttempts || code === "forbidden" || name === "AbortError") throw error;
+      }
+      await time.Sleep(Math.random() * Math.min(initialDelayMs * factor ** (attempts - 1), maxDelayMs));
+    }
+  }
+}
+
+export class OpenAIProvider extends Providers {
+  constructor(options: Options = {}) {
+    super();
+    settings.set(this, { ...options, kind: "openai" });
+  }
+}
+
+export class OllamaProvider extends Providers {
+  constructor(options: Options = {}) {
+    super();
+    settings.set(this, { ...options, kind: "ollama" });
+  }
+}
+
+export function settingsOf(provider: Providers): Source & Options {
+  return settings.get(provider) ?? { kind: "custom" };
+}
+
+/** Whether the host must call back for each reply, as the author has written `chatInternal`. */
+export function isScripted(provider: Providers): boolean {
+  return provider.chatInternal !== Providers.prototype.chatInternal || settingsOf(provider).kind === "custom";
+}
+
+/** The instance for an agent's `provider`: nothing, a connector's id, an instance, a class or a factory. */
+export function providerFrom(choice: unknown): Providers {
+  if (choice === undefined || choice === null || typeof choice === "string") {
+    const provider = new Providers();
+    settings.set(provider, { kind: "connector", connector: choice ?? undefined });
+    return provider;
+  }
+  let made: unknown = choice;
+  if (typeof choice === "function") {
+    const isClass = choice.prototype instanceof Providers || /^class\b/.test(String(choice));
+    made = isClass ? Reflect.construct(choice, []) : choice();
+  }
+  if (typeof made === "string") return providerFrom(made);
+  if (made instanceof Providers) return made;
+  throw new TypeError(`a provider must be a connector's id or extend Providers; this one is ${typeName(made)}`);
+}
+
+async function runRequested({ name, arguments: args }: RequestedCall, tools: BoundTool[]): Promise<ToolOutput> {
+  const tool = tools.find((candidate) => candidate.name === name);
+  if (!tool) return { content: `There is no tool named ${name}.`, isError: true };
+  const parsed = await parse(tool.schema, args);
+  if ("problem" in parsed) return { content: `Invalid arguments for ${name}: ${parsed.problem}`, isError: true };
+  return execute(tool, parsed.args);
+}

@@ -1,0 +1,135 @@
+// One run of a workflow or an agent: its `ctx`, its usage, and the ways in which it ends early.
+
+import { createContext } from "../context/context";
+import { describe } from "../errors";
+import { callSync } from "../host";
+import type { Given } from "../messages";
+import { current } from "../session";
+import { AbortController } from "../web/abort";
+import type { State } from "./history";
+
+export interface Turn {
+  calledTool: boolean;
+  toolName?: string;
+  toolError?: boolean;
+  toolCallSource?: string;
+  response: string;
+}
+
+export interface AgentContext {
+  state: State;
+  output?: unknown;
+  turn?: Turn;
+  loop?: { iterations: number; exhausted: boolean; maxIterations: number };
+  budget?: Usage;
+}
+
+export interface Usage {
+  chatCalls: number;
+  toolCalls: number;
+  tokens: number;
+  costUsd: number;
+  elapsedMs: number;
+}
+
+export interface Budget {
+  maxChatCalls?: number;
+  maxToolCalls?: number;
+  maxTokens?: number;
+  maxCostUsd?: number;
+  maxDurationMs?: number;
+  mode?: "stop" | "throw";
+  onExceeded?(usage: Usage): unknown;
+}
+
+export interface RunOptions {
+  /** The chat's messages, if the history began as those. */
+  given?: Given;
+  data?: object;
+  budget?: Budget;
+}
+
+export class BudgetExceededError extends Error {
+  override name = "BudgetExceededError";
+}
+
+export class Run {
+  readonly ctx: AgentContext;
+  readonly spent = { chatCalls: 0, toolCalls: 0, tokens: 0, costUsd: 0 };
+  /** The instance of the workflow's `state` class. */
+  workflowState: unknown;
+  stopped = false;
+  private readonly controller = new AbortController();
+  private readonly began = Date.now();
+  private readonly cleanUps: (() => unknown)[] = [];
+
+  constructor(
+    state: State,
+    readonly options: RunOptions,
+  ) {
+    this.ctx = createContext(current(), {
+      state,
+      data: options.data ?? {},
+      logs: [],
+      signal: this.signal,
+      get runId(): string {
+        return callSync("requestId");
+      },
+      usage: () => this.usage(),
+      stop: () => {
+        this.stopped = true;
+      },
+      abort: (reason?: unknown) => this.abort(reason),
+      onDispose: (cleanUp: () => unknown) => void this.cleanUps.push(cleanUp),
+      meta: (facts: object) => void callSync("trace.note", facts),
+    });
+  }
+
+  get signal(): AbortController["signal"] {
+    return this.controller.signal;
+  }
+
+  abort(reason?: unknown): void {
+    this.controller.abort(reason);
+  }
+
+  usage(): Usage {
+    return { ...this.spent, elapsedMs: Date.now() - this.began };
+  }
+
+  /** Whether another step may begin. Throws if the run was aborted. */
+  async mayGoOn(): Promise<boolean> {
+    if (this.signal.aborted) throw this.signal.reason;
+    const { budget } = this.options;
+    if (budget && !this.stopped && this.exceeds(budget)) {
+      this.stopped = true;
+      await budget.onExceeded?.(this.usage());
+      if (budget.mode === "throw") throw new BudgetExceededError("the workflow's budget is spent");
+    }
+    return !this.stopped;
+  }
+
+  /** Runs the clean-ups, last first. One that fails is logged, and does not hide the run's own result. */
+  async dispose(): Promise<void> {
+    for (const cleanUp of this.cleanUps.splice(0).reverse()) {
+      try {
+        await cleanUp();
+      } catch (error) {
+        const { message, stack } = JSON.parse(describe(error));
+        callSync("log", { level: "error", text: `an onDispose function failed: ${stack ?? message}` });
+      }
+    }
+  }
+
+  private exceeds(budget: Budget): boolean {
+    const { chatCalls, toolCalls, tokens, costUsd, elapsedMs } = this.usage();
+    const reached = (used: number, limit = Number.POSITIVE_INFINITY) => used >= limit;
+    return (
+      reached(chatCalls, budget.maxChatCalls) ||
+      reached(toolCalls, budget.maxToolCalls) ||
+      reached(tokens, budget.maxTokens) ||
+      reached(costUsd, budget.maxCostUsd) ||
+      reached(elapsedMs, budget.maxDurationMs)
+    );
+  }
+}

@@ -1,0 +1,108 @@
+// Builds a workflow's steps and runs them.
+
+import { typeName } from "../errors";
+import { toJson } from "../host";
+import { current } from "../session";
+import { AgentStep, type Part } from "./agent";
+import { agents, type Class, contexts, type WorkflowConfig, workflows } from "./decorators";
+import { type Group, inLoop, inParallel, inSequence, type Runner } from "./groups";
+import { State } from "./history";
+import { type Budget, Run } from "./run";
+
+export interface Ending {
+  /** The text to answer with. It is never a tool's output. */
+  answer?: string;
+  /** Whether the client has had it already. */
+  streamed: boolean;
+}
+
+interface NestedOptions {
+  input: unknown;
+  memory?: object;
+  data?: object;
+  budget?: Budget;
+}
+
+/** `lastPart` is the part of the last step, if that is a single agent; every other step is an aside. */
+export async function perform(config: WorkflowConfig, run: Run, lastPart: Part): Promise<Ending> {
+  const ending: Ending = { streamed: false };
+  const onAnswer = (step: AgentStep): void => {
+    if (config.output === undefined || config.output === step.agentClass) ending.answer = step.answer;
+  };
+  const build = (step: unknown, wanted: Part = "aside"): Runner => {
+    if (typeof step !== "function") {
+      const group = step as Group;
+      const inner = group.steps.map((member) => build(member));
+      return group.kind === "loop" ? inLoop(inSequence(inner), group, run) : inParallel(inner);
+    }
+    const agent = new AgentStep(step as Class, run, new WorkflowRuntime(run), onAnswer);
+    const part = wanted === "last" && !agent.streams ? "aside" : wanted;
+    return async (ctx, lane) => {
+      if (!(await run.mayGoOn())) return;
+      await agent.perform(ctx, part, lane);
+      ending.streamed = part !== "aside" && !agent.takesOver && (part === "whole" || !ctx.turn?.calledTool);
+    };
+  };
+  try {
+    run.workflowState = config.state && new config.state();
+    const last = config.steps.length - 1;
+    const mayStream = config.output === undefined || config.output === config.steps[last];
+    await inSequence(config.steps.map((step, at) => build(step, at === last && mayStream ? lastPart : "aside")))(
+      run.ctx,
+      "",
+    );
+    if (run.signal.aborted) throw run.signal.reason;
+    // The output is what the steps left, in the order written, whichever of them finished last.
+    const { output, turn } = run.ctx;
+    if (config.output === undefined && !turn?.calledTool && output !== undefined) {
+      ending.answer = typeof output === "string" ? output : turn?.response;
+    }
+    return ending;
+  } finally {
+    await run.dispose();
+  }
+}
+
+/** Runs a workflow inside another, with a history of its own. A tool's constructor is given one. */
+export class WorkflowRuntime {
+  readonly #parent: Run | undefined;
+
+  constructor(parent?: Run) {
+    this.#parent = parent;
+  }
+
+  async run(workflow: Class, { input, memory, data, budget }: NestedOptions): Promise<unknown> {
+    if (!contexts.has(current())) {
+      throw new Error("a workflow runs when its assistant is asked: export it from src/index.ts and do not call run");
+    }
+    const config = workflows.get(workflow) ?? (agents.has(workflow) ? { steps: [workflow] } : undefined);
+    if (!config) throw new TypeError(`expected a @Workflow class, not ${workflow?.name ?? typeName(workflow)}`);
+    const message = (input as { message?: unknown } | undefined)?.message ?? input;
+    const content = typeof message === "string" ? message : toJson(input);
+    const run = new Run(new State([{ role: "user", content }], memory ? [toJson(memory)] : []), { data, budget });
+    this.#parent?.signal.addEventListener("abort", () => run.abort(this.#parent?.signal.reason));
+    const { answer } = await perform(config, run, "aside");
+    return config.output === undefined ? run.ctx.output : answer;
+  }
+}
+
+// ThenaJS's entry points. Within a run they start a nested workflow.
+
+export const Thena = Object.freeze({
+  create(workflow: Class) {
+    const app = {
+      run: (options: NestedOptions) => new WorkflowRuntime().run(workflow, options),
+      use: () => app,
+      dispose: async () => {},
+    };
+    return app;
+  },
+});
+
+export const bootstrapWorkflow = async (workflow: Class) => Thena.create(workflow);
+
+export function runWorkflow(workflow: Class, input: string, memory?: object, budget?: Budget): Promise<unknown> {
+  return new WorkflowRuntime().run(workflow, { input, memory, budget });
+}
+
+export const run = runWorkflow;

@@ -1,0 +1,18 @@
+// The clock and `Math.random`. In a run that is recorded or replayed they come from the host.
+
+import { callSync } from "./host";
+import { currentIfAny } from "./session";
+
+export function installClock(): void {
+  const RealDate = Date;
+  const [realNow, realRandom] = [Date.now, Math.random];
+  const now = (): number => (currentIfAny()?.taped ? callSync("clock") : realNow());
+  const TapedDate = new Proxy(RealDate, {
+    construct: (target, args, newTarget) => Reflect.construct(target, args.length > 0 ? args : [now()], newTarget),
+    apply: () => new RealDate(now()).toString(),
+  });
+  RealDate.now = now;
+  RealDate.prototype.constructor = TapedDate;
+  globalThis.Date = TapedDate;
+  Math.random = (): number => (currentIfAny()?.taped ? callSync("random") : realRandom());
+}

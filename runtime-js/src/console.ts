@@ -1,0 +1,36 @@
+// `console` and Yao's `log`.
+
+import { callSync } from "./host";
+import { format } from "./inspect";
+
+/** `print` is `console.log`, which shows only in development. */
+type Level = "trace" | "debug" | "print" | "info" | "warn" | "error";
+
+function writer(level: Level): (...values: unknown[]) => null {
+  return (...values) => callSync("log", { level, text: format(values) });
+}
+
+const print = writer("print");
+const error = writer("error");
+
+export const console = {
+  log: print,
+  dir: print,
+  table: print,
+  trace: writer("trace"),
+  debug: writer("debug"),
+  info: writer("info"),
+  warn: writer("warn"),
+  error,
+  assert: (holds: unknown, ...values: unknown[]) => (holds ? null : error("assertion failed:", ...values)),
+};
+
+export const log = {
+  Trace: console.trace,
+  Debug: console.debug,
+  Info: console.info,
+  Warn: console.warn,
+  Error: error,
+  Fatal: error,
+  Panic: error,
+};

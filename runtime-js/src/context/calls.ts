@@ -1,0 +1,82 @@
+// `ctx.agent`, `ctx.llm` and `ctx.search`. A single call is a batch of one.
+
+import { expectArray, expectString, isRecord, unsupported } from "../errors";
+import { after, call, type Eventually } from "../host";
+import type { Session } from "../session";
+import { guarded } from "./context";
+
+type Fields = Record<string, unknown>;
+type Until = "all" | "any" | "race";
+
+interface Options {
+  onChunk?: (...args: unknown[]) => unknown;
+}
+
+/** A chunk from the batch's member at `index`. Answering `true` keeps it from the client. */
+interface ChunkEvent {
+  index: number;
+  chunk: unknown;
+}
+
+/** `All`, `Any` and `Race`, from one function that runs a batch. */
+export function batches(run: (until: Until, requests: unknown[], options?: Options) => unknown) {
+  const method = (until: Until) => (requests: unknown, options?: Options) =>
+    run(until, expectArray(requests, "the requests"), options);
+  return { All: method("all"), Any: method("any"), Race: method("race") };
+}
+
+export function members(session: Session): Fields {
+  const agents = conversations("agent", "agent");
+  const models = conversations("llm", "connector");
+  return {
+    agent: guarded(session, { Call: agents.one, ...agents.many }),
+    llm: guarded(session, { Stream: models.one, ...models.many, GenerateImage: unsupported("ctx.llm.GenerateImage") }),
+    search: guarded(session, search),
+  };
+}
+
+/** Assistants and models are called alike: a name under the key `target`, messages, and options with `onChunk`. */
+function conversations(method: string, target: string) {
+  const one = (name: unknown, messages: unknown, options?: Options) => {
+    const request = {
+      target: expectString(name, `the ${target}'s id`),
+      messages: expectArray(messages, "the messages"),
+      options,
+    };
+    const onChunk = options?.onChunk;
+    const listener = onChunk && (({ chunk }: ChunkEvent) => after(onChunk(chunk), withholds));
+    return first(call(method, { until: "one", requests: [request], tapped: Boolean(onChunk) }, listener));
+  };
+  const many = batches((until, written, options) => {
+    const requests = written
+      .filter(isRecord)
+      .filter((request) => typeof request[target] === "string" && Array.isArray(request.messages))
+      .map((request) => ({ target: request[target], messages: request.messages, options: request.options }));
+    const onChunk = options?.onChunk;
+    const listener =
+      onChunk && (({ index, chunk }: ChunkEvent) => after(onChunk(requests[index]?.target, index, chunk), () => false));
+    return call(method, { until, requests, tapped: Boolean(onChunk) }, listener);
+  });
+  return { one, many };
+}
+
+function withholds(returned: unknown): boolean {
+  return typeof returned === "number" && returned !== 0;
+}
+
+function first(results: Eventually<unknown[]>): unknown {
+  return after(results, (settled) => settled[0]);
+}
+
+const search = {
+  Web(query: unknown, options?: Fields): unknown {
+    const request = { ...options, type: "web", query: expectString(query, "the query") };
+    return first(call("search", { until: "one", requests: [request] }));
+  },
+  KB: unsupported("ctx.search.KB"),
+  DB: unsupported("ctx.search.DB"),
+  ...batches((until, written) => {
+    const isWhole = (request: Fields) => typeof request.type === "string" && typeof request.query === "string";
+    return call("search", { until, requests: written.filter(isRecord).filter(isWhole) });
+  }),
+};

@@ -1,0 +1,84 @@
+// Errors on their way to and from the host.
+
+/** The host's `Error`. */
+export interface Failure {
+  kind: unknown;
+  message: string;
+  stack?: string;
+}
+
+const { stringify } = JSON;
+
+/** The kind of each error that came from the host, so that one that nobody catches keeps its HTTP status. */
+const kinds = new WeakMap<object, unknown>();
+
+export function fromHost(failure: Failure, code: string | undefined, error = new Error()): Error {
+  Object.defineProperty(error, "message", { value: failure.message, writable: true, configurable: true });
+  // A hook's bad argument is the hook's fault, whatever the same mistake would be in a request.
+  if (["provider", "rate_limited", "store", "overloaded"].includes(failure.kind as string)) {
+    kinds.set(error, failure.kind);
+  }
+  return Object.assign(error, { code });
+}
+
+/** The JSON of a `Failure` for any thrown value. */
+export function describe(thrown: unknown): string {
+  try {
+    const kind = kinds.get(thrown as object) ?? "hook";
+    if (!(thrown instanceof Error)) return stringify({ kind, message: messageOf(thrown) });
+    const name = thrown.name === "Error" ? "" : `${thrown.name}: `;
+    const cause = thrown.cause instanceof Error ? `\ncaused by ${thrown.cause.stack}` : "";
+    return stringify({ kind, message: name + thrown.message, stack: `${thrown.stack}${cause}` });
+  } catch {
+    return "";
+  }
+}
+
+export function messageOf(thrown: unknown): string {
+  if (typeof thrown !== "object" || thrown === null) return String(thrown);
+  return "message" in thrown && typeof thrown.message === "string" ? thrown.message : stringify(thrown);
+}
+
+/** How a wrong value is named in an error. */
+export function typeName(value: unknown): string {
+  if (value === null || value === undefined) return String(value);
+  if (Array.isArray(value)) return "an array";
+  return typeof value === "object" ? "an object" : `a ${typeof value}`;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function expectString(value: unknown, what: string): string {
+  if (typeof value !== "string") throw new TypeError(`${what} must be a string, not ${typeName(value)}`);
+  return value;
+}
+
+export function expectArray(value: unknown, what: string): unknown[] {
+  if (!Array.isArray(value)) throw new TypeError(`${what} must be an array, not ${typeName(value)}`);
+  return value;
+}
+
+/** Stands for a part of Yao that this host does not have. */
+export function unsupported(name: string): () => never {
+  return function notHere() {
+    throw new Error(`${name} is a part of Yao that yao-agent does not have`);
+  };
+}
+
+/** Yao's error with a status code. */
+export class Exception extends Error {
+  code: number;
+
+  constructor(message: string, code = 500) {
+    super(message);
+    this.code = code;
+    this.name = `Exception|${code}`;
+  }
+}
+
+/** Thrown by a tool or by `beforeTool` to end the run, where any other error goes back to the model. */
+export class FatalToolError extends Error {
+  override name = "FatalToolError";
+}

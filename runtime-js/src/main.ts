@@ -1,0 +1,69 @@
+// The functions through which the host's event loop enters an isolate.
+
+import { forgetUnfinished } from "./boot";
+import { describe } from "./errors";
+import { installGlobals } from "./globals";
+import { conclude, ops, receive } from "./host";
+import { forgetUnfinishedPackages } from "./modules";
+import { redoPatches, sealGlobals, undoPatches } from "./realm";
+import { currentIfAny, type Session, switchTo } from "./session";
+import { perform } from "./tasks";
+
+export { describe };
+
+const { parse } = JSON;
+const sessions = new Map<number, Session>();
+
+installGlobals();
+sealGlobals();
+
+export function start(id: number, blocks: boolean, taped: boolean, graph: number, entry: number, task: string): void {
+  const session: Session = { id, blocks, taped, graph, modules: new Map() };
+  sessions.set(id, session);
+  switchTo(session);
+  conclude(() => perform(parse(task), entry, session), ops.op_finish);
+}
+
+export function deliver(id: number, ticket: number, json: string): void {
+  resume(id);
+  receive(ticket, json);
+}
+
+export function cancel(id: number): void {
+  resume(id)?.onCancel?.();
+}
+
+/** Ends a slice. Returns whether the globals are as every session must find them. */
+export function rest(ended: boolean): boolean {
+  const session = currentIfAny();
+  if (!session) return true;
+  const clean = undoPatches(session);
+  switchTo(undefined);
+  if (ended) forget(session);
+  return clean;
+}
+
+/** Clears away a session that was stopped, and so ran no `finally`. */
+export function recover(id: number): boolean {
+  const session = sessions.get(id);
+  const clean = undoPatches({ mayPatch: true });
+  switchTo(undefined);
+  if (session) forget(session);
+  forgetUnfinished();
+  forgetUnfinishedPackages();
+  return clean;
+}
+
+function resume(id: number): Session | undefined {
+  const session = sessions.get(id);
+  switchTo(session);
+  if (session) redoPatches(session);
+  return session;
+}
+
+function forget(session: Session): void {
+  sessions.delete(session.id);
+  // Breaks the cycles through the session, so that its memory is freed now and not by a later collection.
+  session.modules.clear();
+  session.pending = session.timers = session.patches = session.onCancel = undefined;
+}

@@ -1,0 +1,78 @@
+// What the host can ask a session to do.
+
+import { load } from "./boot";
+import { createContext } from "./context/context";
+import { isRecord, typeName } from "./errors";
+import { after } from "./host";
+import { Given } from "./messages";
+import { evaluate, functionOf } from "./modules";
+import type { Session } from "./session";
+import type { TurnEvent } from "./turn-hooks";
+
+type Fields = Record<string, unknown>;
+
+export type Task =
+  | { task: "create"; options: Fields }
+  | { task: "next"; payload: Fields; options: Fields }
+  | { task: "turnHook"; event: TurnEvent }
+  | { task: "function"; name: string; args: unknown[]; withContext: boolean }
+  | { task: "test"; name: string }
+  | { task: "serveClass" }
+  | { task: "inspectClass" };
+
+export function perform(task: Task, entry: number, session: Session): unknown {
+  const ctx = createContext(session);
+  switch (task.task) {
+    case "create":
+      return create(functionOf(entry, "Create"), ctx, task.options);
+    case "next":
+      return after(functionOf(entry, "Next")(ctx, withMessages(task.payload), task.options), objectOrNull);
+    case "turnHook": {
+      const { callTurnHook } = load<typeof import("./turn-hooks")>("turn-hooks");
+      return callTurnHook(task.event, functionOf(entry, task.event.on), ctx);
+    }
+    case "function":
+      return functionOf(entry, task.name)(...task.args, ...(task.withContext ? [ctx] : []));
+    case "test": {
+      const { runTest } = load<{ runTest(test: unknown, name: string, ctx: unknown): unknown }>("testing");
+      return runTest(functionOf(entry, task.name), task.name, ctx);
+    }
+    case "serveClass":
+    case "inspectClass":
+      return load<typeof import("./classes/serve")>("classes/serve")[task.task](evaluate(entry).exports);
+  }
+}
+
+function create(hook: (...args: unknown[]) => unknown, ctx: object, options: Fields): unknown {
+  const given = new Given();
+  return after(hook(ctx, given.messages, options), (returned) => {
+    const result = objectOrNull(returned);
+    if (!result) return null;
+    const packed: Fields = { ...result, messages: given.pack(result.messages, "messages") };
+    if (isRecord(result.delegate)) {
+      packed.delegate = { ...result.delegate, messages: given.pack(result.delegate.messages, "delegate.messages") };
+    }
+    return packed;
+  });
+}
+
+function objectOrNull(returned: unknown): Fields | null {
+  if (returned === undefined || returned === null || isRecord(returned)) return returned ?? null;
+  throw new TypeError(`it returned ${typeName(returned)}; expected an object, null or nothing`);
+}
+
+/** Few Next hooks read `payload.messages`, so the conversation is copied in only for those that do. */
+function withMessages(payload: Fields): Fields {
+  let messages: unknown;
+  return Object.defineProperty(payload, "messages", {
+    get: () => {
+      messages ??= new Given().messages;
+      return messages;
+    },
+    set: (replacement) => {
+      messages = replacement;
+    },
+    enumerable: true,
+    configurable: true,
+  });
+}

@@ -1,0 +1,64 @@
+// Timers and `time`. A timer belongs to its session, and never fires after that has ended.
+
+import { describe, typeName, unsupported } from "./errors";
+import { after, begin, call, ops } from "./host";
+import { current } from "./session";
+
+type Callback = (...args: unknown[]) => void;
+
+let timersMade = 0;
+
+export const time = Object.freeze({
+  Sleep: (milliseconds: unknown) => after(call("sleep", duration(milliseconds)), () => null),
+  After: unsupported("time.After"),
+});
+
+export function setTimeout(callback: Callback, milliseconds?: number, ...args: unknown[]): number {
+  return schedule(callback, milliseconds, args, false);
+}
+
+export function setInterval(callback: Callback, milliseconds?: number, ...args: unknown[]): number {
+  return schedule(callback, milliseconds, args, true);
+}
+
+export function clearTimeout(id?: number): void {
+  const timers = current().timers;
+  timers?.get(id as number)?.();
+  timers?.delete(id as number);
+}
+
+export const clearInterval = clearTimeout;
+
+export function queueMicrotask(callback: () => void): void {
+  Promise.resolve().then(() => failOnThrow(callback));
+}
+
+function schedule(callback: Callback, milliseconds: unknown, args: unknown[], repeats: boolean): number {
+  if (typeof callback !== "function") throw new TypeError(`a timer needs a function, not ${typeName(callback)}`);
+  const session = current();
+  const id = ++timersMade;
+  const arm = (): void => {
+    const abandon = begin("sleep", duration(milliseconds), undefined, () => {
+      if (repeats) arm();
+      else session.timers?.delete(id);
+      failOnThrow(() => callback(...args));
+    });
+    session.timers ??= new Map();
+    if (abandon) session.timers.set(id, abandon);
+  };
+  arm();
+  return id;
+}
+
+/** No caller is there to catch what a timer throws, so it fails the hook. */
+function failOnThrow(callback: () => void): void {
+  try {
+    callback();
+  } catch (error) {
+    ops.op_finish(false, describe(error));
+  }
+}
+
+function duration(milliseconds: unknown): number {
+  return Math.min(Math.max(Number(milliseconds) || 0, 0), 2 ** 31);
+}

@@ -1,0 +1,78 @@
+// How the five turn hooks are called and what their return values mean, for methods and top-level functions alike.
+
+import { type Failure, FatalToolError, fromHost, isRecord, messageOf, typeName } from "./errors";
+
+export interface ToolEvent {
+  id: string;
+  name: string;
+  server?: string;
+  args: unknown;
+}
+
+export type TurnEvent =
+  | { on: "beforePrompt"; prompt: string }
+  | ({ on: "beforeTool" } & ToolEvent)
+  | ({ on: "afterTool"; output: string; isError: boolean } & ToolEvent)
+  | { on: "afterResponse"; text: string }
+  | { on: "onError"; error: Failure; code: string; thrown?: unknown };
+
+type Hook = (value: unknown, ctx: object) => unknown;
+
+/** Gives the host its instruction. `null` means keep. */
+export async function callTurnHook(event: TurnEvent, hook: Hook, ctx: object): Promise<unknown> {
+  switch (event.on) {
+    case "beforePrompt":
+      return textOrKeep(await hook(event.prompt, ctx), event.on);
+    case "afterResponse":
+      return textOrKeep(await hook(event.text, ctx), event.on);
+    case "onError":
+      return textOrKeep(
+        await hook("thrown" in event ? event.thrown : fromHost(event.error, event.code), ctx),
+        event.on,
+      );
+    case "beforeTool":
+      return beforeTool(event, hook, ctx);
+    case "afterTool": {
+      const { output, isError } = event;
+      return afterTool(await hook({ ...callOf(event), output, isError }, ctx), isError);
+    }
+  }
+}
+
+function callOf({ name, server, args }: ToolEvent): object {
+  return server ? { name, server, args } : { name, args };
+}
+
+function textOrKeep(returned: unknown, hook: string): string | null {
+  if (returned === undefined || returned === null || typeof returned === "string") return returned ?? null;
+  throw wrongValue(hook, returned, "a string");
+}
+
+async function beforeTool(event: ToolEvent, hook: Hook, ctx: object): Promise<unknown> {
+  let returned: unknown;
+  try {
+    returned = await hook(callOf(event), ctx);
+  } catch (error) {
+    if (error instanceof FatalToolError) throw error;
+    return { cancel: messageOf(error) };
+  }
+  if (returned === false) return { cancel: `The call to ${event.name} was refused.` };
+  // The hook may have changed them in place.
+  if (returned === undefined || returned === null) return { proceed: event.args };
+  if (isRecord(returned) && isRecord(returned.args)) return { proceed: returned.args };
+  throw wrongValue("beforeTool", returned, "the call with an object as its args, false");
+}
+
+function afterTool(returned: unknown, wasError: boolean): unknown {
+  if (returned === undefined || returned === null) return null;
+  if (typeof returned === "string") return { content: returned, isError: wasError };
+  if (isRecord(returned)) {
+    const content = returned.content ?? returned.output;
+    if (typeof content === "string") return { content, isError: Boolean(returned.isError) };
+  }
+  throw wrongValue("afterTool", returned, "a string, { content, isError } with a string as its content");
+}
+
+function wrongValue(hook: string, returned: unknown, expected: string): TypeError {
+  return new TypeError(`${hook} returned ${typeName(returned)}; expected ${expected} or nothing`);
+}
