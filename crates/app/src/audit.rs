@@ -33,7 +33,7 @@ pub fn assistant(app: &App, assistant: &Assistant, file: &Document) -> Vec<Diagn
     let package = &assistant.package;
     if let Some(name) = &assistant.connector {
         report.add("/connector", unusable_connector(app, name));
-    } else if assistant.prompts.is_some() && assistant.hooks.is_none() && !file.value.is_null() {
+    } else if assistant.prompts.is_some() && assistant.hooks.is_none() && !assistant.internal && !file.value.is_null() {
         report.add("", app.connector_name(None).err().map(|error| (Severity::Warning, error.message)));
     }
     for (index, id) in package.connector_options.iter().flat_map(|options| options.connectors.iter().enumerate()) {

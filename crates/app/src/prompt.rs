@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use compact_str::CompactString;
 use regex::{Captures, Regex};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use yao_types::{Message, Role, nearest};
+use yao_types::{Message, Role, did_you_mean};
 
 use crate::document::{Document, Shape, Syntax, child, strict};
 use crate::env::pattern;
 use crate::reader::Reader;
 use crate::template::{Template, Variables};
 
+const ROLES: [&str; 5] = ["system", "developer", "user", "assistant", "tool"];
 const INCLUDE: &str = "@assets/";
 /// YAML lets no bare value start with `@`, so a private-use character stands in for it during parsing.
 const DISGUISED_INCLUDE: &str = "\u{e000}assets/";
@@ -78,18 +80,15 @@ pub fn build(reader: &mut Reader, owner: &Path, entries: Vec<Entry>, file: &Docu
     let build_one = |(index, Entry { role, content, name }): (usize, Entry)| {
         let at = |key| child(&child(pointer, index), key);
         let role = role.trim();
-        if let Some(meant) = nearest(role, ["system", "developer", "user", "assistant"]).filter(|meant| *meant != role)
-        {
-            reader.warn(
-                file.place(&at("role")),
-                format!("the role {role:?} is sent as written; did you mean {meant:?}?"),
-            );
+        if !ROLES.contains(&role) {
+            let message = format!("the role {role:?} is unknown, and is sent as written{}", did_you_mean(role, ROLES));
+            reader.warn(file.place(&at("role")), message);
         }
         let content = include_assets(reader, owner, &content.replace(DISGUISED_INCLUDE, INCLUDE), file, &at("content"));
         let env = reader.env;
         let mut warn = |written: &str, message| reader.warn(file.place_of_text(&at("content"), written), message);
         let content = Template::parse(&content, env, &mut warn);
-        Prompt { role: Role::from(compact_str::CompactString::from(role)), name, content }
+        Prompt { role: Role::from(CompactString::from(role)), name, content }
     };
     entries.into_iter().enumerate().map(build_one).collect()
 }

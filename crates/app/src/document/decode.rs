@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
 
-use super::{Document, Shape, child, steps};
+use super::{Document, Shape, child, hint, odd_colon, steps};
 use crate::reader::Reader;
 
 /// Given the pointer to a wrong value, the pointer to what may be left out with only a warning.
@@ -82,12 +82,13 @@ fn describe(pointer: &str, cause: &str, found: Option<&Value>) -> String {
         Some((_, expected)) => format!("expected {}, found {}", plain(expected), kind(found.unwrap_or(&Value::Null))),
         None => cause.replace("unknown variant", "unknown choice").replace("missing field", "missing key"),
     };
+    let cause = cause + hint(found.and_then(Value::as_str).and_then(odd_colon));
     if pointer.is_empty() { cause } else { format!("`{}`: {cause}", steps(pointer).join(".")) }
 }
 
 fn plain(expected: &str) -> &str {
     match expected {
-        "f64" => "a number",
+        "f64" | "a JSON number" => "a number",
         "u32" | "u64" | "usize" => "a whole number, 0 or more",
         "i64" => "a whole number",
         "a nonzero u32" => "a whole number, 1 or more",

@@ -110,7 +110,9 @@ fn parse_yaml(path: &Path, text: &str) -> Result<Value, Diagnostic> {
     let value = parsed.map_err(|error| {
         let place = locate::yaml_error(path, &error).unwrap_or_else(|| Place::new(path, 1, 1));
         let line = text.lines().nth(place.line as usize - 1).unwrap_or_default();
-        let hint = hint(line.chars().take_while(|letter| letter.is_whitespace()).find(|space| *space != ' '));
+        // A colon that YAML did not take for one shows only on a later line.
+        let culprit = line.trim_start_matches(' ').chars().next().filter(|first| !hint(Some(*first)).is_empty());
+        let hint = hint(culprit.or_else(|| odd_colon(text)));
         let cause = error.to_string().replacen(&format!(" at line {} column {}", place.line, place.column), "", 1);
         Diagnostic::error(place, format!("invalid YAML: {cause}{hint}"))
     })?;
@@ -118,12 +120,18 @@ fn parse_yaml(path: &Path, text: &str) -> Result<Value, Diagnostic> {
         .map_err(|error| Diagnostic::error(Place::new(path, 1, 1), format!("invalid YAML: {error}")))
 }
 
-/// Names a character that is hard to see.
+/// What keeps a colon in `text` from ending a YAML key.
+fn odd_colon(text: &str) -> Option<char> {
+    text.contains(":\u{a0}").then_some('\u{a0}')
+}
+
+/// Names a character that is hard to see, or that came along with pasted text.
 fn hint(culprit: Option<char>) -> &'static str {
     match culprit {
+        Some('`') => " (remove the Markdown fence)",
         Some('\t') => " (indent with spaces, not tabs)",
         Some('“' | '”' | '‘' | '’' | '„') => " (this is a curly quote; use a straight \")",
-        Some('\u{a0}' | '\u{202f}' | '\u{3000}') => " (this is a no-break or wide space; use an ordinary one)",
+        Some('\u{a0}' | '\u{202f}' | '\u{3000}') => " (there is a no-break or wide space; use an ordinary one)",
         Some('\u{200b}' | '\u{feff}') => " (there is an invisible character here; delete it)",
         Some('，' | '：') => " (this is full-width punctuation; use the ASCII form)",
         _ => "",
