@@ -59,6 +59,8 @@ pub struct Args {
 
 pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     raise_file_limit();
+    // Left to itself, this signal ends the process when the store reaches a limit on the size of files.
+    let _outgrown = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
     let address = address(&args.host, args.port)?;
     // Before the first load, so that a save during it is not missed.
     let reloader = Reloader::new(folder.root()?, args.dev, !address.ip().is_loopback() && !args.no_auth)?;
