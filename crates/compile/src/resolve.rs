@@ -116,7 +116,7 @@ fn options(condition: &str) -> ResolveOptions {
     ResolveOptions {
         condition_names: strings(&["worker", "browser", condition]),
         alias_fields: vec![strings(&["browser"])],
-        main_fields: strings(&["main", "module"]),
+        main_fields: strings(&["browser", "main", "module"]),
         extensions: strings(&EXTENSIONS),
         extension_alias: vec![or_typescript(".js", ".ts"), or_typescript(".mjs", ".mts")],
         node_path: false,
