@@ -9,10 +9,11 @@ use std::time::Duration;
 use http::{HeaderValue, header};
 use parking_lot::Mutex;
 use rmcp::model::{
-    ClientCapabilities, ClientConfig, ClientRequest, Implementation, PaginatedRequestParams, ProtocolVersion,
+    ClientCapabilities, ClientConfig, ClientRequest, ErrorCode, Implementation, PaginatedRequestParams, ProtocolVersion,
 };
 use rmcp::service::{ClientInitializeError, NotificationContext, Peer, RunningService};
 use rmcp::transport::StreamableHttpClientTransport;
+use rmcp::transport::common::client_side_sse::FixedInterval;
 use rmcp::transport::streamable_http_client::{StreamableHttpClientTransportConfig, StreamableHttpError};
 use rmcp::{ClientHandler, RoleClient, ServiceError, ServiceExt};
 use tokio::time::timeout;
@@ -25,7 +26,12 @@ use crate::client::{causes, excerpt, parse_url};
 
 const MAX_PAGES: usize = 1000;
 const MAX_CONCURRENT_POSTS: usize = 1024;
+const RESUME_AFTER: Duration = Duration::from_millis(250);
 const PING_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// Errors that concern one call. Any other may be a server's way of saying that the session is gone.
+const ABOUT_THE_CALL: [ErrorCode; 4] =
+    [ErrorCode::INVALID_PARAMS, ErrorCode::METHOD_NOT_FOUND, ErrorCode::RESOURCE_NOT_FOUND, ErrorCode::INTERNAL_ERROR];
 
 type ToolCache = Arc<Mutex<Option<Arc<[ToolSpec]>>>>;
 
@@ -65,7 +71,8 @@ impl Connection {
         let (error, is_healthy) = match timeout(self.timeout, request).await {
             Ok(Ok(answer)) => return Ok(answer),
             Ok(Err(ServiceError::McpError(error))) => {
-                (Error::tool(self.explainer.redact(&error.message)), self.responds().await)
+                let is_healthy = ABOUT_THE_CALL.contains(&error.code) || self.responds().await;
+                (Error::tool(self.explainer.redact(&error.message)), is_healthy)
             }
             Ok(Err(ServiceError::TransportSend(error))) => (self.explainer.lost(&*error.error), false),
             Ok(Err(error @ ServiceError::TransportClosed)) => (self.explainer.lost(&error), false),
@@ -80,7 +87,7 @@ impl Connection {
     async fn responds(&self) -> bool {
         let ping = self.peer.send_request(ClientRequest::PingRequest(Default::default()));
         match timeout(PING_TIMEOUT.min(self.timeout), ping).await {
-            Ok(Err(ServiceError::McpError(error))) => error.code == rmcp::model::ErrorCode::METHOD_NOT_FOUND,
+            Ok(Err(ServiceError::McpError(error))) => ABOUT_THE_CALL.contains(&error.code),
             answer => matches!(answer, Ok(Ok(_))),
         }
     }
@@ -146,6 +153,10 @@ async fn handshake(
 
 fn http_config(url: &str, authorization: Option<&Secret>) -> Result<StreamableHttpClientTransportConfig> {
     let mut config = StreamableHttpClientTransportConfig::with_uri(url).max_concurrent_requests(MAX_CONCURRENT_POSTS);
+    // By default a broken stream is retried for ever, and a call to a dead server would wait for its timeout.
+    let mut resuming = FixedInterval::default();
+    (resuming.max_times, resuming.duration) = (Some(2), RESUME_AFTER);
+    config.retry_config = Arc::new(resuming);
     if let Some(token) = authorization {
         // The SDK's own setting would put "Bearer" in front.
         let value = HeaderValue::from_str(token.expose());
