@@ -1,0 +1,3 @@
+# Settings of the example app. docs/configuration.md lists them all.
+system:
+  default: $ENV.MODEL # The model of every assistant that names none. See .env.example.
