@@ -9,7 +9,7 @@ declare module "@yaoapps/types" {
 }
 
 declare module "@thenajs/core" {
-  import type { Http, ProcessCall, Time } from "@yao/runtime";
+  import type { Http, Time } from "@yao/runtime";
 
   export type { HistoryMessage as Message } from "@yao/runtime";
   export * from "@yao/runtime";
@@ -18,8 +18,6 @@ declare module "@thenajs/core" {
   export const http: Http<"async">;
   /** `Sleep`, as class agents see it: it returns a promise. */
   export const time: Time<"async">;
-  /** Calls a script's function by name, as class agents see it: it returns a promise. */
-  export const Process: ProcessCall<"async">;
 }
 
 declare module "@thenajs/tools" {

@@ -12,6 +12,8 @@ export interface Log {
   Warn(format: unknown, ...values: unknown[]): void;
   /** Logs an error. The run goes on. */
   Error(format: unknown, ...values: unknown[]): void;
+  /** The same as `Error`. */
+  Fatal(format: unknown, ...values: unknown[]): void;
 }
 
 /** Waiting. */
@@ -21,7 +23,7 @@ export interface Time<C extends Calls = "blocking"> {
 }
 
 /** Calls `scripts.<path>.<Function>`, `agents.<assistant>.<script>.<Function>` or `text.ExtractJSON`. */
-export type ProcessCall<C extends Calls = "blocking"> = <T = Data>(name: string, ...args: unknown[]) => Waited<T, C>;
+export type ProcessCall = <T = Data>(name: string, ...args: unknown[]) => T;
 
 /** A query string's parameters. */
 export type HttpQuery = string | Fields | null;
@@ -33,11 +35,11 @@ export type HttpHeaders = Record<string, string> | Record<string, string>[] | nu
 export interface Http<C extends Calls = "blocking"> {
   /** Sends a GET. */
   Get<T = Data>(url: string, query?: HttpQuery, headers?: HttpHeaders): Waited<HttpResponse<T>, C>;
-  /** Sends a POST. An object goes as JSON. Uploads are not supported, so `files` is `null`. */
+  /** Sends a POST. An object goes as JSON. `files` maps form fields to paths, which need `permissions.read`. */
   Post<T = Data>(
     url: string,
     payload?: unknown,
-    files?: Fields | null,
+    files?: Record<string, string> | null,
     query?: HttpQuery,
     headers?: HttpHeaders,
   ): Waited<HttpResponse<T>, C>;

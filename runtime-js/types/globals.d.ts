@@ -15,7 +15,7 @@ declare var Exception: typeof import("./builtins").Exception;
 interface Console {
   /** Logs detail. */
   debug(...values: unknown[]): void;
-  /** Logs a line. */
+  /** Logs a line that only development shows. */
   log(...values: unknown[]): void;
   /** Logs a line. */
   info(...values: unknown[]): void;

@@ -9,7 +9,7 @@ export type ProviderChoice = string | Providers | Class<Providers> | (() => Prov
 export abstract class Providers {
   /** Takes the options that all providers share. */
   constructor(options?: ProviderOptions);
-  /** Makes one model call and runs the tools that it asks for. Nothing goes to the client or into history. */
+  /** Makes one model call and runs the first tool that it asks for. Nothing goes to the client or into history. */
   chat(request: ChatRequest): Promise<ChatTurn>;
   /** The text's embedding. */
   embed(text: string): Promise<number[]>;
@@ -17,7 +17,7 @@ export abstract class Providers {
   protected configure(options: ProviderOptions): void;
   /** A `fetch` that retries by the `retry` option. It needs `permissions.net`. */
   protected request(url: string, init?: RequestInit): Promise<ProviderResponse>;
-  /** Makes one call to the model. `onToken` streams a piece of the reply to the client. */
+  /** Makes one call to the model. The client gets the reply whole: `onToken` has no effect. */
   protected chatInternal(
     tools: ToolType[],
     messages: HistoryMessage[],
@@ -53,7 +53,7 @@ export interface ProviderOptions {
     input?: number;
     /** Of tokens written. */
     output?: number;
-    /** Of tokens read from the provider's cache. */
+    /** Accepted, with no effect. */
     cachedInput?: number;
   };
   /** How failed requests are repeated. `false` means never. */
@@ -124,6 +124,8 @@ export interface ChatRequest {
   tools?: readonly ToolType[];
   /** Overrides the provider's sampling, key by key. */
   sampling?: SamplingParams;
+  /** Cancels the call. */
+  signal?: AbortSignal;
 }
 
 /** What `provider.chat` gives. */

@@ -7,7 +7,10 @@ export interface AgentHooks {
   /** Gets the system prompt before each model call. */
   beforePrompt?(prompt: string, ctx: AgentContext): Awaitable<string | Nothing>;
   /** Gets a call whose arguments are valid. Throwing, or returning `false`, cancels that call alone. */
-  beforeTool?(call: ToolCall, ctx: AgentContext): Awaitable<Partial<ToolCall> | false | Nothing>;
+  beforeTool?(
+    call: ToolCall,
+    ctx: AgentContext,
+  ): Awaitable<(Partial<ToolCall> & Pick<ToolCall, "args">) | false | Nothing>;
   /** Gets a tool's result before the model does. A string keeps the error mark; an object sets it. */
   afterTool?(result: ToolResult, ctx: AgentContext): Awaitable<string | ToolOutput | Partial<ToolResult> | Nothing>;
   /** Gets the model's answer, which is held back from the client until this returns. */
@@ -103,7 +106,7 @@ export type StateKey = "history" | "tasks" | "memory";
 export interface HistoryMessage {
   /** Who it is from. */
   role: Role;
-  /** Its text. */
+  /** Its text. The content of a user who sent images or files is a list of parts. */
   content: string;
   /** In an `assistant` entry: the tools that the model asked for. */
   toolCalls?: RequestedCall[];
@@ -145,7 +148,7 @@ export interface Turn {
 export interface LoopResult {
   /** How many passes it made. */
   iterations: number;
-  /** Whether it ended for reaching `maxIterations`. */
+  /** Whether it ended at `maxIterations` or `maxFails`. */
   exhausted: boolean;
   /** Its cap. */
   maxIterations: number;

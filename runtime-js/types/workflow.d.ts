@@ -67,7 +67,7 @@ export function calledTool(ctx: AgentContext): boolean;
 /** The latest turn. */
 export function turnOf(ctx: AgentContext): Turn | undefined;
 
-/** Whether the latest loop ended for reaching `maxIterations`. */
+/** Whether the latest loop ended at one of its caps. */
 export function wasExhausted(ctx: AgentContext): boolean;
 
 /** What a tool's constructor is given. */
@@ -76,12 +76,40 @@ export class WorkflowRuntime {
   run<Output = string>(workflow: Class, options: WorkflowRunOptions): Promise<Output>;
 }
 
+/** ThenaJS's entry point. Here it starts a nested workflow, and works only during a run. */
+export const Thena: {
+  /** Makes a workflow ready to run. */
+  create(workflow: Class): WorkflowApp;
+};
+
+/** The same as `Thena.create`. */
+export function bootstrapWorkflow(workflow: Class): Promise<WorkflowApp>;
+
+/** What `Thena.create` gives. */
+export interface WorkflowApp {
+  /** Runs the workflow with a history of its own, and gives its output. */
+  run<Output = string>(options: WorkflowRunOptions): Promise<Output>;
+}
+
+/** During a run: runs a workflow with a history of its own, and gives its output. */
+export function runWorkflow<Output = string>(
+  workflow: Class,
+  text: string,
+  memory?: Fields,
+  budget?: RunBudget,
+): Promise<Output>;
+
+/** During a run: takes one step of an agent, with a history of its own, and gives its output. */
+export function run<Output = string>(agent: Class, text: string): Promise<Output>;
+
 /** The start of a nested workflow. */
 export interface WorkflowRunOptions {
   /** Its first message: `message` if that is a string, and otherwise the whole object as JSON. */
   input: Fields;
   /** Put into `ctx.state.memory`, as JSON. */
   memory?: Fields;
+  /** Its `ctx.data`. */
+  data?: Fields;
   /** Limits of its own, within the request's. */
   budget?: RunBudget;
 }

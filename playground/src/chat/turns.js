@@ -31,21 +31,23 @@ function applyDelta(message, { type, props = {}, delta_action: action = "append"
     .replace(/^props(\.|$)/, "")
     .split(".")
     .filter(Boolean);
-  const value = path.length === 0 ? props : valueFor(path, props, action);
+  const value = valueFor(path, props);
   const combine = { append, merge, replace: () => value, set: () => value }[action];
   const changed = update(message.props, path, (old) => combine(old, value));
   return { ...message, type: type_change || action === "replace" ? type : message.type, props: changed };
 }
 
 /**
- * A delta with a path carries its value under the path's last name, as a bare string's `content`, or as its props.
+ * The delta's value for a path: what its props hold there, or else their only value, or else all of them.
+ * The server reads deltas by the same rule when it stores a message.
  *
- * @param {string[]} path @param {Fields} props @param {string} action
+ * @param {string[]} path @param {Fields} props
  */
-function valueFor(path, props, action) {
-  const name = path.at(-1) ?? "";
-  if (Object.hasOwn(props, name)) return props[name];
-  return action !== "merge" && Object.keys(props).join() === "content" ? props.content : props;
+function valueFor(path, props) {
+  const atPath = path.reduce((holder, name) => holder?.[name], props);
+  if (atPath !== undefined) return atPath;
+  const [only, ...others] = Object.keys(props);
+  return only && others.length === 0 && [path.at(-1), "content", "value"].includes(only) ? props[only] : props;
 }
 
 /**
@@ -56,9 +58,10 @@ function valueFor(path, props, action) {
  */
 function update(holder, [name, ...rest], change) {
   if (name === undefined) return change(holder);
-  if (Array.isArray(holder) && /^\d+$/.test(name)) {
-    const index = Math.min(Number(name), holder.length);
-    return holder.toSpliced(index, 1, update(holder[index], rest, change));
+  if (Array.isArray(holder) ? /^\d+$/.test(name) : name === "0" && !isObject(holder)) {
+    const items = Array.isArray(holder) ? holder : [];
+    const index = Math.min(Number(name), items.length);
+    return items.toSpliced(index, 1, update(items[index], rest, change));
   }
   const fields = isObject(holder) ? holder : {};
   return { ...fields, [name]: update(fields[name], rest, change) };

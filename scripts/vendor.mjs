@@ -13,7 +13,7 @@ const read = (path) => readFileSync(join(ROOT, path), "utf8");
 function notice(name) {
   const { version } = JSON.parse(read(`node_modules/${name}/package.json`));
   const licence = read(`node_modules/${name}/LICENSE`).trim().replaceAll("*/", "* /");
-  return `/*! ${name} ${version}, built by tools/vendor.mjs. Do not edit.\n\n${licence}\n*/\n`;
+  return `/*! ${name} ${version}, built by scripts/vendor.mjs. Do not edit.\n\n${licence}\n*/\n`;
 }
 
 async function bundle(contents, options) {
