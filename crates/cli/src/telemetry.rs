@@ -11,7 +11,7 @@ use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::trace::{SdkTracer, SdkTracerProvider};
 use serde_json::Value;
 use tokio::task::spawn_blocking;
-use yao_pipeline::Outcome;
+use yao_pipeline::{Observer, Outcome};
 use yao_types::{Span, SpanKind};
 
 const SERVICE: &str = "yao-agent";
@@ -29,7 +29,7 @@ impl Telemetry {
         Ok(Self(Some(spawn_blocking(provider).await??)))
     }
 
-    pub fn observer(&self) -> Option<Arc<dyn Fn(&Outcome) + Send + Sync>> {
+    pub fn observer(&self) -> Option<Observer> {
         let tracer = self.0.as_ref()?.tracer(SERVICE);
         Some(Arc::new(move |outcome| export(&tracer, outcome)))
     }

@@ -68,7 +68,7 @@ impl Encoder for Whole {
             object: "chat.completion",
             created: now_ms() / 1000,
             model: &self.model,
-            choices: [Choice { index: 0, message, logprobs: (), finish_reason: finish_reason(end) }],
+            choices: [Choice { index: 0, message, logprobs: (), finish_reason: end.finish_reason }],
             usage: &end.usage.clone().unwrap_or_default(),
             next: end.next.as_ref(),
         };
@@ -160,7 +160,7 @@ impl ChunkWriter {
     fn finish(&mut self, end: &StreamEnd, out: &mut Vec<u8>) {
         self.open_delta(out);
         out.extend_from_slice(br#"},"finish_reason":"#);
-        write_json(out, &finish_reason(end));
+        write_json(out, &end.finish_reason);
         out.extend_from_slice(b"}]");
         if let Some(next) = &end.next {
             out.extend_from_slice(br#","next":"#);
@@ -194,13 +194,4 @@ impl ChunkWriter {
 
 fn completion_id(request_id: &str) -> String {
     ["chatcmpl-", request_id].concat()
-}
-
-/// `tool_calls` tells a client to run something, so it is given for the client's own calls and for no others.
-fn finish_reason(end: &StreamEnd) -> FinishReason {
-    match end.finish_reason {
-        _ if !end.client_calls.is_empty() => FinishReason::ToolCalls,
-        FinishReason::ToolCalls => FinishReason::Stop,
-        reason => reason,
-    }
 }

@@ -38,7 +38,7 @@ impl Reloader {
         }
     }
 
-    async fn reload(&self, engine: &Engine) -> Result<()> {
+    async fn reload(&self, engine: &Arc<Engine>) -> Result<()> {
         let (started, root) = (Instant::now(), self.root.clone());
         let app = tokio::task::spawn_blocking(move || yao_app::load(&root)).await?.map_err(unusable)?;
         ensure!(app.settings.auth.is_some() || !self.needs_auth, "a server beyond loopback needs `auth` in agent.yml");
