@@ -3,14 +3,14 @@
 import { callSync } from "./host";
 import { format } from "./inspect";
 
-/** `print` is `console.log`, which shows only in development. */
-type Level = "trace" | "debug" | "print" | "info" | "warn" | "error";
+/** `null` is `console.log`, which shows only in development. */
+type Level = "trace" | "debug" | "info" | "warn" | "error" | null;
 
 function writer(level: Level): (...values: unknown[]) => null {
   return (...values) => callSync("log", { level, text: format(values) });
 }
 
-const print = writer("print");
+const print = writer(null);
 const error = writer("error");
 
 export const console = {

@@ -51,6 +51,36 @@ pub struct CreateResult<M = Message> {
     pub delegate: Option<Box<Delegate<M>>>,
 }
 
+impl<M> CreateResult<M> {
+    pub fn map_messages<N>(self, convert: impl Fn(Vec<M>) -> Vec<N>) -> CreateResult<N> {
+        let delegate = self.delegate.map(|delegate| {
+            let Delegate { agent_id, messages, options, history } = *delegate;
+            Box::new(Delegate { agent_id, messages: messages.map(&convert), options, history })
+        });
+        CreateResult {
+            messages: self.messages.map(&convert),
+            store_input: self.store_input.map(&convert),
+            delegate,
+            llm: self.llm,
+            connector: self.connector,
+            temperature: self.temperature,
+            max_tokens: self.max_tokens,
+            max_completion_tokens: self.max_completion_tokens,
+            audio: self.audio,
+            prompt_preset: self.prompt_preset,
+            disable_global_prompts: self.disable_global_prompts,
+            mcp_servers: self.mcp_servers,
+            uses: self.uses,
+            force_uses: self.force_uses,
+            search: self.search,
+            locale: self.locale,
+            theme: self.theme,
+            route: self.route,
+            metadata: self.metadata,
+        }
+    }
+}
+
 impl<M> Default for CreateResult<M> {
     fn default() -> Self {
         Self {

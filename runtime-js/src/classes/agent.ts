@@ -17,7 +17,7 @@ const HOOKS = ["beforePrompt", "beforeTool", "afterTool", "afterResponse", "onEr
 export type Part = "whole" | "last" | "aside";
 
 interface Finished {
-  /** The reply, then the results of its tools. Or what the client added, when there was no turn. */
+  /** The reply, then the results of its tools. */
   messages: WireMessage[];
   tools: { name: string; isError: boolean }[];
   usage?: { prompt_tokens: number; completion_tokens: number; total_tokens: number };
@@ -80,10 +80,11 @@ export class AgentStep {
     return typeof this.instance.run === "function";
   }
 
-  async perform(ctx: AgentContext, part: Part, lane: string): Promise<void> {
+  /** Gives whether the client has had the answer. */
+  async perform(ctx: AgentContext, part: Part, lane: string): Promise<boolean> {
     if (this.instance.context === this.ctx) this.instance.context = ctx;
     this.ctx = ctx;
-    if (this.takesOver) return this.takeOver(part);
+    if (this.takesOver) return this.takeOver(part).then(() => false);
     this.specs ??= this.tools.map(specOf);
     const params = {
       name: this.agentClass.name,
@@ -97,7 +98,7 @@ export class AgentStep {
       checksItself: this.tools.filter(({ schema }) => isZod(schema)).map(({ name }) => name),
     };
     try {
-      await callAsync("class.step", params, { signal: this.run.signal, onEvent: (event: Event) => this.hear(event) });
+      return await callAsync("class.step", params, { signal: this.run.signal, onEvent: (event: Event) => this.hear(event) });
     } catch (error) {
       throw this.thrown && (error as Error)?.message?.endsWith(this.thrown.message) ? this.thrown.value : error;
     }
@@ -194,7 +195,8 @@ export class AgentStep {
     return result;
   }
 
-  private finish({ messages, tools, usage, calledModel }: Finished): { stops: boolean } {
+  /** Gives whether the run should stop. */
+  private finish({ messages, tools, usage, calledModel }: Finished): boolean {
     const { ctx, run } = this;
     const entries = messages.map(toEntry);
     tools.forEach(({ name, isError }, at) => {
@@ -219,7 +221,7 @@ export class AgentStep {
       : { calledTool: false, response };
     ctx.output = response;
     if (!reported.toolName) this.answered(response);
-    return { stops: run.stopped };
+    return run.stopped;
   }
 
   private answered(text: string): void {

@@ -39,8 +39,7 @@ export async function perform(config: WorkflowConfig, run: Run, lastPart: Part):
     const part = wanted === "last" && !agent.streams ? "aside" : wanted;
     return async (ctx, lane) => {
       if (!(await run.mayGoOn())) return;
-      await agent.perform(ctx, part, lane);
-      ending.streamed = part !== "aside" && !agent.takesOver && (part === "whole" || !ctx.turn?.calledTool);
+      ending.streamed = await agent.perform(ctx, part, lane);
     };
   };
   try {

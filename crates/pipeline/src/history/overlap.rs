@@ -1,0 +1,76 @@
+//! The overlap rule: the longest run that both ends the history and starts the input is not new.
+//!
+//! Both are compared as a client sees them. It never saw the tool calls that the host ran, and it got an answer
+//! that was stored as several messages as one text.
+
+use yao_types::{Content, Message, Role};
+
+use super::History;
+
+/// A user's message, or everything that the assistant said before the next one.
+struct Utterance<'a> {
+    said: Said<'a>,
+    /// The number of messages up to its end.
+    end: usize,
+}
+
+#[derive(PartialEq)]
+enum Said<'a> {
+    /// Without white space, which differs with how the pieces were joined.
+    Assistant(String),
+    Other(&'a Role, Option<&'a Content>),
+}
+
+/// How many messages at the start of `input` are repeats, with any system messages among them.
+pub fn length(history: &History, input: &[Message]) -> usize {
+    let mut stored = utterances(&history.messages);
+    // The window may have cut into an answer.
+    if history.truncated && stored.len() > 1 && matches!(stored[0].said, Said::Assistant(_)) {
+        stored.remove(0);
+    }
+    let sent = utterances(input);
+    // A transcript may reach further back than the window does.
+    let longest = if history.truncated { sent.len() } else { sent.len().min(stored.len()) };
+    let repeats = |count: &usize| {
+        let mut pairs = sent[..*count].iter().rev().zip(stored.iter().rev());
+        !stored.is_empty() && pairs.all(|(sent, stored)| sent.said == stored.said)
+    };
+    let end = (1..=longest).rev().find(repeats).map_or(0, |count| sent[count - 1].end);
+    let end = end + stored_tool_traffic(&history.messages, &input[end..]);
+    // Asking again what only tools answered is a new question, and no repeat.
+    let asks_again =
+        end == input.len() && history.messages.last().map(|last| &last.role) != input.last().map(|last| &last.role);
+    if asks_again { 0 } else { end }
+}
+
+fn utterances(messages: &[Message]) -> Vec<Utterance<'_>> {
+    let mut found: Vec<Utterance> = Vec::new();
+    for (at, message) in messages.iter().enumerate() {
+        let said = match &message.role {
+            Role::System | Role::Developer | Role::Tool => continue,
+            Role::Assistant if super::rows::is_summary(message) => continue,
+            Role::Assistant => Said::Assistant(message.text().split_whitespace().collect()),
+            role => Said::Other(role, message.content.as_ref()),
+        };
+        match (found.last_mut(), said) {
+            (_, Said::Assistant(text)) if text.is_empty() => {}
+            (Some(Utterance { said: Said::Assistant(earlier), end }), Said::Assistant(text)) => {
+                earlier.push_str(&text);
+                *end = at + 1;
+            }
+            (_, said) => found.push(Utterance { said, end: at + 1 }),
+        }
+    }
+    found
+}
+
+/// How many messages at the start of `rest` are calls or results that the history's last exchange already holds.
+fn stored_tool_traffic(history: &[Message], rest: &[Message]) -> usize {
+    let exchange = history.rsplit(|message| message.role == Role::User).next().unwrap_or_default();
+    let is_stored = |message: &&Message| match (&message.tool_call_id, message.tool_calls.first()) {
+        (Some(id), _) => exchange.iter().any(|stored| stored.tool_call_id.as_ref() == Some(id)),
+        (None, Some(call)) => exchange.iter().flat_map(|stored| &stored.tool_calls).any(|stored| stored.id == call.id),
+        (None, None) => false,
+    };
+    rest.iter().take_while(is_stored).count()
+}
