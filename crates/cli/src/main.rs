@@ -3,6 +3,7 @@
 mod commands;
 mod logging;
 mod places;
+mod style;
 mod telemetry;
 
 use std::process::ExitCode;

@@ -25,6 +25,7 @@ mod search;
 mod turn;
 
 pub use engine::{Engine, Observer, Options, Stats};
+pub use extract::extract_json;
 pub use record::{Recording, Tape};
 pub use request::{Outcome, Rehearsal, Request, Running, ScriptCall};
 pub use yao_script::prepare_process;

@@ -49,7 +49,7 @@ impl Caller {
         Err(Error::not_found(format!("there is no assistant `{id}`; GET /v1/models lists them")))
     }
 
-    fn may_use(&self, id: &str) -> bool {
+    pub fn may_use(&self, id: &str) -> bool {
         self.assistants.as_ref().is_none_or(|allowed| allowed.iter().any(|name| name == id))
     }
 }

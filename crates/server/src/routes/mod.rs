@@ -8,6 +8,7 @@ mod models;
 mod operations;
 mod playground;
 mod references;
+mod runs;
 mod sessions;
 
 use axum::Router;
@@ -39,6 +40,7 @@ pub fn router(state: &Shared) -> Router {
         .route("/v1/agent/assistants/{id}/info", get(assistants::info))
         .route("/healthz", get(operations::health))
         .route("/metrics", get(operations::metrics))
+        .merge(runs::routes())
         .merge(playground::routes())
         .fallback(no_route)
         .method_not_allowed_fallback(wrong_method)

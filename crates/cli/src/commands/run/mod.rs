@@ -192,7 +192,7 @@ async fn answer(engine: &Arc<Engine>, request: Request, live: bool) -> Result<Re
     })
 }
 
-async fn stop_signal() {
+pub async fn stop_signal() {
     let terminated = async { signal(SignalKind::terminate()).ok()?.recv().await };
     tokio::select! {
         _ = ctrl_c() => {}

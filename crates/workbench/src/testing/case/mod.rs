@@ -1,0 +1,154 @@
+//! One line of a case file.
+
+mod file;
+mod input;
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use yao_pipeline::{Rehearsal, Request, Tape};
+use yao_types::json::{self, null_as_default};
+use yao_types::{Completion, FinishReason, Message, Object, RunOptions, ToolCall, nearest};
+
+use super::assertion::Assertion;
+use crate::as_text;
+pub use file::read_cases;
+
+pub struct Case {
+    /// The line as its author wrote it, less any recording. Fixtures and reports get this.
+    pub written: Value,
+    pub messages: Vec<Message>,
+    pub assertions: Vec<Assertion>,
+    pub timeout: Option<Duration>,
+    pub fields: Fields,
+}
+
+/// The fields that need no more than their types to be right.
+#[derive(Deserialize)]
+pub struct Fields {
+    pub id: String,
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub options: RunOptions,
+    #[serde(default, deserialize_with = "null_as_default")]
+    pub skip: bool,
+    pub user: Option<String>,
+    pub team: Option<String>,
+    pub before: Option<String>,
+    pub after: Option<String>,
+    timeout: Option<String>,
+    replies: Option<Vec<Reply>>,
+    pub recording: Option<Box<Recorded>>,
+}
+
+/// What `replay --save` adds to a case.
+#[derive(Serialize, Deserialize)]
+pub struct Recorded {
+    /// Its messages are the case's `input`.
+    pub request: Request,
+    pub tape: Tape,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(expecting = "expected a string, or an object with content, reasoning or tool_calls: [{name, arguments}]")]
+enum Reply {
+    Text(String),
+    Full {
+        #[serde(default, deserialize_with = "null_as_default")]
+        content: String,
+        reasoning: Option<String>,
+        #[serde(default)]
+        tool_calls: Vec<ScriptedCall>,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScriptedCall {
+    name: String,
+    arguments: Option<Value>,
+}
+
+impl Case {
+    /// `folder` is where `file://` sources are looked for.
+    pub fn parse(mut written: Value, folder: &Path) -> Result<Self, String> {
+        let object = written.as_object().ok_or("a case must be a JSON object, on a line of its own")?;
+        refuse_slips(object)?;
+        let fields: Fields = json::convert(&written)?;
+        if fields.id.trim().is_empty() {
+            return Err("field `id`: it is empty".into());
+        }
+        if fields.replies.is_some() && fields.recording.is_some() {
+            return Err("a case takes `replies` or a `recording`, not both".into());
+        }
+        let timeout = fields.timeout.as_deref().filter(|text| !text.is_empty()).map(humantime::parse_duration);
+        let timeout = timeout.transpose().map_err(|error| format!("field `timeout`: {error}"))?;
+        let messages = input::messages(&written["input"], folder)?;
+        let assertions = assertions(&written)?;
+        written.as_object_mut().map(|object| object.shift_remove("recording"));
+        Ok(Self { written, messages, assertions, timeout, fields })
+    }
+
+    pub fn rehearsal(&self) -> Option<Rehearsal> {
+        if let Some(recorded) = &self.fields.recording {
+            return Some(Rehearsal::Replay { tape: recorded.tape.clone(), live: false });
+        }
+        let replies = self.fields.replies.as_ref()?;
+        Some(Rehearsal::Scripted((1..).zip(replies).map(|(number, reply)| reply.completion(number)).collect()))
+    }
+
+    /// Whether it is one of Yao's conversations with a simulated user.
+    pub fn is_simulated(&self) -> bool {
+        !self.written["simulator"].is_null() && self.written["checkpoints"].get(0).is_some()
+    }
+}
+
+/// Unknown keys are ignored, as in Yao. But a case whose `assert` is misspelt would pass for ever.
+fn refuse_slips(case: &Object) -> Result<(), String> {
+    const CRUCIAL: [&str; 3] = ["assert", "expected", "replies"];
+    let has_check = case.contains_key("assert") || case.contains_key("expected");
+    for key in case.keys().filter(|key| !CRUCIAL.contains(&key.as_str())) {
+        let longer_name = (!has_check && key.starts_with("assert")).then_some("assert");
+        if let Some(meant) = nearest(key, CRUCIAL).or(longer_name).filter(|meant| !case.contains_key(*meant)) {
+            return Err(format!("unknown key {key:?}; did you mean {meant:?}?"));
+        }
+    }
+    Ok(())
+}
+
+fn assertions(case: &Value) -> Result<Vec<Assertion>, String> {
+    let parse = |place: String, written| Assertion::parse(written).map_err(|cause| format!("in `{place}`: {cause}"));
+    match (&case["assert"], &case["expected"]) {
+        (Value::Null, Value::Null) => Ok(Vec::new()),
+        (Value::Null, expected) => Ok(vec![Assertion::equals(expected.clone())]),
+        (Value::Array(list), _) => (0..).zip(list).map(|(at, each)| parse(format!("assert[{at}]"), each)).collect(),
+        (one, _) => Ok(vec![parse("assert".into(), one)?]),
+    }
+}
+
+impl Reply {
+    fn completion(&self, number: usize) -> Completion {
+        let (content, reasoning, calls) = match self {
+            Self::Text(content) => (content, &None, &[][..]),
+            Self::Full { content, reasoning, tool_calls } => (content, reasoning, &tool_calls[..]),
+        };
+        let call = |(index, call): (usize, &ScriptedCall)| {
+            ToolCall::new(
+                format!("call_{number}_{index}"),
+                &call.name,
+                call.arguments.as_ref().map_or("{}".into(), as_text),
+            )
+        };
+        Completion {
+            id: format!("scripted-{number}"),
+            model: "scripted".into(),
+            content: content.clone(),
+            reasoning_content: reasoning.clone(),
+            tool_calls: (1..).zip(calls).map(call).collect(),
+            finish_reason: if calls.is_empty() { FinishReason::Stop } else { FinishReason::ToolCalls },
+            ..Completion::default()
+        }
+    }
+}

@@ -1,0 +1,207 @@
+import { describe, expect, test } from "vitest";
+import {
+  assistant,
+  connector,
+  delta,
+  finish,
+  gate,
+  json,
+  MODEL_KEY,
+  refuse,
+  say,
+  serveShared,
+  sse,
+  stream,
+} from "./support";
+
+const AT_ONCE = { "retry-after": "0" };
+
+const shop = {
+  "mcps/shop.mcp.yao": { transport: "process", tools: { stock: "scripts.shop.Stock" } },
+  "mcps/mapping/shop/schemes/stock.in.yao": { type: "object", properties: { tea: { type: "string" } } },
+  "scripts/shop.ts": 'export function Stock(args: any) { return "3 of " + (args.tea ?? "each"); }',
+};
+const seller = (id: string, connector: string) =>
+  assistant(id, { prompt: "Sell tea.", package: { connector, mcp: { servers: ["shop"] } } });
+
+const app = serveShared([
+  shop,
+  assistant("plain", { prompt: "Be brief." }),
+  seller("seller", "mock"),
+  seller("claude", "claude"),
+  connector("claude", { thinking: { type: "enabled", budget_tokens: 1024 } }, "anthropic"),
+  assistant("azure", { prompt: "P", package: { connector: "azure", options: { max_completion_tokens: 20 } } }),
+  {
+    "connectors/azure.conn.yao": {
+      type: "openai",
+      auth_mode: "api-key",
+      supported_params: { top_k: null, max_tokens: null, temperature: { max: 1 } },
+      options: {
+        host: "$ENV.MODEL_URL",
+        version: "2024-10-21",
+        model: "deployment",
+        key: MODEL_KEY,
+        temperature: 1.5,
+        max_tokens: 99,
+        extra_body: { top_k: 4, unlisted: true },
+      },
+    },
+  },
+  assistant("hasty", { prompt: "P", package: { connector: "hasty" } }),
+  connector("hasty", { idle_timeout: "100ms", attempts: 1 }),
+]);
+
+const fragment = (fields: object) => delta({ tool_calls: [fields] });
+
+describe("an OpenAI-compatible server", () => {
+  test("gets the whole request, with the key in its header", async () => {
+    await app.ask("plain", "hi", { body: { temperature: 0.3 } });
+    expect(app.model.server.received).toMatchObject([
+      { path: "/v1/chat/completions", headers: { authorization: `Bearer ${MODEL_KEY}` } },
+    ]);
+    expect(app.model.requests[0]).toEqual({
+      model: "mock-model",
+      temperature: 0.3,
+      stream: true,
+      stream_options: { include_usage: true },
+      messages: [
+        { role: "system", content: "Be brief." },
+        { role: "user", content: "hi" },
+      ],
+    });
+  });
+
+  test("may be Azure, with parameters from its connector file", async () => {
+    await app.ask("azure");
+    expect(app.model.server.received).toMatchObject([
+      { path: "/v1/chat/completions?api-version=2024-10-21", headers: { "api-key": MODEL_KEY } },
+    ]);
+    const { messages, stream, stream_options, ...params } = app.model.requests[0];
+    expect(params).toEqual({ model: "deployment", temperature: 1, top_k: 4, max_completion_tokens: 20 });
+  });
+
+  test("may answer with plain JSON", async () => {
+    app.model.script(json({ choices: [{ message: { content: "Whole." }, finish_reason: "stop" }] }));
+    expect((await app.ask("plain", "hi", { stream: true })).text).toBe("Whole.");
+  });
+
+  test("may stream calls with no index or id, and gets its reasoning back", async () => {
+    app.model.script(
+      stream(
+        delta({ reasoning: "Check first." }),
+        fragment({ function: { name: "shop__stock", arguments: '{"tea":' }, signature: "s" }),
+        fragment({ function: { name: "shop__stock", arguments: '"sencha"}' } }),
+        fragment({ function: { name: "shop__stock", arguments: "{}" } }),
+        finish("stop"),
+      ),
+      say("Plenty."),
+    );
+    expect((await app.ask("seller")).text).toBe("Plenty.");
+    const [asked, ...results] = app.model.requests[1].messages.slice(2);
+    expect(asked).toMatchObject({ reasoning: "Check first.", tool_calls: [{ signature: "s" }, {}] });
+    expect(results).toEqual([
+      { role: "tool", tool_call_id: asked.tool_calls[0].id, content: "3 of sencha" },
+      { role: "tool", tool_call_id: asked.tool_calls[1].id, content: "3 of each" },
+    ]);
+  });
+
+  test("is told when its arguments are not JSON", async () => {
+    app.model.script(stream(fragment({ id: "a", function: { name: "shop__stock", arguments: "tea?" } }), finish()));
+    expect((await app.ask("seller")).text).toBe("ok");
+    expect(app.model.texts(1, "tool")).toEqual([expect.stringContaining("JSON")]);
+  });
+});
+
+describe("Anthropic", () => {
+  function message(stopReason: string, ...blocks: [start: object, delta: object][]) {
+    const events = [
+      { type: "message_start", message: { id: "m", content: [], usage: { input_tokens: 5 } } },
+      ...blocks.flatMap(([content_block, delta], index) => [
+        { type: "content_block_start", index, content_block },
+        { type: "content_block_delta", index, delta },
+        { type: "content_block_stop", index },
+      ]),
+      { type: "message_delta", delta: { stop_reason: stopReason }, usage: { output_tokens: 2 } },
+      { type: "message_stop" },
+    ];
+    return stream(...events.map((event) => sse(event, event.type)));
+  }
+
+  test("gets its signed thinking back in a tool loop", async () => {
+    const use = { type: "tool_use", id: "t1", name: "shop__stock" };
+    app.model.script(
+      message(
+        "tool_use",
+        [
+          { type: "thinking", thinking: "Check." },
+          { type: "signature_delta", signature: "sig" },
+        ],
+        [
+          { ...use, input: {} },
+          { type: "input_json_delta", partial_json: '{"tea":"sencha"}' },
+        ],
+      ),
+      message("end_turn", [
+        { type: "text", text: "" },
+        { type: "text_delta", text: "Three." },
+      ]),
+    );
+    const reply = await app.ask("claude", "Any sencha?");
+    expect(reply.text).toBe("Three.");
+    expect(reply.json.usage).toEqual({ prompt_tokens: 10, completion_tokens: 4, total_tokens: 14 });
+    expect(app.model.requests[1]).toMatchObject({
+      system: "Sell tea.",
+      thinking: { budget_tokens: 1024 },
+      messages: [
+        { role: "user", content: "Any sencha?" },
+        {
+          role: "assistant",
+          content: [
+            { type: "thinking", thinking: "Check.", signature: "sig" },
+            { ...use, input: { tea: "sencha" } },
+          ],
+        },
+        { role: "user", content: [{ type: "tool_result", tool_use_id: "t1", content: "3 of sencha" }] },
+      ],
+    });
+  });
+});
+
+describe("a failing provider", () => {
+  test("is tried again, unseen by the client", async () => {
+    app.model.script(refuse(503, "busy", AT_ONCE), refuse(429, "slow down", AT_ONCE), say("At last."));
+    expect((await app.ask("plain", "hi", { stream: true })).text).toBe("At last.");
+  });
+
+  test("gives 429 when its limit outlasts the tries", async () => {
+    app.model.script(refuse(429, "quota", { "retry-after": "86400" }));
+    expect([(await app.ask("plain")).status, app.model.requests.length]).toEqual([429, 1]);
+  });
+
+  test("cannot put the key in the reply or the log", async () => {
+    app.model.script(refuse(401, `${MODEL_KEY} was revoked`));
+    const reply = await app.ask("plain");
+    expect([reply.status, reply.error]).toEqual([
+      502,
+      expect.stringContaining("401 Unauthorized: [redacted] was revoked"),
+    ]);
+    expect(await app.logged("was revoked")).not.toContain(MODEL_KEY);
+  });
+
+  test("ends a stream with an error once text has gone out", async () => {
+    app.model.script(stream(delta({ content: "Half" }), sse({ error: { code: 503, message: "melted" } })));
+    const reply = await app.ask("plain", "hi", { stream: true });
+    expect([reply.error, app.model.requests.length]).toEqual([expect.stringContaining("melted"), 1]);
+  });
+
+  test("runs no tool from a reply that was cut off", async () => {
+    const call = fragment({ index: 0, id: "a", function: { name: "shop__stock", arguments: "{}" } });
+    app.model.script({ ...stream(call), cut: true });
+    expect([(await app.ask("seller")).status, app.model.requests.length]).toEqual([502, 1]);
+  });
+
+  test("is left at its connector's idle timeout", async () => {
+    app.model.script(say(gate()));
+    expect((await app.ask("hasty")).error).toContain("sent nothing for 100ms");
+  });
+});

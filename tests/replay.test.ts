@@ -1,0 +1,251 @@
+import { rmSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { type App, assistant, callTool, type Files, type Json, MODEL_KEY, say, scratch, serve, stub } from "./support";
+
+/** Runs one request from the terminal, recorded. */
+async function record(app: App, id: string, ...args: string[]): Promise<Json> {
+  const { stdout } = await app.cli(["run", id, "What is good?", "--record", "--json", ...args]);
+  return JSON.parse(stdout);
+}
+
+async function replay(app: App, run: Json, ...args: string[]): Promise<Json> {
+  const { code, stdout, stderr } = await app.cli(["replay", run.request_id, "--json", ...args]);
+  if (!stdout) throw new Error(stderr);
+  return { code, stderr, ...JSON.parse(stdout) };
+}
+
+/** A service that answers with how often it has been called. */
+async function counter() {
+  let calls = 0;
+  const service = await stub(() => ++calls);
+  return { service, grant: { permissions: { net: [service.host] } } };
+}
+
+const CHANCE = "[Date.now(), new Date().toISOString(), Math.random(), crypto.randomUUID()]";
+
+describe("a replay spends no tokens and repeats no side effect", () => {
+  test("of function hooks: model, tool, fetch, memory, clock and random", async () => {
+    const { service, grant } = await counter();
+    const hooks = `
+      export async function Create(ctx: any) {
+        const fetched = await (await fetch("${service.url}/visit", { method: "POST" })).json();
+        ctx.Send(JSON.stringify([fetched, ctx.memory.user.Incr("visits"), ${CHANCE}]));
+        return { llm: true };
+      }
+      export function Next(ctx: any, { final, tools }: any) {
+        if (final) return { data: { tools, chat: ctx.chat_id, chance: ${CHANCE} } };
+      }`;
+    const app = await scratch(
+      [
+        assistant("shop", { hooks, prompt: "Sell tea.", package: { ...grant, mcp: { servers: ["till"] } } }),
+        {
+          "mcps/till.mcp.yao": { transport: "process", tools: { charge: "scripts.till.Charge" } },
+          "mcps/mapping/till/schemes/charge.in.yao": { type: "object" },
+          "scripts/till.ts": `export const Charge = () => http.Post("${service.url}/charge", {}).data;`,
+        },
+      ],
+      { replies: [callTool("till__charge"), say("Paid.")] },
+    );
+    const run = await record(app, "shop");
+    expect(run.text).toMatch(/^\[1,1,.*Paid\.$/s);
+
+    expect(await replay(app, run)).toMatchObject({ code: 0, changed: false, text: run.text, next: run.next });
+    expect([app.model.requests.length, service.received.length]).toEqual([2, 2]);
+    expect((await record(app, "shop")).text).toMatch(/^\[3,2,/);
+  });
+
+  test("of a class agent", async () => {
+    const { service, grant } = await counter();
+    const hooks = `import { Agent, Tool } from "@yao/runtime";
+      import { z } from "zod";
+      @Tool({ name: "charge", description: "Takes the money", schema: z.object({}) })
+      class Charge { async execute() { return (await fetch("${service.url}/charge")).text(); } }
+      @Agent({ prompt: "./prompt.md", tools: [Charge] })
+      export default class Shop {
+        async afterResponse(answer: string, ctx: any) {
+          const fetched = await (await fetch("${service.url}/visit")).json();
+          return JSON.stringify([fetched, await ctx.memory.user.Incr("visits"), answer, ${CHANCE}]);
+        }
+      }`;
+    const app = await scratch(assistant("shop", { hooks, package: grant, files: { "src/prompt.md": "Sell tea." } }), {
+      replies: [callTool("charge"), say("Paid.")],
+    });
+    const run = await record(app, "shop");
+    expect(run.text).toMatch(/^\[2,1,"Paid\."/);
+
+    expect(await replay(app, run)).toMatchObject({ code: 0, changed: false, text: run.text });
+    expect([app.model.requests.length, service.received.length]).toEqual([2, 2]);
+    expect((await record(app, "shop")).text).toMatch(/^\[3,2,/);
+  });
+
+  test("of parallel calls, each of which gets its own reply again", async () => {
+    const hooks = `export function Create(ctx: any) {
+      const ask = (content: string) => ({ agent: "echo", messages: [{ role: "user", content }], options: { skip: { output: true } } });
+      ctx.Send(ctx.agent.All(["a", "b", "c", "d"].map(ask)).map((each: any) => each.content).join());
+    }`;
+    const app = await scratch([assistant("fan", { hooks }), assistant("echo", { prompt: "P" })]);
+    app.model.fallback = (request) => say(request.messages.at(-1).content);
+    expect(await replay(app, await record(app, "fan"))).toMatchObject({ changed: false, text: "a,b,c,d" });
+    expect(app.model.requests).toHaveLength(4);
+  });
+
+  test("of a chat, whose history is as it was and stays as it is", async () => {
+    const app = await scratch(assistant("shop", { prompt: "P" }), { replies: [say("one"), say("two"), say("three")] });
+    const turn = () => record(app, "shop", "--chat", "tea-chat");
+    await turn();
+    const second = await turn();
+    await turn();
+    expect(await replay(app, second)).toMatchObject({ changed: false, text: "two" });
+    await turn();
+    expect(app.model.texts(-1, "assistant")).toEqual(["one", "two", "three"]);
+  });
+});
+
+const shop = (prompt: string, sign: string): Files =>
+  assistant("shop", {
+    prompt,
+    hooks: `export function Next(ctx: any, p: any) { ctx.Send("${sign}: " + p.completion.content); }`,
+  });
+
+describe("after an edit", () => {
+  test("the changed lines of the model request and of the output are shown", async () => {
+    const app = await scratch(shop("Sell tea.\nBe kind.", "Ann"), { replies: [say("Sencha.")] });
+    await record(app, "shop");
+    app.write(shop("Sell tea.\nBe brief.", "Bob"));
+    const { code, stdout } = await app.cli(["replay", "last"]);
+    expect([code, app.model.requests.length]).toEqual([0, 1]);
+    expect(stdout).toMatchInlineSnapshot(`
+      "--- model request 1, recorded
+      +++ model request 1, replayed
+      @@ -1,6 +1,6 @@
+       model: "mock-model"
+       [system]
+       Sell tea.
+      -Be kind.
+      +Be brief.
+       [user]
+       What is good?
+      --- output, recorded
+      +++ output, replayed
+      @@ -1,3 +1,3 @@
+       Sencha.
+       
+      -Ann: Sencha.
+      +Bob: Sencha.
+      "
+    `);
+  });
+
+  test("what was not recorded stops the replay, even inside a try, unless it is --live", async () => {
+    const { service, grant } = await counter();
+    const visiting = (...paths: string[]) => {
+      const visits = paths.map(
+        (path) => `try { ctx.Send("${path}" + http.Get("${service.url}${path}").data); } catch {}`,
+      );
+      return assistant("shop", { package: grant, hooks: `export function Create(ctx: any) { ${visits.join(" ")} }` });
+    };
+    const app = await scratch(visiting("/old"));
+    const run = await record(app, "shop");
+    app.write(visiting("/old", "/new"));
+
+    expect(await replay(app, run)).toMatchObject({ code: 1, stderr: expect.stringMatching(/\/new.*--live/s) });
+    expect(await replay(app, run, "--save")).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("nothing was saved"),
+    });
+    expect(service.received).toHaveLength(1);
+
+    expect(await replay(app, run, "--live", "--save")).toMatchObject({ code: 0, text: "/old1\n\n/new2" });
+    expect((await app.cli(["test"])).code).toBe(0);
+    expect(service.received.map(({ path }) => path)).toEqual(["/old", "/new"]);
+  });
+
+  test("a saved case passes with no store, connector or key, until the output changes", async () => {
+    const app = await scratch(shop("P", "Ann"), { replies: [say("Sencha.")] });
+    const run = await record(app, "shop");
+    app.write(shop("P", "Bob"));
+    const { saved } = await replay(app, run, "--save");
+    expect(app.read(saved.path)).not.toContain(MODEL_KEY);
+
+    for (const folder of [".yao-agent", "connectors"]) rmSync(app.path(folder), { recursive: true });
+    expect(await app.cli(["test"])).toMatchObject({ code: 0, stdout: expect.stringContaining(saved.id) });
+    app.write(shop("P", "Cy"));
+    expect(await app.cli(["test"])).toMatchObject({ code: 1, stdout: expect.stringContaining("Cy: Sencha.") });
+    expect(app.model.requests).toHaveLength(1);
+  });
+
+  test("a run that failed shows its mend", async () => {
+    const app = await scratch(
+      assistant("shop", { prompt: "P", hooks: 'export function Next() { throw new Error("typo"); }' }),
+    );
+    const run = await record(app, "shop");
+    expect(await replay(app, run)).toMatchObject({ code: 1, changed: false });
+    app.write(shop("P", "Ann"));
+    expect(await replay(app, run)).toMatchObject({
+      code: 0,
+      diff: expect.stringMatching(/-error: .*typo.*\+Ann: ok/s),
+    });
+  });
+});
+
+test("an unknown run says how runs get recorded", async () => {
+  const app = await scratch(shop("P", "Ann"));
+  for (const id of ["nope", "last"]) {
+    expect(await app.cli(["replay", id])).toMatchObject({ code: 1, stderr: expect.stringContaining("serve --dev") });
+  }
+});
+
+describe("over HTTP", () => {
+  const auth = {
+    "agent/agent.yml": {
+      auth: { keys: ["ann", "bob"].map((user_id) => ({ user_id, key: `${user_id}-0123456789abcdef` })) },
+    },
+  };
+  const [ann, bob] = [{ key: "ann-0123456789abcdef" }, { key: "bob-0123456789abcdef" }];
+
+  test("a run is listed, traced, replayed and saved, for its owner only", async () => {
+    const app = await serve([shop("Sell tea.", "Ann"), auth], { args: ["--dev"] });
+    await app.ask("shop", "elsewhere", ann);
+    const id = (await app.ask("shop", "hi", { ...ann, chat: "tea-chat" })).headers.get("x-request-id");
+    const route = `/v1/runs/${id}`;
+
+    expect((await app.get("/v1/runs", ann)).json.data).toHaveLength(2);
+    expect((await app.get("/v1/runs?chat_id=tea-chat", ann)).json.data).toMatchObject([
+      { id, assistant_id: "shop", status: "completed" },
+    ]);
+    const { spans, text } = (await app.get(route, ann)).json;
+    expect(spans.map((span: Json) => span.kind)).toEqual(["run", "model", "hook"]);
+    expect(spans[1]).toMatchObject({ input: app.model.requests[1], usage: { total_tokens: 15 } });
+    expect((await app.post(`${route}/replay`, undefined, ann)).json).toMatchObject({ changed: false, diff: "", text });
+    expect((await app.post(`${route}/replay`, { live: "yes" }, ann)).status).toBe(400);
+
+    expect((await app.get("/v1/runs", bob)).json.data).toEqual([]);
+    const refused = [
+      app.get(route, bob),
+      app.post(`${route}/replay`, {}, bob),
+      app.post(`${route}/save`, {}, bob),
+      app.get(route),
+    ];
+    expect((await Promise.all(refused)).map(({ status }) => status)).toEqual([404, 404, 404, 401]);
+
+    const saved = (await app.post(`${route}/save`, {}, ann)).json;
+    expect(saved.path).toBe(`assistants/shop/tests/${saved.id}.jsonl`);
+    expect((await app.cli(["test"])).code).toBe(0);
+    expect([(await app.get("/v1/runs", ann)).json.data.length, app.model.requests.length]).toEqual([2, 2]);
+  });
+
+  test("saving and --live need --dev, and nothing is recorded by default", async () => {
+    const app = await serve(shop("P", "Ann"), { args: ["--record"] });
+    const route = `/v1/runs/${(await app.ask("shop")).headers.get("x-request-id")}`;
+    const replies = [
+      app.post(`${route}/replay`, {}),
+      app.post(`${route}/replay`, { live: true }),
+      app.post(`${route}/save`),
+    ];
+    expect((await Promise.all(replies)).map(({ status }) => status)).toEqual([200, 403, 403]);
+
+    await app.stop();
+    await app.start([]);
+    expect((await app.get(`/v1/runs/${(await app.ask("shop")).headers.get("x-request-id")}`)).status).toBe(404);
+  });
+});
