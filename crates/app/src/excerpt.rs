@@ -4,20 +4,19 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
-use yao_types::Place;
 
 use crate::env::pattern;
 
-/// The line at `place`. In a configuration file, each value that may be a key is starred out, letter for letter.
-pub fn source_line(root: &Path, place: &Place) -> Option<String> {
+/// One line of the file at `path`. In a configuration file, each value that may be a key is starred out, letter for letter.
+pub fn source_line(root: &Path, path: &Path, number: u32) -> Option<String> {
     static SECRET: LazyLock<Regex> =
         LazyLock::new(|| pattern(r#"((?i-u:key|secret|token|password)[ "'”]*:[ \t]*)("[^"]*"|'[^']*'|[^,}]*)"#));
-    if place.path == Path::new(".env") {
+    if path == Path::new(".env") {
         return None;
     }
-    let text = crate::read_text(root, &place.path).ok()?;
-    let line = text.lines().nth(place.line.checked_sub(1)? as usize)?;
-    if place.path.extension().is_some_and(|extension| extension == "ts" || extension == "js") {
+    let text = crate::read_text(root, path).ok()?;
+    let line = text.lines().nth(number.checked_sub(1)? as usize)?;
+    if path.extension().is_some_and(|extension| extension == "ts" || extension == "js") {
         return Some(line.to_owned());
     }
     let mask = |found: &Captures| match &found[2] {
