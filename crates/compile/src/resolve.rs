@@ -96,16 +96,14 @@ impl Resolver {
     }
 
     fn not_found(&self, folder: &Path, specifier: &str) -> String {
-        let wanted = match self.paths.candidates(specifier).into_iter().next() {
-            _ if is_path(specifier) => folder.join(specifier),
-            Some(mapped) => mapped,
-            None => return format!("cannot find the package {specifier:?}; install it in the app's node_modules"),
+        let tried = if is_path(specifier) { vec![folder.join(specifier)] } else { self.paths.candidates(specifier) };
+        let Some(wanted) = tried.first() else {
+            return format!("cannot find the package {specifier:?}; install it in the app's node_modules");
         };
         let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let siblings = wanted.parent().and_then(|parent| parent.read_dir().ok()).into_iter().flatten().flatten();
-        let siblings: Vec<_> =
-            siblings.map(|entry| stem(&entry.path())).filter(|name| *name != stem(&wanted)).collect();
-        format!("cannot find {specifier:?}{}", did_you_mean(&stem(&wanted), siblings.iter().map(String::as_str)))
+        let siblings = tried.iter().filter_map(|path| path.parent()?.read_dir().ok()).flatten().flatten();
+        let siblings: Vec<_> = siblings.map(|entry| stem(&entry.path())).filter(|name| *name != stem(wanted)).collect();
+        format!("cannot find {specifier:?}{}", did_you_mean(&stem(wanted), siblings.iter().map(String::as_str)))
     }
 }
 

@@ -100,6 +100,7 @@ fn only_code_that_may_change_a_global_is_marked() {
     let harmless = [
         "let n = 0; n++; export const f: Function = (a: any) => { a.b = JSON.stringify(Object.keys(a)) }",
         "const d = (): any => {}; class A { @d() m(@d() p) { this.x = p } }",
+        "const has = (o: object) => Object.prototype.hasOwnProperty.call(o, 'a')",
         "exports.a = 1; enum E { A }",
     ];
     for source in patching.iter().chain(&harmless) {

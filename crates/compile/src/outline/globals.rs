@@ -67,6 +67,13 @@ impl Visit for Patches {
         declarator.visit_children_with(self);
     }
 
+    fn visit_callee(&mut self, callee: &Callee) {
+        match callee.as_expr().and_then(|callee| borrowed_from(callee)) {
+            Some(owner) => owner.visit_with(self),
+            None => callee.visit_children_with(self),
+        }
+    }
+
     fn visit_class(&mut self, class: &Class) {
         let outer = std::mem::replace(&mut self.in_class, true);
         class.visit_children_with(self);
@@ -100,4 +107,12 @@ impl Visit for Patches {
         }
         expr.visit_children_with(self);
     }
+}
+
+/// The `X` of `X.prototype.method.call` or `.apply`, which only borrows a method.
+fn borrowed_from(callee: &Expr) -> Option<&Expr> {
+    let invoker =
+        callee.as_member().filter(|member| matches!(member_name(member).as_deref(), Some("call" | "apply")))?;
+    let prototype = invoker.obj.as_member()?.obj.as_member()?;
+    prototype.prop.is_ident_with("prototype").then_some(&prototype.obj)
 }
