@@ -1,5 +1,6 @@
 // `ctx.agent`, `ctx.llm` and `ctx.search`. A single call is a batch of one.
 
+import { console } from "../console";
 import { expectArray, expectString, isRecord, unsupported } from "../errors";
 import { after, call, type Eventually } from "../host";
 import type { Session } from "../session";
@@ -44,7 +45,7 @@ function conversations(method: string, target: string) {
       options,
     };
     const onChunk = options?.onChunk;
-    const listener = onChunk && (({ chunk }: ChunkEvent) => after(onChunk(chunk), withholds));
+    const listener = onChunk && (({ chunk }: ChunkEvent) => withholds(() => onChunk(chunk)));
     return first(call(method, { until: "one", requests: [request], tapped: Boolean(onChunk) }, listener));
   };
   const many = batches((until, written, options) => {
@@ -54,14 +55,28 @@ function conversations(method: string, target: string) {
       .map((request) => ({ target: request[target], messages: request.messages, options: request.options }));
     const onChunk = options?.onChunk;
     const listener =
-      onChunk && (({ index, chunk }: ChunkEvent) => after(onChunk(requests[index]?.target, index, chunk), () => false));
+      onChunk &&
+      (({ index, chunk }: ChunkEvent) =>
+        after(
+          withholds(() => onChunk(requests[index]?.target, index, chunk)),
+          () => false,
+        ));
     return call(method, { until, requests, tapped: Boolean(onChunk) }, listener);
   });
   return { one, many };
 }
 
-function withholds(returned: unknown): boolean {
-  return typeof returned === "number" && returned !== 0;
+/** A handler withholds its chunk by returning a number other than 0, or by throwing. The call itself goes on. */
+function withholds(handle: () => unknown): Eventually<boolean> {
+  const failed = (error: unknown) => {
+    console.error("onChunk threw:", error);
+    return true;
+  };
+  try {
+    return after(handle(), (returned) => typeof returned === "number" && returned !== 0, failed);
+  } catch (error) {
+    return failed(error);
+  }
 }
 
 function first(results: Eventually<unknown[]>): unknown {

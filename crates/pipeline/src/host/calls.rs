@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use yao_llm::ChatRequest;
 use yao_script::{Callback, Reply};
-use yao_types::{Completion, Error, Message, Response, Result, RunOptions, Sampling, Skip, ToolSpec, json};
+use yao_types::{Chunk, Completion, Error, Message, Response, Result, RunOptions, Sampling, Skip, ToolSpec, json};
 
 use super::later;
 use crate::batch::{Until, in_slots, settle};
@@ -114,7 +114,12 @@ pub fn models(run: &Run, blocks: bool, batch: Batch<ModelOptions>, callback: Cal
                 let (run, connector) = (&run, &*connector);
                 let work = |voice| async move {
                     let mut narrator = Narrator::new(&voice, &connector.id, Style { bare: true, ..Style::default() });
-                    run.call_model(Model { connector, scripted_by: None }, request, &mut narrator).await
+                    let reply = run.call_model(Model { connector, scripted_by: None }, request, &mut narrator).await;
+                    reply.inspect_err(|error| {
+                        if !error.kind.is_fatal() {
+                            voice.notify(Chunk::new("error", [("error", error.message.as_str().into())]));
+                        }
+                    })
                 };
                 let unstored = floor.voice.clone().skipping(Skip { history: true, ..Skip::default() });
                 let completion: Completion =
