@@ -21,17 +21,36 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
-/// Descriptions by user, chat and image, so that an image in the history is not described again in every turn.
+/// Descriptions by user and image, so that an image in the history is not described again in every turn.
 #[derive(Default)]
-pub struct Descriptions(Mutex<HashMap<[u8; 32], String>>);
+pub struct Descriptions(Mutex<HashMap<[u8; 32], Description>>);
+
+struct Description {
+    chat_id: String,
+    text: String,
+}
+
+/// Where in the conversation a part stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Age {
+    /// In the user's latest message.
+    New,
+    Earlier,
+}
 
 impl Descriptions {
-    fn keep(&self, digest: [u8; 32], text: String) {
+    /// A stateless client sends its history again under a new chat id, so an earlier image matches in any chat.
+    fn find(&self, digest: &[u8; 32], chat_id: &str, age: Age) -> Option<String> {
+        let kept = self.0.lock();
+        kept.get(digest).filter(|kept| age == Age::Earlier || kept.chat_id == chat_id).map(|kept| kept.text.clone())
+    }
+
+    fn keep(&self, digest: [u8; 32], description: Description) {
         let mut kept = self.0.lock();
         if kept.len() >= DESCRIPTIONS_KEPT {
             kept.clear();
         }
-        kept.insert(digest, text);
+        kept.insert(digest, description);
     }
 }
 
@@ -41,15 +60,19 @@ pub fn has_parts(message: &Message) -> bool {
 
 impl Run {
     pub async fn convert_content(&self, messages: &mut [Message], connector: &Connector, plan: &Plan) -> Result<()> {
-        for message in messages.iter_mut().filter(|message| has_parts(message)) {
+        let latest = messages.iter().rposition(|message| message.role == Role::User);
+        for (at, message) in messages.iter_mut().enumerate().filter(|(_, message)| has_parts(message)) {
             let Some(Content::Parts(parts)) = &message.content else { continue };
+            let age = if Some(at) == latest { Age::New } else { Age::Earlier };
             let mut converted = Vec::with_capacity(parts.len());
             for part in parts.iter() {
                 converted.extend(match part {
                     Part::ImageUrl { .. } if self.skip.content_parsing => None,
-                    Part::ImageUrl { image_url } => Some(self.convert_image(image_url, connector, plan).await?),
-                    Part::File { file } => match convert_file(file, self.skip.content_parsing)? {
-                        Part::ImageUrl { image_url } => Some(self.convert_image(&image_url, connector, plan).await?),
+                    Part::ImageUrl { image_url } => Some(self.convert_image(image_url, age, connector, plan).await?),
+                    Part::File { file } => match self.convert_file(file, age)? {
+                        Part::ImageUrl { image_url } => {
+                            Some(self.convert_image(&image_url, age, connector, plan).await?)
+                        }
                         other => Some(other),
                     },
                     Part::Data { .. } => {
@@ -65,7 +88,18 @@ impl Run {
         Ok(())
     }
 
-    async fn convert_image(&self, image: &ImageUrl, connector: &Connector, plan: &Plan) -> Result<Part> {
+    /// A bad file fails the request that brings it. Once it is history, it must not fail every later one too.
+    fn convert_file(&self, file: &FileInput, age: Age) -> Result<Part> {
+        match file_to_part(file, self.skip.content_parsing) {
+            Err(error) if age == Age::Earlier => {
+                self.warn(format!("{error}; the model is told so"));
+                Ok(Part::Text { text: format!("[A file was attached here, but {error}.]") })
+            }
+            converted => converted,
+        }
+    }
+
+    async fn convert_image(&self, image: &ImageUrl, age: Age, connector: &Connector, plan: &Plan) -> Result<Part> {
         let chosen = plan.uses.vision.as_deref().filter(|_| self.purpose != Purpose::Helper);
         if connector.capabilities.vision && !(plan.force_uses && chosen.is_some()) {
             return Ok(Part::ImageUrl { image_url: image.clone() });
@@ -73,7 +107,7 @@ impl Run {
         if self.purpose == Purpose::Helper {
             return Err(Error::config(format!("the connector {} has no vision", connector.id)));
         }
-        let text = match self.description(image, chosen.unwrap_or(BUILT_IN_VISION), connector).await {
+        let text = match self.description(image, age, chosen.unwrap_or(BUILT_IN_VISION), connector).await {
             Ok(description) => description,
             Err(error) => {
                 self.survive(error.within("an image could not be described"))?;
@@ -83,11 +117,10 @@ impl Run {
         Ok(Part::Text { text })
     }
 
-    async fn description(&self, image: &ImageUrl, helper: &str, connector: &Connector) -> Result<String> {
+    async fn description(&self, image: &ImageUrl, age: Age, helper: &str, connector: &Connector) -> Result<String> {
         let exchange = &self.exchange;
-        let digest =
-            Sha256::digest(json!([exchange.identity.user_id, exchange.chat_id, helper, image.url]).to_string()).into();
-        let kept = exchange.engine.descriptions.0.lock().get(&digest).cloned();
+        let digest = Sha256::digest(json!([exchange.identity.user_id, helper, image.url]).to_string()).into();
+        let kept = exchange.engine.descriptions.find(&digest, &exchange.chat_id, age);
         let kept = match &exchange.deck {
             Some(deck) => deck.played_or(Key::arguments("an image's description", json!([helper, image.url])), || kept),
             None => kept,
@@ -100,7 +133,10 @@ impl Run {
         if description.trim().is_empty() {
             return Err(Error::tool(format!("{helper} gave no text")));
         }
-        exchange.engine.descriptions.keep(digest, description.clone());
+        exchange
+            .engine
+            .descriptions
+            .keep(digest, Description { chat_id: exchange.chat_id.to_string(), text: description.clone() });
         Ok(description)
     }
 
@@ -149,7 +185,7 @@ impl<'a> DataUrl<'a> {
 }
 
 /// Text is inlined. Any other data goes to the provider as OpenAI's `file_data`.
-fn convert_file(file: &FileInput, as_raw_text: bool) -> Result<Part> {
+fn file_to_part(file: &FileInput, as_raw_text: bool) -> Result<Part> {
     let name = file.filename.as_deref().unwrap_or("file");
     let refuse = |why: &str| Error::bad_request(format!("the file {name:?} {why}"));
     let (source, url) = match (&file.file_data, &file.url) {
