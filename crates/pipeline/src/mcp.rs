@@ -87,18 +87,18 @@ impl Run {
         Ok(match query {
             McpQuery::ListTools { .. } => {
                 let tools = process.tools.iter();
-                let tools = tools.map(|tool| json!({ "name": tool.name, "description": tool.description, "inputSchema": tool.input_schema }));
+                let tools = tools.map(|tool| json!({ "name": tool.name, "description": or_empty(&tool.description), "inputSchema": tool.input_schema }));
                 json!({ "tools": tools.collect::<Value>() })
             }
             McpQuery::ListResources { .. } => {
                 let resources = process.resources.iter().map(|resource| {
-                    json!({ "uri": resource.uri, "name": resource.name, "description": resource.description, "mimeType": resource.mime_type })
+                    json!({ "uri": resource.uri, "name": resource.name, "description": or_empty(&resource.description), "mimeType": or_empty(&resource.mime_type) })
                 });
                 json!({ "resources": resources.collect::<Value>() })
             }
             McpQuery::ListPrompts { .. } => {
                 let prompts = process.prompts.iter();
-                let prompts = prompts.map(|prompt| json!({ "name": prompt.name, "description": prompt.description, "arguments": prompt.arguments }));
+                let prompts = prompts.map(|prompt| json!({ "name": prompt.name, "description": or_empty(&prompt.description), "arguments": prompt.arguments }));
                 json!({ "prompts": prompts.collect::<Value>() })
             }
             McpQuery::ReadResource { uri } => {
@@ -114,7 +114,7 @@ impl Run {
                 let prompt = named("prompt", &name, &process.prompts, |prompt| &prompt.name)?;
                 let message =
                     json!({ "role": "user", "content": { "type": "text", "text": fill(prompt, &arguments) } });
-                json!({ "description": prompt.description, "messages": [message] })
+                json!({ "description": or_empty(&prompt.description), "messages": [message] })
             }
         })
     }
@@ -134,6 +134,10 @@ impl Run {
 pub fn named<'a, T>(thing: &str, name: &str, items: &'a [T], name_of: fn(&T) -> &String) -> Result<&'a T> {
     let unknown = || Error::tool(unknown_name(thing, name, items.iter().map(|item| name_of(item).as_str())));
     items.iter().find(|item| name_of(item) == name).ok_or_else(unknown)
+}
+
+fn or_empty(text: &Option<String>) -> &str {
+    text.as_deref().unwrap_or_default()
 }
 
 fn text_of(returned: Value) -> String {

@@ -121,10 +121,9 @@ struct TavilyRequest<'a> {
 impl<'a> From<&'a SearchQuery> for TavilyRequest<'a> {
     /// Tavily refuses more than 400 characters or 20 results, and its shortest range is a day.
     fn from(SearchQuery { query, limit, sites, time_range }: &'a SearchQuery) -> Self {
-        // A long query is a transcript, which ends with the user's question.
-        let start = query.char_indices().nth_back(399).map_or(0, |(index, _)| index);
+        let end = query.char_indices().nth(400).map_or(query.len(), |(index, _)| index);
         Self {
-            query: &query[start..],
+            query: &query[..end],
             max_results: limit.map(|limit| limit.min(20)),
             include_domains: sites,
             time_range: time_range.as_deref().map(|range| if range == "hour" { "day" } else { range }),

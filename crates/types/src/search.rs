@@ -51,6 +51,7 @@ pub struct SearchQuery {
 pub struct SearchItem {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
+    #[serde(deserialize_with = "crate::json::null_as_default")]
     pub content: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub url: Option<String>,

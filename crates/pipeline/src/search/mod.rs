@@ -3,6 +3,8 @@
 mod automatic;
 mod ranking;
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use yao_tools::{SearchKind, SearchProvider};
@@ -10,6 +12,9 @@ use yao_types::{Error, Message, Result, SearchItem, SearchQuery, Secret, SpanKin
 
 use crate::record::Key;
 use crate::run::Run;
+
+/// The user is waiting for a search, so it gets less time than the server's own `timeout` may allow.
+const MCP_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Who asked for a search.
 #[derive(Clone, Copy, Serialize)]
@@ -58,7 +63,8 @@ impl Run {
         let last =
             splits.clone().next().ok_or_else(|| Error::config(format!("{helper} should read mcp:<server>.<tool>")))?;
         let (server, tool) = splits.find(|(server, _)| app.mcp_server(server).is_ok()).unwrap_or(last);
-        let output = self.mcp_try_call(app.mcp_server(server)?, tool, args, false).await?;
+        let call = tokio::time::timeout(MCP_TIMEOUT, self.mcp_try_call(app.mcp_server(server)?, tool, args, false));
+        let output = call.await.map_err(|_| Error::tool(format!("{helper} timed out after {MCP_TIMEOUT:?}")))??;
         match output.value {
             _ if output.is_error => Err(Error::tool(output.text).within(helper)),
             Value::Array(items) => items.into_iter().find(Value::is_object).ok_or_else(nothing),
