@@ -23,7 +23,7 @@ const FILES = [
   }),
   assistant("worker", { prompt: "P", package: { mcp: { servers: ["desk"] } } }),
   processServer("desk", {
-    wait: `() => { console.log("the tool waits"); time.Sleep(500_000); }`,
+    wait: `() => { log.Warn("the tool waits"); time.Sleep(500_000); }`,
     look: `() => "seen"`,
   }),
 ];

@@ -191,12 +191,15 @@ onBothStores("this.memory", (store) => {
     expect(await inAgent(app, recalled("plum", { shared: true }), { id: "peer" })).toEqual([]);
   });
 
-  test.each([`remember(5)`, `recall("x", { limit: -1 })`, `forget({ ids: "one" })`, `rememberMany([{}])`])(
-    "refuses %s",
-    async (call) => {
-      expect(await inAgent(app, `try { await memory.${call}; } catch (error) { return "refused"; }`)).toBe("refused");
-    },
-  );
+  test.each([
+    `remember(5)`,
+    `recall("x", { limit: -1 })`,
+    `forget({ ids: "one" })`,
+    `forget({ id: "one" })`,
+    `rememberMany([{}])`,
+  ])("refuses %s", async (call) => {
+    expect(await inAgent(app, `try { await memory.${call}; } catch (error) { return "refused"; }`)).toBe("refused");
+  });
 
   test("ranks by meaning once system.embedding names a connector", async () => {
     const settings = { "agent/agent.yml": { system: { embedding: "embedder" } } };

@@ -16,13 +16,16 @@ struct Utterance<'a> {
 
 #[derive(PartialEq)]
 enum Said<'a> {
-    /// Without white space, which differs with how the pieces were joined.
+    /// As [`essence`] gives it.
     Assistant(String),
     Other(&'a Role, Option<&'a Content>),
 }
 
 /// How many messages at the start of `input` are repeats, with any system messages among them.
 pub fn length(history: &History, input: &[Message]) -> usize {
+    if history.truncated && history.messages.iter().all(|message| message.role != Role::User) {
+        return within_one_answer(&history.messages, input);
+    }
     let mut stored = utterances(&history.messages);
     // The window may have cut into an answer.
     if history.truncated && stored.len() > 1 && matches!(stored[0].said, Said::Assistant(_)) {
@@ -43,13 +46,31 @@ pub fn length(history: &History, input: &[Message]) -> usize {
     if asks_again { 0 } else { end }
 }
 
+/// The overlap when one long answer fills the window, so that only its end is there to compare.
+fn within_one_answer(tail: &[Message], input: &[Message]) -> usize {
+    let said = utterances(tail).pop().map(|utterance| utterance.said);
+    let by_text = utterances(input).into_iter().rev().find(|sent| match (&sent.said, &said) {
+        (Said::Assistant(whole), Some(Said::Assistant(end))) => whole.ends_with(end),
+        _ => false,
+    });
+    let by_call = input.iter().rposition(|message| is_stored_traffic(tail, message));
+    by_text.map(|sent| sent.end).max(by_call.map(|at| at + 1)).unwrap_or(0)
+}
+
+/// An answer without white space, which differs with how its pieces were joined, and without the lines that end in
+/// a Markdown link, which is how a client sees images and files that the history does not hold.
+fn essence(answer: &str) -> String {
+    let is_link = |line: &str| line.trim_end().ends_with(')') && line.contains("](");
+    answer.lines().filter(|line| !is_link(line)).flat_map(str::split_whitespace).collect()
+}
+
 fn utterances(messages: &[Message]) -> Vec<Utterance<'_>> {
     let mut found: Vec<Utterance> = Vec::new();
     for (at, message) in messages.iter().enumerate() {
         let said = match &message.role {
             Role::System | Role::Developer | Role::Tool => continue,
             Role::Assistant if super::rows::is_summary(message) => continue,
-            Role::Assistant => Said::Assistant(message.text().split_whitespace().collect()),
+            Role::Assistant => Said::Assistant(essence(&message.text())),
             role => Said::Other(role, message.content.as_ref()),
         };
         match (found.last_mut(), said) {
@@ -67,10 +88,13 @@ fn utterances(messages: &[Message]) -> Vec<Utterance<'_>> {
 /// How many messages at the start of `rest` are calls or results that the history's last exchange already holds.
 fn stored_tool_traffic(history: &[Message], rest: &[Message]) -> usize {
     let exchange = history.rsplit(|message| message.role == Role::User).next().unwrap_or_default();
-    let is_stored = |message: &&Message| match (&message.tool_call_id, message.tool_calls.first()) {
+    rest.iter().take_while(|message| is_stored_traffic(exchange, message)).count()
+}
+
+fn is_stored_traffic(exchange: &[Message], message: &Message) -> bool {
+    match (&message.tool_call_id, message.tool_calls.first()) {
         (Some(id), _) => exchange.iter().any(|stored| stored.tool_call_id.as_ref() == Some(id)),
         (None, Some(call)) => exchange.iter().flat_map(|stored| &stored.tool_calls).any(|stored| stored.id == call.id),
         (None, None) => false,
-    };
-    rest.iter().take_while(is_stored).count()
+    }
 }

@@ -48,6 +48,17 @@ fn a_clients_tool_result_joins_its_call() {
 }
 
 #[test]
+fn an_echoed_image_is_no_difference() {
+    check("u:1 a:x", 9, "u:1 a:![cat](cat.png)+x u:2", "u:1 a:x u:2");
+}
+
+#[test]
+fn an_answer_that_fills_the_window_still_overlaps() {
+    check("u:1 a:x a:y a:z", 2, "u:1 a:x+y+z u:2", "a:y a:z u:2");
+    check("u:1 c:7 t:7 c:8 t:8 c:9", 3, "u:1 c:7 t:7 c:8 t:8 c:9 t:9", "c:8 t:8 c:9 t:9");
+}
+
+#[test]
 fn calls_and_results_stay_or_go_together() {
     check("u:1 c:7 t:7 a:2", 2, "u:3", "a:2 u:3");
     check("u:1 c:7", 9, "u:2", "u:1 u:2");

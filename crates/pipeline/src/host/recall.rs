@@ -42,7 +42,9 @@ struct NewEntry {
     payload: Option<Object>,
 }
 
+/// A misspelt selector must not pass for none, which forgets everything.
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Remove {
     ids: Option<Vec<String>>,
     dataset: Option<String>,
