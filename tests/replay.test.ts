@@ -1,6 +1,18 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { type App, assistant, callTool, type Files, type Json, MODEL_KEY, say, scratch, serve, stub } from "./support";
+import {
+  type App,
+  assistant,
+  callTool,
+  type Files,
+  gate,
+  type Json,
+  MODEL_KEY,
+  say,
+  scratch,
+  serve,
+  stub,
+} from "./support";
 
 /** Runs one request from the terminal, recorded. */
 async function record(app: App, id: string, ...args: string[]): Promise<Json> {
@@ -87,6 +99,32 @@ describe("a replay spends no tokens and repeats no side effect", () => {
     app.model.fallback = (request) => say(request.messages.at(-1).content);
     expect(await replay(app, await record(app, "fan"))).toMatchObject({ changed: false, text: "a,b,c,d" });
     expect(app.model.requests).toHaveLength(4);
+  });
+
+  test("of a race, whose response has the ids that it had", async () => {
+    const hooks = `export function Next(ctx: any) {
+      const ask = (content: string) => ({ agent: "echo", messages: [{ role: "user", content }], options: { skip: { output: true } } });
+      return { data: ctx.agent.Race([ask("slow"), ask("quick")]) };
+    }`;
+    const app = await scratch([assistant("race", { hooks }), assistant("echo", { prompt: "P" })]);
+    app.model.fallback = (request) => (request.messages.at(-1).content === "slow" ? say(gate()) : say("won"));
+    const run = await record(app, "race");
+    expect(run.next[1]).toMatchObject({ content: "won", response: { request_id: run.request_id } });
+    expect(await replay(app, run)).toMatchObject({ code: 0, next: run.next });
+  });
+
+  test("of an automatic search, where its key is no longer set", async () => {
+    const tavily = await stub(() => ({
+      results: [{ title: "Teas", url: "https://tea.test", content: "Sencha is good." }],
+    }));
+    const app = await scratch(assistant("shop", { prompt: "P", package: { search: {} } }), {
+      replies: [say('{"need_search": true, "search_types": ["web"]}'), say("Sencha.")],
+    });
+    app.write({ ".env": `TAVILY_API_KEY=tvly-0123456789\nTAVILY_BASE_URL=${tavily.url}\n` });
+    const run = await record(app, "shop");
+    app.write({ ".env": "" });
+    expect(await replay(app, run)).toMatchObject({ code: 0, changed: false, text: "Sencha." });
+    expect([app.model.requests.length, tavily.received.length]).toEqual([2, 1]);
   });
 
   test("of a chat, whose history is as it was and stays as it is", async () => {
@@ -232,6 +270,25 @@ describe("over HTTP", () => {
     expect(saved.path).toBe(`assistants/shop/tests/${saved.id}.jsonl`);
     expect((await app.cli(["test"])).code).toBe(0);
     expect([(await app.get("/v1/runs", ann)).json.data.length, app.model.requests.length]).toEqual([2, 2]);
+  });
+
+  test("messages that were appended to a run are there in its replay", async () => {
+    const pause = gate();
+    const app = await serve(assistant("shop", { prompt: "P" }), {
+      args: ["--dev"],
+      replies: [say("One.", pause), say("Two.")],
+    });
+    const running = await app.begin("shop");
+    await running.until("One.");
+    const id = running.headers.get("x-request-id");
+    await app.post(`/v1/chat/completions/${id}/append`, {
+      type: "graceful",
+      messages: [{ role: "user", content: "And?" }],
+    });
+    pause.open();
+    const { text } = await running.finish();
+    expect(text).toContain("Two.");
+    expect((await app.post(`/v1/runs/${id}/replay`)).json).toMatchObject({ changed: false, text });
   });
 
   test("saving and --live need --dev, and nothing is recorded by default", async () => {

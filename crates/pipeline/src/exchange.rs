@@ -7,6 +7,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Instant, SystemTime};
 
 use parking_lot::Mutex;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use yao_app::{App, Assistant};
 use yao_store::LocalMemory;
 use yao_types::{Accept, Client, Completion, Identity, Limits, Message, Reference, Sampling, ToolSpec};
@@ -15,7 +17,7 @@ use crate::budget::{Budget, Halt};
 use crate::engine::Engine;
 use crate::history::History;
 use crate::output::Output;
-use crate::record::{Deck, Trace};
+use crate::record::{Deck, Ids, Key, Trace};
 use crate::request::{Rehearsal, Request};
 
 pub struct Exchange {
@@ -24,6 +26,8 @@ pub struct Exchange {
     /// The assistant that the client addressed. Its limits are the request's.
     pub root: Arc<Assistant>,
     pub id: String,
+    /// The same as `id`, but in a replay the original run's.
+    pub id_in_scripts: String,
     pub trace_id: String,
     pub chat_id: String,
     pub chat: Chat,
@@ -82,15 +86,20 @@ impl Exchange {
             (None, accept) if accept == Accept::Standard || skips_history => Chat::Stateless,
             (None, _) => Chat::New,
         };
-        let replayed_chat = replay.as_ref().map(|(tape, _)| tape.chat_id.clone());
-        let chat_id = replayed_chat.or_else(|| request.chat_id.clone()).unwrap_or_else(new_chat_id);
+        let id = new_uuid();
+        let ids = replay.as_ref().map(|(tape, _)| tape.ids.clone()).unwrap_or_else(|| Ids {
+            request: id.clone(),
+            trace: new_trace_id(),
+            chat: request.chat_id.clone().unwrap_or_else(new_chat_id),
+        });
         let records = saves_recording || request.trace || replay.is_some();
-        let deck = records.then(|| Deck::new(&chat_id, request, replay));
+        let deck = records.then(|| Deck::new(&ids, request, replay));
         let halt = Arc::new(Halt::default());
         Self {
-            id: new_uuid(),
-            trace_id: new_trace_id(),
-            chat_id,
+            id,
+            id_in_scripts: ids.request,
+            trace_id: ids.trace,
+            chat_id: ids.chat,
             chat,
             started_at: SystemTime::now(),
             began: Instant::now(),
@@ -131,18 +140,26 @@ impl Exchange {
         self.scripted_replies.is_some() || self.deck.as_ref().is_some_and(Deck::is_offline)
     }
 
+    /// A fact about the request's surroundings. A replay takes it as it was.
+    pub fn as_recorded<T: Serialize + DeserializeOwned>(&self, fact: &str, now: impl FnOnce() -> T) -> T {
+        match &self.deck {
+            Some(deck) => deck.played_or(Key::position(fact), now),
+            None => now(),
+        }
+    }
+
     /// Messages that the client added while the request was running.
     pub fn append(&self, messages: Vec<Message>) {
         self.appended.lock().extend(messages);
     }
 
     pub fn has_appended(&self) -> bool {
-        !self.appended.lock().is_empty()
+        self.as_recorded("has appended", || !self.appended.lock().is_empty())
     }
 
     /// Takes those messages, and puts them in the transcript at this point.
     pub fn take_appended(&self) -> Vec<Message> {
-        let messages = take(&mut *self.appended.lock());
+        let messages = self.as_recorded("appended", || take(&mut *self.appended.lock()));
         if self.is_stored() {
             self.output.note_rows(crate::history::rows_of(&messages));
         }

@@ -157,8 +157,8 @@ impl Run {
 impl Finished {
     pub fn into_response(self, exchange: &Exchange) -> Response {
         Response {
-            request_id: exchange.id.clone(),
-            context_id: exchange.id.clone(),
+            request_id: exchange.id_in_scripts.clone(),
+            context_id: exchange.id_in_scripts.clone(),
             trace_id: exchange.trace_id.clone(),
             chat_id: exchange.chat_id.clone(),
             assistant_id: self.assistant_id,

@@ -85,7 +85,7 @@ impl Host for ScriptHost {
         let deck = run.exchange.deck.as_ref();
         match method.split_once('.').unwrap_or((method, "")) {
             ("context", _) => self.context(),
-            ("requestId", _) => now(&run.exchange.id),
+            ("requestId", _) => now(&run.exchange.id_in_scripts),
             ("log", _) => self.log(call.parse()?),
             ("clock", _) => now(&deck.map_or_else(now_ms, |deck| deck.clock(run.cursor.path()))),
             ("random", "") => now(&deck.map_or_else(fastrand::f64, |deck| deck.random(run.cursor.path()))),

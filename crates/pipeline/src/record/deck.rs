@@ -26,7 +26,7 @@ const ABANDONED_WAIT: Duration = Duration::from_secs(2);
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tape {
-    pub(crate) chat_id: String,
+    pub(crate) ids: Ids,
     began_ms: i64,
     /// Of `Math.random`.
     seed: u32,
@@ -35,6 +35,14 @@ pub struct Tape {
     answers: BTreeMap<String, VecDeque<Take>>,
     /// For each position, the times that it read and how often it read each.
     clock: BTreeMap<String, VecDeque<(i64, u64)>>,
+}
+
+/// As scripts see them. A replay shows them the original run's.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Ids {
+    pub request: String,
+    pub trace: String,
+    pub chat: String,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -92,13 +100,13 @@ struct Playback {
 }
 
 impl Deck {
-    pub fn new(chat_id: &str, request: &Request, replay: Option<(Tape, bool)>) -> Self {
+    pub fn new(ids: &Ids, request: &Request, replay: Option<(Tape, bool)>) -> Self {
         let (began_ms, seed) =
             replay.as_ref().map_or_else(|| (now_ms(), fastrand::u32(..)), |(tape, _)| (tape.began_ms, tape.seed));
         Self {
             answer: Arc::default(),
             request: request.clone(),
-            written: Mutex::new(Tape { chat_id: chat_id.to_owned(), began_ms, seed, ..Tape::default() }),
+            written: Mutex::new(Tape { ids: ids.clone(), began_ms, seed, ..Tape::default() }),
             playback: replay.map(|(tape, live)| Playback { rest: Mutex::new(tape), live, since: Instant::now() }),
             random: Mutex::default(),
         }

@@ -16,7 +16,7 @@ use yao_types::answer::Answer;
 use yao_types::{Branch, ErrorKind, Frame, Result, Sink, Span, Status};
 
 pub use self::cursor::Cursor;
-pub use self::deck::{Deck, Key, Tape};
+pub use self::deck::{Deck, Ids, Key, Tape};
 pub use self::trace::{NodeUpdate, OpenSpan, SpanRef, Trace};
 use crate::exchange::Exchange;
 use crate::order::Finished;

@@ -48,7 +48,7 @@ impl Run {
 
     fn can_search(&self, uses: &Uses) -> bool {
         match uses.web.as_deref() {
-            None | Some("builtin") => self.search_provider().is_ok(),
+            None | Some("builtin") => self.exchange.as_recorded("can search", || self.search_provider().is_ok()),
             Some(helper) => helper != "disabled",
         }
     }
