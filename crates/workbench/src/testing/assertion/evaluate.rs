@@ -41,7 +41,10 @@ impl Assertion {
         let plain =
             |holds, wanted| Verdict { holds, about: about.into(), wanted, found: format!("got {}", shown(&actual)) };
         Ok(match &self.check {
-            Check::Equals(value) => plain(same(&actual, value), format!("equal {}", shown(value))),
+            Check::Equals(value) => {
+                let [got, wanted] = shown_where_they_differ([&actual, value]);
+                Verdict { found: format!("got {got}"), ..plain(same(&actual, value), format!("equal {wanted}")) }
+            }
             Check::Contains(part) => {
                 plain(searchable(&actual).contains(part), format!("contain {}", shown(&json!(part))))
             }
@@ -145,9 +148,32 @@ fn searchable(value: &Value) -> std::borrow::Cow<'_, str> {
 }
 
 fn shown(value: &Value) -> String {
-    let mut json = value.to_string();
-    if let Some((end, _)) = json.char_indices().nth(LONGEST_SHOWN) {
-        json.replace_range(end.., "…");
+    excerpt(&value.to_string(), 0)
+}
+
+/// Two long values that begin alike would otherwise be shown as the same.
+fn shown_where_they_differ(values: [&Value; 2]) -> [String; 2] {
+    let texts = values.map(Value::to_string);
+    let alike = texts[0].chars().zip(texts[1].chars()).take_while(|(left, right)| left == right).count();
+    texts.map(|text| excerpt(&text, alike.saturating_sub(LONGEST_SHOWN / 2)))
+}
+
+fn excerpt(text: &str, skipped: usize) -> String {
+    let mut rest = text.chars().skip(skipped);
+    let middle: String = rest.by_ref().take(LONGEST_SHOWN).collect();
+    let ellipsis = |cut: bool| if cut { "…" } else { "" };
+    format!("{}{middle}{}", ellipsis(skipped > 0), ellipsis(rest.next().is_some()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_difference_is_shown() {
+        let long = |word: &str| json!(format!("{0}{word}{0}", "é".repeat(1000)));
+        let [old, new] = shown_where_they_differ([&long("green"), &long("black")]);
+        assert!(old.contains("green") && new.contains("black"));
+        assert!(old.starts_with('…') && old.ends_with('…'));
     }
-    json
 }
