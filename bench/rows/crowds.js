@@ -32,7 +32,8 @@ async function* streams(model, count, tokens) {
   const url = `${model.url}/paced/${count}/${tokens}/20/v1`;
   const direct = await crowd(`${url}/chat/completions`, payload("mock"), count, tokens);
   const served = await through(url, "hooks", count, tokens);
-  yield held(`${whole(count)} open streams, 20 tokens a second each`, count, served, 300);
+  const line = held(`${whole(count)} open streams, 20 tokens a second each`, count, served, 300);
+  yield { ...line, result: `${line.result}, at ${served.rate.toFixed(1)} tokens a second` };
 
   const [alone, ours] = [direct, served].map(({ delays }) => percentile(delays, 0.99) ?? Number.NaN);
   yield {

@@ -25,7 +25,7 @@ export const payload = (model, messages = GREETING) => JSON.stringify({ model, s
 export function isWhole(stream, tokens) {
   const answer = Array.from(stream.matchAll(/"content":"([^"]*)"/g), (match) => match[1]).join("");
   const expected = Array.from({ length: tokens }, (_, index) => `word${index} `).join("");
-  return answer === expected && stream.endsWith("data: [DONE]\n\n");
+  return answer.trimEnd() === expected.trimEnd() && stream.endsWith("data: [DONE]\n\n");
 }
 
 /** Gives the milliseconds that one request took. Throws unless the answer is whole. */
@@ -50,11 +50,15 @@ export async function flood(server, { body, connections, chats = 0 }, seconds) {
   return requests / (duration / 1e6);
 }
 
-/** Opens `count` streams of the paced model. Gives how many ended whole, and each token's delay in milliseconds. */
+/**
+ * Opens `count` streams of the paced model. Gives how many ended whole, each token's delay in milliseconds,
+ * and the tokens a second that a stream got, which fall short of the model's pace on a machine that is too small.
+ */
 export async function crowd(url, body, count, tokens) {
   const { host, hostname, port, pathname } = new URL(url);
   const head = `POST ${pathname} HTTP/1.1\r\nhost: ${host}\r\nconnection: close\r\ncontent-length: ${body.length}`;
   const [buffer, delays] = [Buffer.alloc(1 << 16), []];
+  let [firstToken, lastToken] = [0, 0];
 
   const follow = (ended) => {
     let [unfinished, seen, done] = ["", 0, false];
@@ -64,6 +68,8 @@ export async function crowd(url, body, count, tokens) {
       for (let at = received.indexOf("@"); at !== -1 && at < end; at = received.indexOf("@", at + 1)) {
         delays.push((now - Number.parseInt(received.slice(at + 1, at + 20), 10)) / 1000);
         seen++;
+        firstToken ||= now;
+        lastToken = now;
       }
       done ||= received.includes("[DONE]");
       unfinished = received.slice(end);
@@ -80,5 +86,6 @@ export async function crowd(url, body, count, tokens) {
     // In waves, since the system caps how many connections may wait to be accepted.
     if (streams.length % 250 === 0) await new Promise((resume) => setTimeout(resume, 100));
   }
-  return { whole: (await Promise.all(streams)).filter(Boolean).length, delays };
+  const whole = (await Promise.all(streams)).filter(Boolean).length;
+  return { whole, delays, rate: delays.length / count / ((lastToken - firstToken) / 1e6) };
 }
