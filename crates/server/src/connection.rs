@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::extract::{ConnectInfo, Request};
@@ -58,20 +58,11 @@ impl Server {
         let (connections, closing) = (TaskTracker::new(), CancellationToken::new());
         let router = routes::router(&state);
         let _relay = AbortOnDropHandle::new(tokio::spawn(routes::take_relayed(state.clone())));
-        let mut http = http1::Builder::new();
-        http.timer(TokioTimer::new()).header_read_timeout(state.options.read_timeout);
 
         let accept = async {
             loop {
                 let (stream, peer) = next_client(&listener).await;
-                connections.spawn(converse(
-                    stream,
-                    peer,
-                    http.clone(),
-                    state.clone(),
-                    router.clone(),
-                    closing.child_token(),
-                ));
+                connections.spawn(converse(stream, peer, state.clone(), router.clone(), closing.child_token()));
             }
         };
         tokio::select! {
@@ -82,9 +73,9 @@ impl Server {
         drop(listener);
         closing.cancel();
         connections.close();
-        let deadline = tokio::time::Instant::now() + grace;
+        let stopped = Instant::now();
         state.engine.shutdown(grace).await;
-        let _ = timeout(deadline.duration_since(tokio::time::Instant::now()).max(LINGER), connections.wait()).await;
+        let _ = timeout(grace.saturating_sub(stopped.elapsed()).max(LINGER), connections.wait()).await;
     }
 }
 
@@ -110,15 +101,10 @@ async fn next_client(listener: &TcpListener) -> (TcpStream, SocketAddr) {
     }
 }
 
-async fn converse(
-    mut stream: TcpStream,
-    peer: SocketAddr,
-    http: http1::Builder,
-    state: Shared,
-    router: Router,
-    closing: CancellationToken,
-) {
+async fn converse(mut stream: TcpStream, peer: SocketAddr, state: Shared, router: Router, closing: CancellationToken) {
     let _ = stream.set_nodelay(true);
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(state.options.read_timeout);
     let service = service_fn(|request| respond(&state, router.clone(), peer, request).map(Ok::<_, Infallible>));
     let ended = {
         let mut connection = pin!(http.serve_connection(TokioIo::new(&mut stream), service));
