@@ -40,7 +40,7 @@ pub fn reserve_parameters(program: &mut Program, bindings: &[Ident], global: Syn
     }
 }
 
-/// Fills in what Node or a bundler would: a module's own address, and the two names that packages take for granted.
+/// Fills in what Node or a bundler would: a module's own address, and what packages take for granted.
 pub fn inline_environment(program: &mut Program, name: &str, package: bool, global: SyntaxContext) {
     program.visit_mut_with(&mut Environment { name, package, global });
 }
@@ -69,11 +69,18 @@ impl Environment<'_> {
         ObjectLit { span: DUMMY_SP, props: props.into() }.into()
     }
 
-    fn is_node_env(&self, member: &MemberExpr) -> bool {
-        let is_env = |env: &MemberExpr| {
-            member_name(env).as_deref() == Some("env") && is_global(&env.obj, "process", self.global)
-        };
-        member.obj.as_member().is_some_and(is_env) && member_name(member).as_deref() == Some("NODE_ENV")
+    /// Packages look for `process.env.DEBUG` and the like as they load. Without a grant that would throw, so it
+    /// becomes `"DEBUG" in process.env ? process.env.DEBUG : undefined`. Only granted names are `in` it.
+    fn variable(&self, member: &MemberExpr) -> Option<Expr> {
+        let env = member.obj.as_member().filter(|env| env.prop.is_ident_with("env"))?;
+        let name = member_name(member).filter(|_| is_global(&env.obj, "process", self.global))?;
+        if name == "NODE_ENV" {
+            return Some(string("production"));
+        }
+        let granted =
+            BinExpr { span: DUMMY_SP, op: BinaryOp::In, left: string(&name).into(), right: member.obj.clone() };
+        let (cons, alt) = (member.clone().into(), Expr::undefined(DUMMY_SP));
+        Some(CondExpr { span: member.span, test: granted.into(), cons, alt }.into())
     }
 }
 
@@ -81,7 +88,12 @@ impl VisitMut for Environment<'_> {
     fn visit_mut_expr(&mut self, expr: &mut Expr) {
         *expr = match &*expr {
             Expr::MetaProp(MetaPropExpr { kind: MetaPropKind::ImportMeta, .. }) => self.import_meta(),
-            Expr::Member(member) if self.package && self.is_node_env(member) => string("production"),
+            Expr::Member(member)
+                if self.package
+                    && let Some(value) = self.variable(member) =>
+            {
+                value
+            }
             Expr::Ident(ident) if ident.ctxt == self.global => match &*ident.sym {
                 "__filename" => self.filename(),
                 "__dirname" => self.dirname(),

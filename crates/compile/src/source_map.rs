@@ -36,7 +36,10 @@ impl SourceMap {
         let column = before.encode_utf16().count() as u32;
 
         let (earlier, later) = self.0.split_at(self.0.partition_point(|at| (at.line, at.column) <= (line, column)));
-        let token = earlier.last().into_iter().chain(later.first()).find(|token| token.line == line)?;
+        let on_this_line = earlier.last().into_iter().chain(later.first()).find(|token| token.line == line);
+        // A generated line, such as the one that applies decorators, stands for what follows it. Before the first
+        // token there are only swc's helpers, which stand for nothing.
+        let token = on_this_line.or(earlier.last().and(later.first()))?;
         Some(token.source_offset as usize)
     }
 }

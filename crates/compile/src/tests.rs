@@ -51,6 +51,7 @@ fn errors_name_their_place() {
     let cases = [
         ("\n\nexport function Create( {\n", "a.ts:3:26: syntax error"),
         ("const é = 1;\nconst ü = await é;", "a.ts:2:11: top-level await"),
+        ("function a() {}\nexport const a = 1;", "a.ts:2:14: syntax error: \"a\" is declared twice"),
         ("\nimport './nothing';", "a.ts:2:8: cannot find \"./nothing\""),
         ("\n\nimport('./nothing');", "a.ts:3:8: cannot find \"./nothing\""),
         ("import 'node:net';", "a.ts:1:8: this file needs Node's built-in module \"node:net\""),
@@ -59,6 +60,16 @@ fn errors_name_their_place() {
         let found = errors(&single(source));
         assert!(found.len() == 1 && found[0].starts_with(start), "{found:?}");
     }
+}
+
+#[test]
+fn declarations_that_typescript_merges_are_not_duplicates() {
+    let script = single(
+        "export class A {} export namespace A { export const a = 1; } export enum E { X } export enum E { Y = 1 }
+         export namespace N { export const a = 1; } export namespace N { export const b = 2; }
+         function f(a: string): void; function f(a: any) {} type T = 1; const T = 1;",
+    );
+    assert_eq!(errors(&script), [""; 0]);
 }
 
 #[test]

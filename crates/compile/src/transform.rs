@@ -85,6 +85,9 @@ fn lower(module: &mut Module, origin: Origin) -> Result<(), Fault> {
     if typescript {
         program.mutate(strip(unresolved, top_level));
     }
+    if let Some(name) = outline::redeclared(&program) {
+        return Err(Fault(offset(name.span), format!("syntax error: {:?} is declared twice", &*name.sym)));
+    }
     let bindings = outline.read_top_level(&program);
     if origin == Origin::App {
         module.patches_globals = outline::patches_globals(&program, global);

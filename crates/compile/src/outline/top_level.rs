@@ -1,6 +1,8 @@
 //! The names that a module declares, imports and exports.
 
-use swc_core::ecma::ast::{self, *};
+use std::collections::HashMap;
+
+use swc_core::ecma::ast::*;
 use swc_core::ecma::visit::{Visit, VisitWith};
 
 use super::{Outline, is_function, key_name, member_name, offset};
@@ -84,6 +86,18 @@ pub fn functions(program: &Program) -> impl Iterator<Item = &Ident> {
     })
 }
 
+/// The first top-level name that is declared twice where the engine would refuse that. swc's parser lets it pass.
+pub fn redeclared(program: &Program) -> Option<Ident> {
+    let mut seen = HashMap::new();
+    items(program).find_map(|item| {
+        let lexical = match declaration(item) {
+            Some(Decl::Var(variables)) => variables.kind != VarDeclKind::Var,
+            other => other.is_some_and(Decl::is_class),
+        };
+        declared(item).into_iter().find(|name| seen.insert(name.sym.clone(), lexical).is_some_and(|was| was || lexical))
+    })
+}
+
 fn items(program: &Program) -> impl Iterator<Item = &ModuleItem> {
     program.as_module().into_iter().flat_map(|module| &module.body)
 }
@@ -135,8 +149,8 @@ fn assigned_exports(expr: &Expr) -> Vec<String> {
     let object = right.as_object().filter(|_| is_module_exports(target));
     let properties = object.into_iter().flat_map(|object| &object.props).filter_map(PropOrSpread::as_prop);
     let names = properties.filter_map(|property| match &**property {
-        ast::Prop::Shorthand(ident) => Some(ident.sym.to_string()),
-        ast::Prop::KeyValue(KeyValueProp { key, .. }) | ast::Prop::Method(MethodProp { key, .. }) => key_name(key),
+        Prop::Shorthand(ident) => Some(ident.sym.to_string()),
+        Prop::KeyValue(KeyValueProp { key, .. }) | Prop::Method(MethodProp { key, .. }) => key_name(key),
         _ => None,
     });
     names.collect()
