@@ -48,7 +48,8 @@ pub struct Jwt {
 impl Auth {
     /// Expands the variables and checks the values. A key or a `jwt` block with a value missing is left out.
     pub(crate) fn resolve(self, reader: &mut Reader, file: &Document) -> Self {
-        if self.keys.is_empty() && self.jwt.is_none() {
+        // After an error, the block may be empty only because what was wrong has been taken out.
+        if self.keys.is_empty() && self.jwt.is_none() && reader.errors_since(0).is_empty() {
             reader.error(file.place("/auth"), "`auth` lets nobody in: give it `keys` or `jwt`, or remove it");
         }
         let mut keys: Vec<ApiKey> = Vec::new();

@@ -96,7 +96,7 @@ struct Keyword {
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 struct Rerank {
-    /// How many results reach the model. The default is 10.
+    /// How many results a search with `rerank` keeps. The default is 10.
     top_n: Option<usize>,
 }
 

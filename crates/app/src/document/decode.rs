@@ -59,7 +59,7 @@ impl Reader<'_> {
                 }
                 None => {
                     self.error(file.place(&at), message);
-                    at
+                    whole_list(&file.value, &at).to_owned()
                 }
             };
             if dropped == pointer || !remove(&mut file.value, &dropped) {
@@ -70,7 +70,15 @@ impl Reader<'_> {
     }
 }
 
-/// Takes a key out of its object. An item of a list stays, or the places of those after it would shift.
+/// `pointer`, or the list that it is an item of. Taking out one item would shift the places of those after it.
+fn whole_list<'a>(root: &Value, pointer: &'a str) -> &'a str {
+    match pointer.rsplit_once('/') {
+        Some((parent, _)) if root.pointer(parent).is_some_and(Value::is_array) => whole_list(root, parent),
+        _ => pointer,
+    }
+}
+
+/// Takes a key out of its object.
 fn remove(root: &mut Value, pointer: &str) -> bool {
     let (Some((parent, _)), Some(key)) = (pointer.rsplit_once('/'), steps(pointer).pop()) else { return false };
     root.pointer_mut(parent).and_then(Value::as_object_mut).is_some_and(|object| object.shift_remove(&key).is_some())
