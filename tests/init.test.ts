@@ -1,0 +1,60 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { Child, REPOSITORY, scratch } from "./support";
+
+async function fresh() {
+  const app = await scratch({}, { bare: true, env: { MODEL: undefined, OPENAI_BASE_URL: undefined } });
+  expect((await app.cli(["init"])).code).toBe(0);
+  return app;
+}
+
+test("a new app answers, checks and passes its test with no key", async () => {
+  const app = await fresh();
+  expect((await app.cli(["run", "hello", "Hi"])).stdout).toBe("Hello! You said: Hi\n");
+  expect((await app.cli(["check"])).stdout).toContain("0 errors");
+  expect((await app.cli(["test"])).code).toBe(0);
+  expect(app.read(".gitignore")).toMatch(/^\.env$/m);
+});
+
+test("its model assistant says what to set, and works once that is set", async () => {
+  const app = await fresh();
+  expect((await app.cli(["run", "chat", "Hi"])).stderr).toContain("set MODEL");
+  app.write({ ".env": `${app.read(".env.example")}MODEL=openai/any\nOPENAI_BASE_URL=${app.model.url}\n` });
+  expect((await app.cli(["run", "chat", "Hi"])).stdout).toBe("ok\n");
+});
+
+test("it type-checks with nothing installed", async () => {
+  const app = await fresh();
+  app.write({
+    "scripts/more.ts": `import { Agent } from "@thenajs/core"; import { z } from "zod";
+      @Agent({ prompt: "./a.md" }) export class A { text: string = z.string().parse(""); }`,
+  });
+  const tsc = await new Child(join(REPOSITORY, "node_modules/.bin/tsc"), ["-p", app.root], {}).finish();
+  expect([tsc.stdout, tsc.code]).toEqual(["", 0]);
+});
+
+test("no file is overwritten", async () => {
+  const app = await scratch({ "deep/app/tsconfig.json": "mine" }, { bare: true });
+  const { code, stdout } = await app.cli(["init", "deep/app"]);
+  expect([code, app.read("deep/app/tsconfig.json")]).toEqual([0, "mine"]);
+  expect(stdout).toContain("Kept tsconfig.json");
+  expect(app.read("deep/app/assistants/hello/package.yao")).toContain("Hello");
+});
+
+test("a folder that cannot be made is named", async () => {
+  const { code, stderr } = await (await scratch({ taken: "" })).cli(["init", "taken"]);
+  expect(stderr).toContain("cannot write taken/");
+  expect(code).toBe(1);
+});
+
+test.each([
+  ["package", "permissions"],
+  ["connector", "options"],
+  ["mcp", "transport"],
+  ["agent", "auth"],
+])("the %s schema is printed, and is the one that a new app has", async (name, key) => {
+  const app = await fresh();
+  const { stdout } = await app.cli(["schema", name]);
+  expect(JSON.parse(stdout).properties).toHaveProperty(key);
+  expect(app.read(`schemas/${name}.schema.json`)).toBe(stdout);
+});
