@@ -1,8 +1,13 @@
 //! One module for each command, with its flags as `Args` and its work as `run`.
 
+mod check;
 mod completions;
+mod init;
+mod replay;
 mod run;
+mod schema;
 mod serve;
+mod test;
 
 use std::process::ExitCode;
 
@@ -31,6 +36,17 @@ enum Command {
     Serve(serve::Args),
     /// Ask an assistant from the terminal
     Run(run::Args),
+    /// Make a new app, without overwriting any file
+    Init(init::Args),
+    /// Report every problem in the app's files
+    Check,
+    /// Run the assistants' cases and script tests
+    #[command(visible_alias = "eval")]
+    Test(Box<test::Args>),
+    /// Run a recorded request through today's hooks, and show what changed
+    Replay(replay::Args),
+    /// Print the JSON Schema of a kind of file
+    Schema(schema::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -41,6 +57,11 @@ impl Cli {
         match self.command {
             Command::Serve(args) => serve::run(&self.app, args).await,
             Command::Run(args) => run::run(&self.app, args).await,
+            Command::Init(args) => init::run(&self.app, args),
+            Command::Check => check::run(&self.app).await,
+            Command::Test(args) => test::run(&self.app, *args).await,
+            Command::Replay(args) => replay::run(&self.app, args).await,
+            Command::Schema(args) => schema::run(args),
             Command::Completions(args) => completions::run(args),
         }
     }
