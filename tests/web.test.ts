@@ -128,6 +128,10 @@ test("a network error names the origin but not the query", async () => {
   expect(failure).not.toContain("hush");
 });
 
+test("a URL that fails an assertion in the parser does not end the server", async () => {
+  expect(await evaluate(app, `typeof URL.canParse("..", "file:///a/c:")`)).toBe("boolean");
+});
+
 test("random values are well formed and differ", async () => {
   const ids: string[] = await evaluate(app, "[crypto.randomUUID(), node.crypto.randomUUID()]");
   for (const id of ids) expect(id).toMatch(/^[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/);

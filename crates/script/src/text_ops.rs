@@ -2,6 +2,8 @@
 //!
 //! Bytes are written into arrays that the script allocated, so that they count towards its memory limit.
 
+use std::panic::{UnwindSafe, catch_unwind};
+
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use deno_core::op2;
@@ -53,7 +55,12 @@ struct UrlParts<'a> {
     hash: &'a str,
 }
 
-fn url_parts(url: &Url) -> Option<String> {
+/// `url` fails an assertion on a few odd inputs, and a panic that left an op would end the process.
+fn url_parts(make: impl FnOnce() -> Option<Url> + UnwindSafe) -> Option<String> {
+    catch_unwind(|| describe(&make()?)).ok()?
+}
+
+fn describe(url: &Url) -> Option<String> {
     let parts = UrlParts {
         href: quirks::href(url),
         origin: quirks::origin(url),
@@ -74,17 +81,18 @@ fn url_parts(url: &Url) -> Option<String> {
 #[op2]
 #[string]
 fn op_url_parse(#[string] href: &str, #[string] base: Option<String>) -> Option<String> {
-    let base = base.map(|base| Url::parse(&base)).transpose().ok()?;
-    url_parts(&Url::options().base_url(base.as_ref()).parse(href).ok()?)
+    url_parts(|| {
+        let base = base.map(|base| Url::parse(&base)).transpose().ok()?;
+        Url::options().base_url(base.as_ref()).parse(href).ok()
+    })
 }
 
 /// The parts after one has been set, or null if the standard says to ignore the value.
 #[op2]
 #[string]
 fn op_url_set(#[string] href: &str, #[string] part: &str, #[string] value: &str) -> Option<String> {
-    let mut url = Url::parse(href).ok()?;
-    // A few setters of `url` assert on odd URLs, and a panic in an op would end the process.
-    std::panic::catch_unwind(move || {
+    url_parts(|| {
+        let mut url = Url::parse(href).ok()?;
         match part {
             "protocol" => quirks::set_protocol(&mut url, value).ok()?,
             "username" => quirks::set_username(&mut url, value).ok()?,
@@ -97,9 +105,8 @@ fn op_url_set(#[string] href: &str, #[string] part: &str, #[string] value: &str)
             "hash" => quirks::set_hash(&mut url, value),
             _ => return None,
         }
-        url_parts(&url)
+        Some(url)
     })
-    .ok()?
 }
 
 /// The pairs of a query string, as JSON.
