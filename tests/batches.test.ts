@@ -34,6 +34,15 @@ const finder = `function Next(ctx, { messages }) {
   ${visit("query")};
   return { data: { items: query === "good" ? [{ content: "found" }] : [] } };
 }`;
+const classAgent = `
+  import { Agent } from "@thenajs/core";
+  @Agent({ prompt: "./prompt.md" })
+  export default class {
+    async run(input, ctx) {
+      const race = ctx.mcp.Race(["never", "good"].map((tool) => ({ mcp: "kit", tool })));
+      return JSON.stringify(await Promise.all([race, ctx.mcp.CallTool("kit", "good")]));
+    }
+  }`;
 
 const app = serveShared([
   evaluator("eval", { package: { permissions, uses: { web: "finder" } } }),
@@ -48,6 +57,7 @@ const app = serveShared([
     never: `() => ${visit('"never"')}`,
   }),
   connector("second"),
+  assistant("class", { hooks: classAgent, files: { "src/prompt.md": "Help." }, package: { permissions } }),
 ]);
 
 beforeEach(() => {
@@ -224,4 +234,9 @@ describe("several calls to one MCP server", () => {
     ]);
     await expect(evaluate(app, `ctx.mcp.All([{ mcp: "kit" }])`)).rejects.toThrow("tool");
   });
+});
+
+test("in a class agent, batches and single calls are promises that run side by side", async () => {
+  expect(JSON.parse((await app.ask("class")).text)).toMatchObject([[null, { result: "fine" }], "fine"]);
+  await losersWereCancelled();
 });

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import type { Files } from "./files";
 
 export interface ToolSource {
@@ -28,7 +28,10 @@ export function processServer(id: string, tools: Record<string, string | ToolSou
 
 /** Whether a process with this id is running. One that has died but is not yet reaped is not. */
 export function isRunning(pid: number): boolean {
-  const state = spawnSync("ps", ["-o", "stat=", "-p", `${pid}`], { encoding: "utf8" });
-  if (state.error) throw state.error;
-  return /^[^Z]/.test(state.stdout.trim());
+  try {
+    process.kill(pid, 0);
+    return process.platform !== "linux" || !/^State:\s+Z/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
+  } catch {
+    return false;
+  }
 }
