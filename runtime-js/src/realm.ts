@@ -75,7 +75,8 @@ export function lastingly(session: Patcher, work: () => void): void {
 function noteBuiltins(): Original[] {
   const targets = new Set<unknown>();
   for (const key of globals.keys) {
-    const value = globals.descriptors[key]?.value;
+    // Read, and not taken from the descriptor, so that our own globals are loaded and noted too.
+    const value = Reflect.get(globalThis, key);
     targets.add(value).add(value?.prototype);
   }
   targets.add(Object.getPrototypeOf(Uint8Array.prototype)).add(Object.getPrototypeOf([].values()));

@@ -18,7 +18,7 @@ const CLASS_EXPORTS: Record<string, string[]> = {
 
 /** Each importing module gets its own copy, so that `Agent` knows which file a prompt's path is relative to. */
 export function runtimeFor(moduleName: string): object {
-  const exports = { __esModule: true, agent: Object.freeze({}), FatalToolError };
+  const exports = { __esModule: true, agent: Object.freeze({}), testing: Object.freeze({}), FatalToolError };
   const provide = (name: string, get: () => unknown) => Object.defineProperty(exports, name, { get, enumerable: true });
   for (const name of YAO_GLOBALS) provide(name, () => Reflect.get(globalThis, name));
   for (const [module, names] of Object.entries(CLASS_EXPORTS)) {

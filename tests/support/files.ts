@@ -44,3 +44,11 @@ export function writeFiles(root: string, files: Files): void {
     renameSync(`${path}~`, path);
   }
 }
+
+/** An assistant whose `source`, from line 3 on, has the class API and zod in scope. `./prompt.md` says "Base". */
+export function classAgent(id: string, source: string, own: Record<string, unknown> = {}): Files {
+  const names = `Agent, Tool, Workflow, FatalToolError, Providers, OpenAIProvider, OllamaProvider, loop, parallel,
+    untilAnswered, wasExhausted, input, context, state`.replace("\n", "");
+  const hooks = `import { ${names} } from "@thenajs/core";\nimport { z } from "zod";\n${source}`;
+  return assistant(id, { hooks, package: own, files: { "src/prompt.md": "Base" } });
+}

@@ -89,7 +89,7 @@ impl Run {
             voice: self.voice.for_nested(id).skipping(skip),
             cursor: self.cursor.child(id),
             span: self.span.clone(),
-            under_script: self.under_script,
+            scripts_above: self.scripts_above,
             state: Arc::new(State {
                 exchange: exchange.clone(),
                 assistant,

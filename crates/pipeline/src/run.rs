@@ -22,8 +22,8 @@ pub struct Run {
     pub voice: Voice,
     pub cursor: Cursor,
     pub span: SpanRef,
-    /// Whether a script is waiting for this, and so holds an isolate.
-    pub under_script: bool,
+    /// How many scripts are waiting for this, each holding an isolate.
+    pub scripts_above: u32,
 }
 
 pub struct State {
@@ -98,7 +98,7 @@ impl Run {
             voice,
             cursor: Cursor::root(exchange.deck.as_ref()),
             span: SpanRef::root(exchange.trace.clone()),
-            under_script: false,
+            scripts_above: 0,
             state: Arc::new(State {
                 exchange,
                 assistant,

@@ -51,7 +51,7 @@ impl Desk {
         if let Some(at) = deferred.iter().position(&wanted) {
             return deferred.remove(at);
         }
-        self.pool.schedule(|scheduler| scheduler.set_aside(&self.worker));
+        self.pool.schedule(|scheduler| scheduler.set_blocked(&self.worker));
         loop {
             let event = self.inbox.recv().ok()?;
             if wanted(&event) {

@@ -32,8 +32,10 @@ enum Duty {
     Idle,
     /// Running an exclusive session that should end soon.
     Brisk,
-    /// Its exclusive session has blocked or run long.
-    Aside,
+    /// Its exclusive session has run long, and will end or block within `cpu_ms`.
+    Slow,
+    /// Its exclusive session has waited for the host.
+    Blocked,
     /// Holding shared sessions. While it is `slow` it gets no more.
     Hosting {
         memory_mb: u64,
@@ -60,6 +62,7 @@ pub struct Scheduler {
     /// Seats that are `Starting` or `Brisk`: the queue can expect to have them soon.
     soon_free: usize,
     roots: usize,
+    /// Deepest first.
     nested: VecDeque<Arc<Session>>,
     queue: VecDeque<Arc<Session>>,
     abandoned: usize,
@@ -93,7 +96,10 @@ impl Scheduler {
             return self.assign(host, session);
         }
         match session.call.standing {
-            Standing::Nested => self.nested.push_back(session),
+            Standing::Nested(depth) => {
+                let at = self.nested.partition_point(|other| other.call.standing.depth() >= depth);
+                self.nested.insert(at, session);
+            }
             Standing::New if self.queue_is_full() => {
                 let message = "the server is busy: every isolate is in use and the queue is full (limits.isolates)";
                 self.orders.push(Order::Fail(session, Error::new(ErrorKind::Overloaded, message)));
@@ -116,10 +122,14 @@ impl Scheduler {
         }
     }
 
-    /// The worker blocks or runs long, so nobody should wait for it.
+    pub fn set_blocked(&mut self, worker: &Worker) {
+        self.set_duty(worker.id, Duty::Blocked);
+    }
+
+    /// The worker runs long, so nobody should wait for it who need not.
     pub fn set_aside(&mut self, worker: &Worker) {
         match self.seats.get(&worker.id).map(|seat| seat.duty) {
-            Some(Duty::Brisk) => self.set_duty(worker.id, Duty::Aside),
+            Some(Duty::Brisk) => self.set_duty(worker.id, Duty::Slow),
             Some(Duty::Hosting { .. }) => self.set_slow(worker, true),
             _ => {}
         }
@@ -157,7 +167,7 @@ impl Scheduler {
     pub fn dispatch(&mut self) -> Vec<Order> {
         while let Some(session) = self.nested.front().cloned() {
             if !self.place(&session) {
-                if self.soon_free > 0 {
+                if self.may_wait(&session) {
                     break;
                 }
                 let what = format!("a nested run needs an isolate, and all {} are in use", self.capacity);
@@ -196,8 +206,9 @@ impl Scheduler {
     }
 
     fn free_seat(&mut self, session: &Session) -> Option<usize> {
-        let root = session.call.standing != Standing::Nested;
-        if self.soon_free >= self.cores || (root && self.roots >= self.root_capacity()) {
+        let root = session.call.standing.depth() == 0;
+        let is_reserved = if root { self.roots >= self.root_capacity() } else { self.is_kept_from(session) };
+        if self.soon_free >= self.cores || is_reserved {
             return None;
         }
         let Some(&id) = self.idle.last() else {
@@ -235,6 +246,23 @@ impl Scheduler {
         (self.capacity - self.capacity.div_ceil(4)).max(1)
     }
 
+    /// Likewise each level of nesting leaves a quarter of its share to the next, if it can wait instead.
+    fn is_kept_from(&self, nested: &Session) -> bool {
+        let kept = self.capacity.checked_shr(2 * (nested.call.standing.depth() + 1)).unwrap_or(0);
+        self.seats.len() - self.idle.len() >= self.capacity - kept && self.has_peer(nested)
+    }
+
+    /// Whether an isolate is sure to come free that none of the session's ancestors holds.
+    fn may_wait(&self, nested: &Session) -> bool {
+        self.soon_free > 0 || self.has_peer(nested) || self.seats.values().any(|seat| seat.duty == Duty::Slow)
+    }
+
+    /// A session that is nested at least as deep is no ancestor, and cannot be waiting for this one.
+    fn has_peer(&self, nested: &Session) -> bool {
+        let is_as_deep = |other: &Arc<Session>| other.call.standing.depth() >= nested.call.standing.depth();
+        self.seats.values().any(|seat| seat.duty == Duty::Blocked && seat.sessions.iter().all(is_as_deep))
+    }
+
     fn queue_is_full(&self) -> bool {
         self.roots >= self.root_capacity() && self.queue.len() >= (self.capacity * 2).max(128)
     }
@@ -257,7 +285,7 @@ impl Scheduler {
 
     /// Takes the worker out of the pool and fails its sessions. Returns false if it was out already.
     fn unseat(&mut self, worker: &Worker, error: &Error) -> bool {
-        self.set_duty(worker.id, Duty::Aside);
+        self.set_duty(worker.id, Duty::Blocked);
         let Some(seat) = self.seats.remove(&worker.id) else { return false };
         self.roots -= usize::from(seat.root);
         let error = || error.clone().within("its isolate had to be replaced");
@@ -272,7 +300,7 @@ impl Scheduler {
             Duty::Starting | Duty::Brisk => self.soon_free -= 1,
             Duty::Idle => self.idle.retain(|other| *other != id),
             Duty::Hosting { .. } => self.hosts.retain(|other| *other != id),
-            Duty::Aside => {}
+            Duty::Slow | Duty::Blocked => {}
         }
         match duty {
             Duty::Starting | Duty::Brisk => self.soon_free += 1,
@@ -281,7 +309,7 @@ impl Scheduler {
                 self.idle.push(id);
             }
             Duty::Hosting { .. } => self.hosts.push(id),
-            Duty::Aside => {}
+            Duty::Slow | Duty::Blocked => {}
         }
     }
 }

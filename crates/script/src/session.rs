@@ -42,8 +42,17 @@ pub enum Standing {
     New,
     /// A later call. It queues.
     Admitted,
-    /// A call that a script is waiting for. It could be waiting for that script's isolate, so it fails instead.
-    Nested,
+    /// A call that this many scripts are waiting for. Rather than wait for their isolates, it fails.
+    Nested(u32),
+}
+
+impl Standing {
+    pub(crate) fn depth(self) -> u32 {
+        match self {
+            Self::New | Self::Admitted => 0,
+            Self::Nested(depth) => depth,
+        }
+    }
 }
 
 pub type SessionId = u64;

@@ -172,7 +172,7 @@ impl EventLoop {
         }
         live.suspend(cpu_left);
         pool.schedule(|scheduler| match live.session.call.lease {
-            Lease::Exclusive => scheduler.set_aside(worker),
+            Lease::Exclusive => scheduler.set_blocked(worker),
             Lease::Shared => scheduler.set_slow(worker, false),
         });
         if matches!(live.prospect(), Prospect::OwnCallbacks) {

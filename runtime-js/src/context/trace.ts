@@ -13,6 +13,11 @@ export function members(session: Session): object {
   return { trace: new Trace(session, traceId, span) };
 }
 
+function ask<T>(session: Session, method: string, params: unknown): T {
+  assertRunning(session);
+  return callSync(method, params);
+}
+
 class Node {
   readonly #session: Session;
   readonly #span: number | null;
@@ -27,7 +32,8 @@ class Node {
   }
 
   Add(input: unknown, option?: Option): Node {
-    const span = this.#span === null ? null : this.ask<number>("trace.add", { parent: this.#span, input, option });
+    const step = { parent: this.#span, input, option };
+    const span = this.#span === null ? null : ask<number>(this.#session, "trace.add", step);
     return new Node(this.#session, String(span ?? ""), span);
   }
 
@@ -67,23 +73,25 @@ class Node {
     return this.#update({ error: messageOf(reason), ends: true });
   }
 
-  protected ask<T>(method: string, params: unknown): T {
-    assertRunning(this.#session);
-    return callSync(method, params);
-  }
-
   #log(level: string, text: unknown): this {
     return this.#update({ log: { level, text: String(text) } });
   }
 
   #update(change: object): this {
-    if (this.#span !== null) this.ask("trace.update", { span: this.#span, ...change });
+    if (this.#span !== null) ask(this.#session, "trace.update", { span: this.#span, ...change });
     return this;
   }
 }
 
 /** Spaces and the completion mark last for the request, whether or not it is traced. */
 class Trace extends Node {
+  readonly #session: Session;
+
+  constructor(session: Session, id: string, span: number | null) {
+    super(session, id, span);
+    this.#session = session;
+  }
+
   MarkComplete(): this {
     this.#keep("Set", "complete", { value: true });
     return this;
@@ -106,7 +114,7 @@ class Trace extends Node {
   Release(): void {}
 
   #keep<T>(op: string, key: string, more?: object): T {
-    return this.ask("memory", ["trace", { op, key, ...more }]);
+    return ask(this.#session, "memory", ["trace", { op, key, ...more }]);
   }
 
   #space(id: string): object {

@@ -63,10 +63,10 @@ async fn perform(host: Arc<ScriptHost>, script: &Script, task: &Task<'_>, messag
         task: serde_json::to_string(task).map_err(|error| Error::internal(error.to_string()))?,
         messages,
         lease: if host.blocks { Lease::Exclusive } else { Lease::Shared },
-        standing: match (host.is_nested, is_first) {
-            (true, _) => Standing::Nested,
-            (false, true) => Standing::New,
-            (false, false) => Standing::Admitted,
+        standing: match run.scripts_above - 1 {
+            0 if is_first => Standing::New,
+            0 => Standing::Admitted,
+            others => Standing::Nested(others),
         },
         taped: exchange.deck.is_some(),
         cpu: Duration::from_millis(run.assistant.limits.cpu_ms),

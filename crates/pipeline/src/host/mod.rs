@@ -33,8 +33,6 @@ pub struct ScriptHost {
     pub run: Run,
     /// Whether the session has its isolate to itself.
     pub blocks: bool,
-    /// Whether another script is waiting for this one.
-    pub is_nested: bool,
     /// The scripts that `Process` reaches: those of the same version as the session's own.
     library: Arc<Library>,
     stage: Option<Arc<Stage>>,
@@ -59,9 +57,8 @@ impl ScriptHost {
     fn plain(run: &Run, label: &str, span: SpanRef) -> Self {
         let (state, voice) = (run.state.clone(), run.voice.clone());
         Self {
-            run: Run { state, voice, cursor: run.cursor.child(label), span, under_script: true },
+            run: Run { state, voice, cursor: run.cursor.child(label), span, scripts_above: run.scripts_above + 1 },
             blocks: true,
-            is_nested: run.under_script,
             library: run.assistant.library.clone(),
             stage: None,
             spoke: AtomicBool::new(false),

@@ -54,7 +54,8 @@ impl Engine {
     /// stack left as well, every call fails at once, so neither a loop of slow calls nor an executor outlasts it.
     pub fn brake(&self) {
         self.handle.terminate_execution();
-        self.set_stack(1);
+        // The limit is the top of the stack less this size, so a negative size puts it above every frame.
+        self.set_stack(THREAD_STACK.wrapping_neg());
     }
 
     /// Runs microtasks until there are none, or the script is stopped. The stock drain ignores a stop.

@@ -1,0 +1,299 @@
+import { describe, expect, test } from "vitest";
+import {
+  assistant,
+  callTool,
+  callTools,
+  classAgent,
+  connector,
+  gate,
+  type Json,
+  processServer,
+  refuse,
+  say,
+  scratch,
+  serve,
+  storedTexts,
+  textOf,
+} from "./support";
+
+const UPPER = `
+  @Tool({ name: "upper", description: "Upper-cases", schema: z.object({ text: z.string(), times: z.number().default(1) }) })
+  class Upper {
+    execute({ text, times }) {
+      if (text === "fatal") throw new FatalToolError("disk on fire");
+      if (text === "") throw new Error("nothing to do");
+      return text.toUpperCase().repeat(times);
+    }
+  }`;
+
+/** A bare agent with the tool `upper`. */
+const agent = (members: string, config = "") =>
+  classAgent(
+    "a",
+    `${UPPER} @Agent({ tools: [Upper], prompt: "./prompt.md", ${config} }) export class A { ${members} }`,
+  );
+
+const upper = (text: unknown) => callTool("upper", { text });
+
+test("the hooks run in order, with `this`, validated arguments and the previous turn", async () => {
+  const members = `
+    seen = [];
+    beforePrompt(prompt, ctx) { this.seen.push(["prompt", prompt, ctx.turn?.toolName]); }
+    beforeTool = async (call) => { this.seen.push(["before", structuredClone(call)]); call.args.times = 2; };
+    afterTool(result, ctx) { this.seen.push(["after", result, ctx.state.history.length]); }
+    afterResponse(text, ctx) { return JSON.stringify([...this.seen, [text, ctx.output, ctx.state.history.at(2)]]); }`;
+  const app = await serve(agent(members), { replies: [upper("go"), say(" <think>hm</think> done\n")] });
+  expect(JSON.parse((await app.ask("a", "hi", { stream: true })).text)).toEqual([
+    ["prompt", "Base", null],
+    ["before", { name: "upper", args: { text: "go", times: 1 } }],
+    ["after", { name: "upper", args: { text: "go", times: 2 }, output: "GOGO", isError: false }, 1],
+    ["prompt", "Base", "upper"],
+    [
+      "done",
+      "GOGO",
+      { role: "tool", content: "GOGO", toolName: "upper", toolCallId: expect.any(String), isError: false },
+    ],
+  ]);
+  expect(app.model.requests[0].tools[0].function.parameters).toMatchObject({
+    required: ["text"],
+    additionalProperties: false,
+  });
+});
+
+test.each([
+  ["beforeTool() { throw new Error('not today'); } afterTool() { return 'unreached'; }", "x", "not today"],
+  ["beforeTool() { return false; }", "x", "The call to upper was refused."],
+  [
+    "beforeTool(call) { return { ...call, args: { text: 7 } }; }",
+    "x",
+    expect.stringMatching(/invalid arguments.*text/),
+  ],
+  ["beforeTool() { throw new Error('unreached'); }", 7, expect.stringMatching(/invalid arguments.*text/)],
+  ["afterTool(result) { return { ...result, output: 'by output' }; }", "x", "by output"],
+  ["afterTool() { return ''; }", "x", ""],
+  ["", "", "nothing to do"],
+])("the model reads the result of %s", async (members, text, result) => {
+  const app = await serve(agent(members), { replies: [upper(text)] });
+  expect((await app.ask("a")).text).toBe("ok");
+  expect(app.model.texts(-1, "tool")).toEqual([result]);
+});
+
+test.each([
+  ["'new'", "", true],
+  ["{ content: 'new' }", "", false],
+  ["{ content: 'new', isError: true }", "x", true],
+])("afterTool returning %s leaves the error mark as it should", async (returned, text, marked) => {
+  const members = `afterTool() { return ${returned}; } afterResponse(_, ctx) { return String(ctx.turn.toolError); }`;
+  const app = await serve(agent(members), { replies: [upper(text)] });
+  expect((await app.ask("a")).text).toBe(String(marked));
+});
+
+test.each([
+  ["beforePrompt() { return 7; }", /beforePrompt returned a number/],
+  ["beforeTool() { return 'no'; }", /beforeTool returned a string/],
+  ["afterTool() { return { text: 'x' }; }", /afterTool returned an object/],
+  ["afterResponse() { return false; }", /afterResponse returned a boolean/],
+])("%s is an error that names the hook", async (members, cause) => {
+  const app = await serve(agent(members), { replies: [upper("x")] });
+  expect((await app.ask("a")).error).toMatch(cause);
+});
+
+test("onError gets the very value that was thrown, and what it declines rises with its status", async () => {
+  const members = `
+    beforePrompt(_, ctx) { if (ctx.state.history[0].content === "odd") throw { odd: 1 }; }
+    onError(error) { if (error.odd || error instanceof FatalToolError) return "saved from " + (error.message ?? "odd"); }`;
+  const app = await serve(agent(members), { replies: [upper("fatal"), refuse(400, "no such model")] });
+  expect((await app.ask("a", "odd")).text).toBe("saved from odd");
+  expect((await app.ask("a")).text).toBe("saved from disk on fire");
+  const failed = await app.ask("a");
+  expect([failed.status, failed.error]).toEqual([502, expect.stringContaining("no such model")]);
+});
+
+test("neither the client nor the history sees what afterResponse replaces", async () => {
+  const app = await serve(agent("afterResponse(text) { return text.replace('secret', '***'); }"));
+  app.model.script(say("a sec", "ret"));
+  expect(JSON.stringify(await app.frames("a", "hi", { chat: "c" }))).not.toMatch(/sec|ret"/);
+  expect(await storedTexts(app, "c")).toEqual(["hi", "a ***"]);
+  await app.ask("a", "again", { chat: "c" });
+  expect(app.model.texts()).toEqual(["Base", "hi", "a ***", "again"]);
+});
+
+test("fields and module variables belong to one run, though runs share an isolate", async () => {
+  const source = `let asked;
+    @Agent({ prompt: "./prompt.md" }) export class A {
+      beforePrompt(_, ctx) { globalThis.asked = ctx.asked = this.asked = asked = ctx.state.history[0].content; }
+      afterResponse(_, ctx) { return [asked, this.asked, ctx.asked, globalThis.asked].join(); }
+    }`;
+  const app = await serve(classAgent("a", source));
+  const allWaiting = gate();
+  app.model.fallback = say(allWaiting, "ok");
+  const replies = Array.from({ length: 40 }, (_, at) => app.ask("a", `n${at}`));
+  await expect.poll(() => app.model.requests.length).toBe(40);
+  allWaiting.open();
+  for (const [at, reply] of replies.entries()) expect((await reply).text).toBe(Array(4).fill(`n${at}`).join());
+});
+
+test("the calls of one reply run side by side, and plain tools may use JSON Schema", async () => {
+  const source = `let release; const released = new Promise((go) => { release = go; });
+    const schema = { type: "object", properties: { n: { type: "integer" } } };
+    const tools = [
+      { name: "wait", description: "", schema, execute: async () => { await released; return "waited"; } },
+      { name: "free", description: "", schema, execute: ({ n }) => { release(); return { n }; } },
+    ];
+    @Agent({ tools, prompt: "./prompt.md" }) export class A {}`;
+  const calls = callTools(["wait", {}], ["free", { n: 1 }], ["free", { n: "x" }]);
+  const app = await serve(classAgent("a", source), { replies: [calls] });
+  await app.ask("a");
+  expect(app.model.texts(-1, "tool")).toEqual(["waited", '{"n":1}', expect.stringMatching(/invalid arguments.*\/n/)]);
+});
+
+test("a zod transform reaches the tool as the value that it made", async () => {
+  const source = `@Tool({ name: "year", description: "", schema: z.object({ at: z.string().transform((s) => new Date(s)) }) })
+    class Year { execute({ at }) { return String(at.getUTCFullYear()); } }
+    @Agent({ tools: [Year], prompt: "./prompt.md" }) export class A { beforeTool(call) { return call; } }`;
+  const app = await serve(classAgent("a", source), { replies: [callTool("year", { at: "2031-01-02" })] });
+  await app.ask("a");
+  expect(app.model.texts(-1, "tool")).toEqual(["2031"]);
+});
+
+test("state's memory and tasks are sent, and stop() ends the loop after the turn", async () => {
+  const members = `beforePrompt(_, ctx) { ctx.state.append("memory", "likes tea"); ctx.state.tasks.push("brew"); }
+    afterTool(_, ctx) { ctx.Send("stopping"); ctx.stop(); }`;
+  const app = await serve(agent(members), { replies: [upper("x")] });
+  expect((await app.ask("a")).text).toBe("stopping");
+  expect(app.model.requests.map((request) => request.messages.map(textOf))).toEqual([
+    ["Base", "likes tea\n\nTasks:\n- brew", "hi"],
+  ]);
+});
+
+test("abort() in beforeTool keeps the tool from running, and fails the run with its reason", async () => {
+  const app = await serve(agent("beforeTool(_, ctx) { ctx.abort(new Error('enough')); } onError() { return 'no'; }"));
+  app.model.script(upper("fatal"));
+  expect((await app.ask("a")).error).toMatch(/enough/);
+});
+
+test("a disconnect aborts the signal and runs the clean-ups", async () => {
+  const members = `beforePrompt(_, ctx) {
+    ctx.onDispose(() => console.info("disposed, aborted:", ctx.signal.aborted)); ctx.Send("begun"); }`;
+  const app = await serve(agent(members), { replies: [say(gate())] });
+  const reply = await app.begin("a");
+  await expect.poll(() => app.model.requests.length).toBe(1);
+  await reply.disconnect();
+  expect(await app.logged("disposed")).toContain("aborted: true");
+});
+
+test("in a class, what waits is a promise and the rest is not", async () => {
+  const members = `async run(input, ctx) {
+    const waits = [time.Sleep(1), ctx.memory.user.Set("k", 1), ctx.agent.Call("b", []), ctx.llm.All([])];
+    await Promise.all(waits);
+    return [...waits, ctx.memory.context.Get("k"), ctx.MessageID()].map((value) => value instanceof Promise); }`;
+  const app = await serve([agent(members), assistant("b")]);
+  expect(JSON.parse((await app.ask("a")).text)).toEqual([true, true, true, true, false, false]);
+});
+
+test("run takes the whole turn, and provider.chat runs a tool in silence", async () => {
+  const members = `beforePrompt() { throw new Error("called"); } onError() { return "called"; }
+    async run(input) {
+      if (input === "throw") throw new Error("mine");
+      const { assistant, tool, usage } = await this.provider.chat({ tools: this.tools, messages: [{ role: "user", content: input }] });
+      return [this.prompt, assistant.toolCalls[0].arguments.text, tool.content, usage.promptTokens].join(); }`;
+  const app = await serve(agent(members), { replies: [upper("go")] });
+  expect((await app.ask("a")).text).toBe("Base,go,GO,10");
+  expect((await app.ask("a", "throw")).error).toMatch(/mine/);
+});
+
+describe("providers", () => {
+  const withProvider = (provider: string, declared = "") =>
+    classAgent(
+      "a",
+      `const host = process.env.MODEL_URL; ${UPPER} ${declared}
+      @Agent({ provider: ${provider}, tools: [Upper], sampling: { topP: 0.5 }, prompt: "./prompt.md" }) export class A {}`,
+      { permissions: { env: ["MODEL_URL"] } },
+    );
+  const subclass = `class Own extends OpenAIProvider { constructor() {
+    super({ host: host + "/v1", apiKey: "own-key", sampling: { maxTokens: 5, topP: 1 }, raw: { extra: 1 } }); } }`;
+
+  test.each([
+    ["'big'", "", { model: "big-model", top_p: 0.5 }],
+    ["Own", subclass, { model: "gpt-4o-mini", top_p: 0.5, max_tokens: 5, extra: 1 }],
+    ["() => new OllamaProvider({ host, model: 'llama' })", "", { model: "llama" }],
+  ])("%s goes through the host's connectors", async (provider, declared, request) => {
+    const app = await serve([withProvider(provider, declared), connector("big")]);
+    expect((await app.ask("a")).text).toBe("ok");
+    expect(app.model.requests).toMatchObject([request]);
+  });
+
+  test("a custom chatInternal drives the same tool loop", async () => {
+    const declared = `class Own extends Providers { async chatInternal(tools, messages) {
+      const last = messages.at(-1);
+      if (last.role === "tool") return { content: "got " + last.content, usage: { promptTokens: 2, completionTokens: 1 } };
+      return { content: "", toolCalls: [{ name: tools[0].name, arguments: { text: last.content } }] }; } }`;
+    const app = await serve(withProvider("Own", declared));
+    const reply = await app.ask("a");
+    expect([reply.text, reply.json.usage.total_tokens, app.model.requests]).toEqual(["got HI", 3, []]);
+  });
+
+  test.each([
+    [true, "ok"],
+    [false, expect.stringContaining("<tool_call>")],
+  ])("a call written as text runs only with rescueToolCalls: %s", async (rescues, text) => {
+    const app = await serve(withProvider(`new OpenAIProvider({ host, rescueToolCalls: ${rescues} })`));
+    app.model.script(say('<tool_call>{"name": "upper", "arguments": {"text": "x"}}</tool_call>'));
+    expect((await app.ask("a")).text).toEqual(text);
+    expect(app.model.texts(-1, "tool")).toEqual(rescues ? ["X"] : []);
+  });
+});
+
+describe("beside function hooks", () => {
+  const stock = processServer("shop", { stock: "({ item }) => item + ' in stock'" });
+  const mcp = { servers: ["shop"] };
+
+  test("top-level turn hooks guard MCP tools, with the blocking ctx", async () => {
+    const hooks = `
+      const beforePrompt = (prompt, ctx) => prompt + ctx.memory.user.Incr("n");
+      function beforeTool({ name, server, args }) {
+        if (args.item === "gin") throw new Error("no " + server + "." + name);
+        return { args: { item: args.item + "s" } };
+      }
+      const afterTool = ({ output }) => "[" + output + "]";
+      const onError = (error) => error.code;`;
+    const calls = callTools(["shop__stock", { item: "tea" }], ["shop__stock", { item: "gin" }]);
+    const app = await serve([assistant("a", { hooks, prompt: "P", package: { mcp } }), stock]);
+    app.model.script(calls, refuse(400, "down"));
+    expect((await app.ask("a")).text).toBe("provider_error");
+    expect(app.model.texts(-1, "system")).toEqual(["P2"]);
+    expect(app.model.texts(-1, "tool")).toEqual(["[teas in stock]", "Error: no shop.stock"]);
+  });
+
+  test("a class has Create, Next and the assistant's MCP tools beside its own", async () => {
+    const source = `${UPPER} @Agent({ tools: [Upper], prompt: "./prompt.md" }) export class A {}
+      export const Create = (ctx, messages) => ({ temperature: 0.3, messages: [{ role: "user", content: "edited" }] });
+      export const Next = (ctx, { final, tools }) => (final ? { data: tools.map((tool) => tool.result) } : null);`;
+    const app = await serve([classAgent("a", source, { mcp }), stock]);
+    app.model.script(callTools(["shop__stock", { item: "tea" }], ["upper", { text: "x" }]));
+    expect((await app.ask("a")).next).toEqual(["tea in stock", "X"]);
+    expect([app.model.tools(0), app.model.texts(0)]).toEqual([
+      ["upper", "shop__stock"],
+      ["Base", "edited"],
+    ]);
+    expect(app.model.requests.map((request: Json) => request.temperature)).toEqual([0.3, 0.3]);
+  });
+});
+
+test.each([
+  ['@Agent({ prompt: "./lost.md" }) export class A {}', /index\.ts:3:\d+[\s\S]*lost\.md does not exist/],
+  ['@Agent({ prompt: "../package.yao" }) export class A {}', /must end in \.md/],
+  [
+    '@Tool({ name: "t" }) class T {}\n@Agent({ prompt: "./prompt.md" }) export class A {}',
+    /index\.ts:3:\d+[\s\S]*no schema/,
+  ],
+  ['@Agent({ prompt: "./prompt.md" }) export class A {\n beforeTools() {} }', /index\.ts:4:\d+[\s\S]*beforeTool\b/],
+  ["class B {}\n@Workflow({ steps: [B] }) export class W {}", /index\.ts:4:\d+[\s\S]*B, which has no @Agent/],
+  [
+    'const one = Agent({ prompt: "./prompt.md" }); export const A = one(class {}), B = one(class {});',
+    /default export/,
+  ],
+])("found at load: %s", async (source, problem) => {
+  const { code, output } = await (await scratch(classAgent("a", source))).cli(["check"]);
+  expect([code, output]).toEqual([1, expect.stringMatching(problem)]);
+});

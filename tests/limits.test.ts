@@ -1,0 +1,207 @@
+import { describe, expect, test } from "vitest";
+import { type App, assistant, callTool, classAgent, gate, processServer, say, serve, serveShared } from "./support";
+
+const FINE = assistant("fine", { hooks: `export async function Create(ctx) { await null; ctx.Send("fine"); }` });
+const EVAL = `export const Create = (ctx, [{ content }]) => new Function("ctx", content)(ctx);`;
+
+async function isolates(app: App): Promise<number> {
+  return Number((await app.get("/metrics")).body.match(/^\w*isolates (\d+)/m)?.[1]);
+}
+
+describe("a faulty hook fails alone", () => {
+  const app = serveShared([
+    FINE,
+    assistant("cpu", { hooks: EVAL, package: { limits: { cpu_ms: 150 } } }),
+    assistant("heap", { hooks: EVAL, package: { limits: { cpu_ms: 60_000, memory_mb: 20, output_mb: 1 } } }),
+    assistant("top", { hooks: "for (;;); export function Create() {}", package: { limits: { cpu_ms: 150 } } }),
+  ]);
+
+  test.each([
+    ["cpu", "for (;;) try { for (;;); } catch {} finally { for (;;); }", "cpu_ms"],
+    ["cpu", "/(a+)+$/.test('a'.repeat(64) + '!')", "cpu_ms"],
+    ["cpu", "return (async () => { for (;;) await null; })()", "cpu_ms"],
+    ["cpu", "async function f() { await null; f(); f(); } f()", "cpu_ms"],
+    ["cpu", "(function again() { Promise.resolve().then(again, again); })()", "cpu_ms"],
+    ["cpu", "for (;;) new Promise(() => { for (;;); })", "cpu_ms"],
+    ["cpu", "const big = Array(2e4).fill('0123456789'); for (;;) JSON.stringify(big)", "cpu_ms"],
+    ["cpu", "for (;;) try { new Error().stack; new URL('no'); } catch {}", "cpu_ms"],
+    ["cpu", "for (;;) { time.Sleep(0); for (let i = 0; i < 1e5; i++); }", "cpu_ms"],
+    ["cpu", "return new Promise(() => setInterval(() => { for (let i = 0; i < 1e5; i++); }))", "cpu_ms"],
+    ["cpu", "return { get metadata() { for (;;); } }", "cpu_ms"],
+    ["cpu", "throw { get message() { for (;;); } }", "cpu_ms"],
+    ["top", "", "cpu_ms"],
+    ["heap", "const all = []; for (;;) all.push({ n: all.length })", "memory_mb"],
+    ["heap", "const all = []; for (;;) try { all.push(new Uint8Array(1e6)); } catch {}", "memory_mb"],
+    ["heap", "try { new ArrayBuffer(1e9); } catch {} ctx.Send('survived')", "memory_mb"],
+    ["heap", "globalThis.kept = []; for (;;) kept.push('x'.repeat(1e4) + kept.length)", "memory_mb"],
+    ["heap", "async function f() { await null; f(); f(); } f()", "memory_mb"],
+    [
+      "heap",
+      "const all = []; for (;;) all.push(ctx.MessageID(), new Error().stack, atob('AAAA'.repeat(99)))",
+      "memory_mb",
+    ],
+    ["heap", "for (let i = 0; ; i++) ctx.memory.context.Set(i, 'x'.repeat(1e6))", "memory_mb"],
+    ["heap", "for (;;) setTimeout(() => {}, 1e6)", "memory_mb"],
+    ["heap", "for (;;) try { ctx.Send('x'.repeat(1e4)); } catch {}", "output_mb"],
+    ["heap", "for (;;) ctx.Send('')", "output_mb"],
+    ["heap", "(function deeper() { deeper(); })()", "call stack"],
+    ["heap", "JSON.parse('['.repeat(1e6))", "call stack"],
+    ["heap", "return new Promise(() => {})", "can never settle"],
+    ["heap", "return new Promise((go) => clearTimeout(setTimeout(go, 1e6)))", "can never settle"],
+  ])("%s: %s", async (id, code, cause) => {
+    expect((await app.ask(id, code)).error).toContain(cause);
+    expect((await app.ask("heap", "ctx.Send(typeof kept + new Uint8Array(1e7).length)")).text).toBe(
+      "undefined10000000",
+    );
+    expect(app.log.match(/abandoned/)?.[0]).toBeUndefined();
+  });
+
+  test("waiting is not CPU time", async () => {
+    expect((await app.ask("cpu", "time.Sleep(400); ctx.Send('woke')")).text).toBe("woke");
+  });
+
+  test("garbage that a large hook leaves does not fail later ones", async () => {
+    await app.ask("heap", "const all = Array.from({ length: 14 }, () => [new Uint8Array(1e6)]); all.push(all)");
+    const cyclic = "const cycle = [new Uint8Array(4e6)]; cycle.push(cycle); ctx.Send('fine')";
+    for (let round = 0; round < 20; round++) expect((await app.ask("heap", cyclic)).text).toBe("fine");
+  });
+});
+
+test("hooks that spin or sleep keep nobody waiting, and a disconnect frees their isolates", async () => {
+  const app = await serve([FINE, assistant("slow", { hooks: EVAL, package: { limits: { cpu_ms: 1e6 } } })]);
+  const stuck = [
+    "for (;;);",
+    "for (;;);",
+    "for (;;);",
+    "time.Sleep(1e6)",
+    "return new Promise((go) => setTimeout(go, 1e6))",
+  ];
+  const start = () => Promise.all(stuck.map((code) => app.begin("slow", `ctx.Send("in"); ${code}`)));
+  const replies = await start();
+  expect((await app.ask("fine")).text).toBe("fine");
+  await Promise.all(replies.map((reply) => reply.disconnect()));
+  await expect.poll(() => app.log.match(/cancelled/g)?.length).toBe(stuck.length);
+  await start();
+  expect(await isolates(app)).toBeLessThan(2 * stuck.length);
+});
+
+test("an isolate that ignores a stop is replaced, and past a few of those /healthz fails", async () => {
+  const app = await serve([FINE, assistant("deaf", { hooks: EVAL, package: { limits: { cpu_ms: 50 } } })]);
+  const ignoreStop = () => app.ask("deaf", "Array.prototype.indexOf.call({ length: 2 ** 53 - 1 }, 1)");
+  expect((await ignoreStop()).error).toContain("cpu_ms");
+  await app.logged("abandoned");
+  expect([(await app.ask("fine")).text, (await app.get("/healthz")).status]).toEqual(["fine", 200]);
+  await Promise.all([ignoreStop(), ignoreStop(), ignoreStop()]);
+  await expect.poll(async () => (await app.get("/healthz")).status).toBe(503);
+});
+
+describe("one budget spans a request", () => {
+  const calls = `export function Create(ctx, messages) {
+    for (;;) try { ctx.agent.Call("plain", messages, { skip: { output: true } }); } catch {} }`;
+
+  test.each([
+    [{ model_calls: 3 }, "model_calls", 3],
+    [{ tokens: 40 }, "tokens", 3],
+  ])("%j", async (limits, key, made) => {
+    const app = await serve([
+      assistant("a", { hooks: calls, package: { limits } }),
+      assistant("plain", { prompt: "P" }),
+    ]);
+    expect([(await app.ask("a")).error, app.model.requests.length]).toEqual([expect.stringContaining(key), made]);
+  });
+
+  test("timeout_ms cancels a nested model call, and onError cannot recover from it", async () => {
+    const hooks = `${calls} export const onError = () => "recovered";`;
+    const limits = { timeout_ms: 1500 };
+    const app = await serve([assistant("a", { hooks, package: { limits } }), assistant("plain", { prompt: "P" })]);
+    app.model.fallback = say(gate());
+    expect((await app.ask("a")).error).toContain("timeout_ms");
+    await expect.poll(() => app.model.abandoned).toBe(app.model.requests.length);
+  });
+
+  test("a tool that spins fails the run, and is no result for the model", async () => {
+    const own = { mcp: { servers: ["s"] }, limits: { cpu_ms: 100 } };
+    const app = await serve([assistant("a", { package: own }), processServer("s", { spin: "() => { for (;;); }" })]);
+    app.model.script(callTool("s__spin"));
+    expect((await app.ask("a")).error).toContain("cpu_ms");
+  });
+});
+
+describe("a small pool", () => {
+  const chain = (id: string, next: string) =>
+    assistant(id, {
+      hooks: `export function Create(ctx, messages) {
+        const { content, error } = ctx.agent.Call("${next}", messages, { skip: { output: true } });
+        ctx.Send(content ?? error); }`,
+    });
+  const pool = (isolates: number) => ({ "agent/agent.yml": { limits: { isolates } } });
+
+  test("queues requests, and keeps isolates for their nested runs", async () => {
+    const app = await serve([pool(16), chain("a", "b"), chain("b", "fine"), FINE]);
+    const replies = await Promise.all(Array.from({ length: 40 }, () => app.ask("a")));
+    expect(new Set(replies.map((reply) => reply.text))).toEqual(new Set(["fine"]));
+    expect(await isolates(app)).toBeLessThanOrEqual(16);
+  });
+
+  test("fails a nested run at once when its ancestors hold every isolate", async () => {
+    const app = await serve([pool(2), chain("a", "b"), chain("b", "fine"), FINE]);
+    expect((await app.ask("a")).text).toContain("limits.isolates");
+  });
+
+  test("refuses with 503 once its queue is full, and then works the queue off", async () => {
+    const app = await serve([pool(1), FINE, chain("a", "plain"), assistant("plain", { prompt: "P" })]);
+    const release = gate();
+    app.model.script(say(release, "ok"));
+    const holder = app.ask("a");
+    await expect.poll(() => app.model.requests.length).toBe(1);
+    const queued = Array.from({ length: 129 }, () => app.ask("fine"));
+    const refused = await Promise.race(queued);
+    expect([refused.status, refused.headers.has("retry-after")]).toEqual([503, true]);
+    release.open();
+    expect((await Promise.all([holder, ...queued])).filter((reply) => reply.status === 200)).toHaveLength(129);
+  });
+});
+
+describe("class agents that share an isolate", () => {
+  const source = `@Agent({ prompt: "./prompt.md" }) export class A {
+    async beforePrompt(_, ctx) { await null; await new Function(ctx.state.history[0].content)(); }
+    async afterResponse(text) { await null; return text + "!"; }
+    onError() { return "recovered"; } }`;
+  const limits = { cpu_ms: 3000, memory_mb: 24 };
+
+  async function withWaitingRun() {
+    const app = await serve(classAgent("a", source, { limits }));
+    const release = gate();
+    app.model.script(say(release, "ok"));
+    const waiting = app.ask("a", "");
+    await expect.poll(() => app.model.requests.length).toBe(1);
+    return { app, release, waiting };
+  }
+
+  test.each([
+    ["for (;;);", "cpu_ms"],
+    ["async function f() { await null; f(); f(); } f()", /cpu_ms|memory_mb/],
+    ["const all = []; for (;;) all.push(new Uint8Array(1e6))", "memory_mb"],
+    ["return new Promise(() => {})", "can never settle"],
+  ])("outlive a neighbour's %s", async (code, cause) => {
+    const { app, release, waiting } = await withWaitingRun();
+    expect((await app.ask("a", code)).error).toMatch(cause);
+    release.open();
+    expect([(await waiting).text, await isolates(app)]).toEqual(["ok!", 1]);
+  });
+
+  test("fail clearly if it has to be replaced", async () => {
+    const { app, waiting } = await withWaitingRun();
+    await app.ask("a", "Object.freeze(Array.prototype)");
+    expect((await waiting).error).toContain("its isolate had to be replaced");
+    expect((await app.ask("a", "Array.prototype.extra = 1")).text).toBe("ok!");
+  });
+
+  test("get a whole cpu_ms for each hook", async () => {
+    const busy = "const until = Date.now() + 250; while (Date.now() < until);";
+    const steps = `@Agent({ prompt: "./prompt.md" }) class A { afterResponse() { ${busy} } }
+      @Workflow({ steps: [loop({ steps: [A], until: () => false, maxIterations: 4 })] }) export class W {}`;
+    const app = await serve(classAgent("a", steps, { limits: { cpu_ms: 500 } }));
+    expect((await app.ask("a")).text).toBe("ok");
+  });
+});
