@@ -7,7 +7,7 @@ import type { Calls, Data, Fields, Waited } from "./common";
 export interface Mcp<C extends Calls = "blocking"> {
   /** One page of a server's tools. */
   ListTools(server: string, cursor?: string): Waited<McpPage<"tools", McpTool>, C>;
-  /** Calls one tool, and gives its result. */
+  /** Calls one tool, and gives its result. It throws if the call fails. */
   CallTool<T = Data>(server: string, tool: string, args?: Fields): Waited<T, C>;
   /** Calls tools one after another, and gives their results in order. */
   CallTools<T = Data>(server: string, calls: readonly McpCall[]): Waited<T[], C>;

@@ -62,7 +62,7 @@ export interface ProviderOptions {
 
 /** What `OpenAIProvider` takes. */
 export interface OpenAIOptions extends ProviderOptions {
-  /** The API key. */
+  /** The API key. With neither this nor `host`, `OPENAI_API_KEY` and `OPENAI_BASE_URL` are used. */
   apiKey?: string;
   /** The base URL, with its `/v1`. The default is OpenAI's. */
   host?: string;
@@ -86,13 +86,13 @@ export interface OllamaOptions extends ProviderOptions {
 export interface RetryPolicy {
   /** Attempts in all. The default is 3. */
   maxAttempts?: number;
-  /** The longest first wait. The default is 500. */
+  /** For `request`: the longest first wait. The default is 500. */
   initialDelayMs?: number;
-  /** How much longer each further wait may be. The default is 2. */
+  /** For `request`: how much longer each further wait may be. The default is 2. */
   factor?: number;
-  /** The longest wait. The default is 8,000. */
+  /** For `request`: the longest wait. The default is 8,000. */
   maxDelayMs?: number;
-  /** The time limit of one attempt. */
+  /** How long an OpenAI or Ollama server may stay silent. */
   timeoutMs?: number;
 }
 
@@ -108,11 +108,11 @@ export interface SamplingParams {
   maxTokens?: number;
   /** Text that ends a reply. */
   stop?: readonly string[];
-  /** For Ollama: samples only from this many of the likeliest tokens. */
+  /** Only a `chatInternal` of your own gets it. */
   topK?: number;
-  /** For Ollama: the size of the context window. */
+  /** Only a `chatInternal` of your own gets it. */
   numCtx?: number;
-  /** For Ollama: discourages repetition. */
+  /** Only a `chatInternal` of your own gets it. */
   repeatPenalty?: number;
 }
 
