@@ -6,16 +6,15 @@ export function KeyDialog({ current, refused, onKey, onClose }) {
   const field = useRef(/** @type {HTMLInputElement | null} */ (null));
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
-  /** @param {SubmitEvent} event */
-  function submit(event) {
-    event.preventDefault();
-    onKey(field.current?.value.trim() ?? "");
-    dialog.current?.close();
+  // The key is tried only once the dialog has closed, so that a refusal can open it again.
+  function closed() {
+    if (dialog.current?.returnValue === "use") onKey(field.current?.value.trim() ?? "");
+    onClose();
   }
 
   return html`
-    <dialog ref=${dialog} aria-labelledby="key-title" onClose=${onClose}>
-      <form onSubmit=${submit}>
+    <dialog ref=${dialog} aria-labelledby="key-title" onClose=${closed}>
+      <form method="dialog">
         <h2 id="key-title">API key</h2>
         ${refused && html`<p class="notice bad" role="alert">The server did not accept that key.</p>`}
         <p>A key or token that <code>agent/agent.yml</code> accepts. It is kept in this tab only.</p>
@@ -25,7 +24,7 @@ export function KeyDialog({ current, refused, onKey, onClose }) {
         />
         <div class="actions">
           <button type="button" onClick=${() => dialog.current?.close()}>Cancel</button>
-          <button class="primary">Use this key</button>
+          <button class="primary" value="use">Use this key</button>
         </div>
       </form>
     </dialog>`;

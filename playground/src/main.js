@@ -10,7 +10,7 @@ import { KeyDialog } from "./key-dialog.js";
 import { Sidebar } from "./sidebar.js";
 import { restoreTheme } from "./theme.js";
 import { TracePanel } from "./trace/panel.js";
-import { IconButton, useLoaded } from "./ui.js";
+import { Icon, IconButton, useLoaded } from "./ui.js";
 
 /** @import { Assistant, Turn } from "./types" */
 
@@ -100,9 +100,12 @@ function AssistantPicker({ assistants = [], chosen }) {
     location.hash = address({ assistant: event.currentTarget.value });
   }
   return html`
-    <select aria-label="Assistant" value=${chosen} onChange=${choose}>
-      ${choices.map(({ assistant_id, name }) => html`<option value=${assistant_id}>${name || assistant_id}</option>`)}
-    </select>`;
+    <span class="picker">
+      <select aria-label="Assistant" value=${chosen} onChange=${choose}>
+        ${choices.map(({ assistant_id, name }) => html`<option value=${assistant_id}>${name || assistant_id}</option>`)}
+      </select>
+      <${Icon} name="chevron" />
+    </span>`;
 }
 
 /**

@@ -35,6 +35,12 @@ export function Sidebar({ newChat, chatId, revision, onLeave, onKey }) {
     }
   }
 
+  function startAfresh() {
+    onLeave();
+    // After a first message that failed, the address is still that of an empty chat, and the link would do nothing.
+    if (location.hash === newChat) dispatchEvent(new Event("hashchange"));
+  }
+
   const row = (/** @type {Chat} */ chat) => html`
     <li key=${chat.chat_id}>
       <a href=${address({ chat: chat.chat_id })} aria-current=${chat.chat_id === chatId} onClick=${onLeave}>
@@ -52,7 +58,7 @@ export function Sidebar({ newChat, chatId, revision, onLeave, onKey }) {
         <h1>yao-agent</h1>
         <${IconButton} class="narrow-only" icon="close" label="Hide the chats" onClick=${onLeave} />
       </header>
-      <a class="button" href=${newChat} onClick=${onLeave}><${Icon} name="plus" />New chat</a>
+      <a class="button" href=${newChat} onClick=${startAfresh}><${Icon} name="plus" />New chat</a>
       <ul class="chats">
         ${error && html`<li class="hint">${reason(error)}</li>`}
         ${list.value?.flatMap((page) => page.data).map(row)}

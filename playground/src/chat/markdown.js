@@ -24,7 +24,17 @@ const marked = new Marked({
 
 /** @param {{ text: string }} props */
 export function Markdown({ text }) {
-  return useMemo(() => html`<div class="markdown">${all(marked.lexer(text))}</div>`, [text]);
+  return useMemo(() => html`<div class="markdown">${elements(text)}</div>`, [text]);
+}
+
+/** @param {string} text */
+function elements(text) {
+  try {
+    return all(marked.lexer(text));
+  } catch {
+    // Thousands of nested quotes overflow the parser's stack, and one message must not take the page down.
+    return html`<p class="verbatim">${text}</p>`;
+  }
 }
 
 /** A link that opens in a new tab, or plain text if it leads anywhere but to the web or to mail. */

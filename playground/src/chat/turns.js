@@ -101,8 +101,10 @@ export function turnsOfHistory(rows) {
       turn = { requestId, input: "", messages: [], status: "completed" };
       turns.push(turn);
     }
+    // A tool's result has no thread of its own, and goes with the call before it.
+    const nested = role === "tool" ? Boolean(turn.messages.at(-1)?.nested) : Boolean(thread_id);
     if (role === "user") turn.input = contentText(props.content);
-    else turn.messages.push({ key: String(id), type, props, nested: Boolean(thread_id) });
+    else turn.messages.push({ key: String(id), type, props, nested });
   }
   return turns;
 }

@@ -89,9 +89,19 @@ function ReplayView({ replay: { changed, diff, error, spans }, onLive }) {
     <${Fold} label="Timeline of the replay"><${Timeline} spans=${spans} /><//>`;
 }
 
-/** @param {{ diff: string }} props */
+/** A unified diff, in which each pair of file headers becomes one title. @param {{ diff: string }} props */
 function Diff({ diff }) {
-  const tag = (/** @type {string} */ line) => (line.startsWith("+") ? "ins" : line.startsWith("-") ? "del" : "span");
   const lines = diff.trimEnd().split("\n");
-  return html`<pre class="diff" tabindex="0">${lines.map((line) => html`<${tag(line)}>${line}${"\n"}<//>`)}</pre>`;
+  return html`
+    <p class="hint">What the replay changed</p>
+    <pre class="diff" tabindex="0">${lines.map(diffLine)}</pre>`;
+}
+
+/** @param {string} line */
+function diffLine(line) {
+  const title = /^--- (.*), recorded$/.exec(line)?.[1];
+  if (title) return html`<b>${title}</b>`;
+  if (/^\+\+\+ .*, replayed$/.test(line)) return null;
+  if (line.startsWith("@@")) return html`<hr />`;
+  return html`<${line.startsWith("+") ? "ins" : line.startsWith("-") ? "del" : "span"}>${line}<//>`;
 }

@@ -27,14 +27,16 @@ function inTreeOrder(spans) {
 function Row({ span, depth, total }) {
   const [open, setOpen] = useState(false);
   const measures = { "--depth": depth, "--start": span.start_us / total, "--length": span.duration_us / total };
-  const logs = span.logs?.length ?? 0;
+  // The row has room for little, and of an address the path says the most.
+  const name = span.kind === "fetch" ? span.name.replace(/https?:\/\/[^/]*/, "") : span.name;
+  const notes = [span.kind, span.error && "failed", span.logs?.length && "logs"].filter(Boolean);
   return html`
     <li class="span ${span.error ? "failed" : ""}" data-kind=${span.kind} style=${measures}>
       <button type="button" aria-expanded=${open} onClick=${() => setOpen(!open)}>
         <span class="span-label" title=${span.name}>
           <${Icon} name="chevron" />
-          <span class="span-name">${span.name}</span>
-          <span class="span-kind">${span.error ? "failed" : span.kind}${logs > 0 && ` · ${logs} log`}</span>
+          <span>${name}</span>
+          <span class="span-kind">${notes.join(" · ")}</span>
         </span>
         <span class="track"><span class="bar" /></span>
         <span class="span-time">${duration(span.duration_us / 1000)}</span>
@@ -44,8 +46,9 @@ function Row({ span, depth, total }) {
 }
 
 /** @param {{ span: Span }} props */
-function Details({ span: { kind, input, output, error, usage, logs = [], attributes } }) {
+function Details({ span: { kind, name, input, output, error, usage, logs = [], attributes } }) {
   const facts = Object.entries({
+    ...(kind === "fetch" && { request: name }),
     ...attributes,
     ...(usage && { tokens: `${usage.prompt_tokens} in, ${usage.completion_tokens} out` }),
   });
@@ -56,7 +59,7 @@ function Details({ span: { kind, input, output, error, usage, logs = [], attribu
   return html`
     <div class="span-details">
       ${error && html`<p class="notice bad">${error}</p>`}
-      <dl class="facts">${facts.map(([name, value]) => html`<div><dt>${name}</dt><dd>${show(value)}</dd></div>`)}</dl>
+      <dl class="facts">${facts.map(([fact, value]) => html`<div><dt>${fact}</dt><dd>${show(value)}</dd></div>`)}</dl>
       <ol class="lines">${logs.map(({ level, text }) => html`<${Line} label=${level} text=${text} />`)}</ol>
       <ol class="lines">${messages?.map((sent) => html`<${Line} label=${sent.role} text=${messageText(sent)} />`)}</ol>
       ${part(messages ? "Request as sent" : "Input", input, kind === "tool")}
