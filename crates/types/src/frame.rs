@@ -25,11 +25,24 @@ pub enum Frame<'a> {
     /// Always the first frame.
     StreamStart(&'a StreamStart),
     /// The frame's branch begins, inside `parent`.
-    BranchStart { parent: Branch },
+    BranchStart {
+        parent: Branch,
+    },
     BranchEnd,
-    BlockStart { block_id: &'a str },
-    BlockEnd { block_id: &'a str, duration_ms: u64, message_count: u64 },
-    MessageStart { message_id: &'a str, kind: &'a str, thread_id: Option<&'a str>, tool_call: Option<ToolCallStart<'a>> },
+    BlockStart {
+        block_id: &'a str,
+    },
+    BlockEnd {
+        block_id: &'a str,
+        duration_ms: u64,
+        message_count: u64,
+    },
+    MessageStart {
+        message_id: &'a str,
+        kind: &'a str,
+        thread_id: Option<&'a str>,
+        tool_call: Option<ToolCallStart<'a>>,
+    },
     /// A piece of a model's text or reasoning: an appending delta.
     Token(Token<'a>),
     /// Anything else that a message is made of: what a hook sent, or a piece of a tool call.

@@ -32,10 +32,17 @@ fn describe(error: serde_path_to_error::Error<serde_json::Error>) -> String {
     let inner = error.inner();
     let cause = inner.to_string();
     let cause = cause.trim_end_matches(&format!(" at line {} column {}", inner.line(), inner.column()));
-    let cause = [("f64", "a number"), ("u64", "a whole number, 0 or more"), ("usize", "a whole number, 0 or more"), ("i64", "a whole number"), ("a sequence", "a list"), ("a map", "an object")]
-        .into_iter()
-        .find_map(|(rust, plain)| Some(format!("{}expected {plain}", cause.strip_suffix(&format!("expected {rust}"))?)))
-        .unwrap_or_else(|| cause.to_owned());
+    let cause = [
+        ("f64", "a number"),
+        ("u64", "a whole number, 0 or more"),
+        ("usize", "a whole number, 0 or more"),
+        ("i64", "a whole number"),
+        ("a sequence", "a list"),
+        ("a map", "an object"),
+    ]
+    .into_iter()
+    .find_map(|(rust, plain)| Some(format!("{}expected {plain}", cause.strip_suffix(&format!("expected {rust}"))?)))
+    .unwrap_or_else(|| cause.to_owned());
     match error.path().to_string().as_str() {
         "." => cause,
         path => format!("field `{path}`: {cause}"),

@@ -26,7 +26,9 @@ pub use connector::{AuthMode, Capabilities, Connector, ParamRule, Protocol, Secr
 pub use context::{Accept, Client, Identity, Skip};
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use error::{Error, ErrorKind, Result};
-pub use frame::{AssistantCard, Branch, Frame, Id, Sink, Status, StreamEnd, StreamStart, Token, TokenKind, ToolCallStart};
+pub use frame::{
+    AssistantCard, Branch, Frame, Id, Sink, Status, StreamEnd, StreamStart, Token, TokenKind, ToolCallStart,
+};
 pub use hook::{CreateResult, Delegate, NextResult, Response, RunOptions, Uses};
 pub use limits::{Limit, LimitOverrides, Limits};
 pub use mcp::{McpSelection, McpServer, McpTransport, ProcessPrompt, ProcessResource, ProcessServer, ProcessTool};

@@ -36,9 +36,17 @@ pub struct McpServer {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum McpTransport {
-    Stdio { command: String, arguments: Vec<String>, env: BTreeMap<String, Secret>, directory: PathBuf },
+    Stdio {
+        command: String,
+        arguments: Vec<String>,
+        env: BTreeMap<String, Secret>,
+        directory: PathBuf,
+    },
     /// Streamable HTTP. `authorization` is the header's whole value.
-    Http { url: String, authorization: Option<Secret> },
+    Http {
+        url: String,
+        authorization: Option<Secret>,
+    },
     /// No server: each tool is a function in the app's scripts.
     Process(ProcessServer),
 }

@@ -116,7 +116,8 @@ impl Message {
 
     /// The text, if the message has nothing else but its role.
     pub fn plain_text(&self) -> Option<&str> {
-        let Self { role: _, content, name, tool_call_id, tool_calls, reasoning_content, reasoning_blocks, refusal } = self;
+        let Self { role: _, content, name, tool_call_id, tool_calls, reasoning_content, reasoning_blocks, refusal } =
+            self;
         let bare = [name, tool_call_id, reasoning_content, refusal].iter().all(|field| field.is_none());
         match content {
             Some(Content::Text(text)) if bare && tool_calls.is_empty() && reasoning_blocks.is_empty() => Some(text),

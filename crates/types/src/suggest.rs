@@ -5,7 +5,8 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     let fold = |name: &str| name.to_lowercase().replace(['_', '-'], "");
     let name = fold(name);
     let allowed = (name.chars().count() / 3).clamp(1, 3);
-    let distances = known.into_iter().map(|candidate| (strsim::damerau_levenshtein(&name, &fold(candidate)), candidate));
+    let distances =
+        known.into_iter().map(|candidate| (strsim::damerau_levenshtein(&name, &fold(candidate)), candidate));
     distances.filter(|(distance, _)| *distance <= allowed).min().map(|(_, candidate)| candidate)
 }
 
