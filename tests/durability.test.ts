@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { copyFileSync } from "node:fs";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { describe, expect, onTestFinished, test } from "vitest";
 import {
@@ -74,6 +75,15 @@ test.runIf(process.platform === "linux")(
     expect(await storedTexts(app, "c")).toEqual(["before", "ok", "after", "ok"]);
   },
 );
+
+test("after a clean stop the SQLite file alone holds everything", async () => {
+  const app = await serve(FILES);
+  await app.ask("plain", "q", { chat: "c" });
+  await app.stop("SIGTERM");
+  copyFileSync(app.path(".yao-agent/store.db"), app.path("copy.db"));
+  await app.start(["--store", "copy.db"]);
+  expect(await storedTexts(app, "c")).toEqual(["q", "ok"]);
+});
 
 /** A way to Postgres that the test can cut. */
 async function lineTo(database: URL) {

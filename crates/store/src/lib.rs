@@ -64,6 +64,14 @@ impl Store {
         Self(Arc::new(Shared { location: location.to_owned(), backend: OnceCell::new() }))
     }
 
+    /// Moves SQLite's log into the main file, so that a copy of a stopped server's file is complete.
+    pub async fn settle(&self) -> Result<()> {
+        match self.0.backend.get() {
+            Some(Backend::Sqlite(_)) => sqlite::checkpoint(&self.0.location).await,
+            Some(Backend::Postgres(_)) | None => Ok(()),
+        }
+    }
+
     /// Takes the appends that other servers relay, until it is dropped. `deliver` says whether the run is here.
     /// Only Postgres is shared by servers, so on SQLite this ends at once.
     pub async fn serve_appends(&self, deliver: impl Fn(Append) -> bool + Send + Sync) -> Result<()> {

@@ -11,6 +11,7 @@ use yao_types::{Accept, Client, Object, Result, Skip, json};
 
 use super::Payload;
 use crate::body::malformed;
+use crate::query::Query;
 
 /// The host's own (`agent`, `agent_fork` and `internal`) are left out, so that a hook can trust them.
 const CLAIMABLE_REFERERS: [&str; 7] = ["process", "mcp", "jssdk", "tool", "hook", "schedule", "script"];
@@ -31,14 +32,13 @@ const CLIENT_TYPES: [(&str, &str); 10] = [
 
 pub struct Selectors<'a> {
     head: &'a Parts,
-    query: Vec<(Cow<'a, str>, Cow<'a, str>)>,
+    query: Query,
     body_metadata: Object,
 }
 
 impl<'a> Selectors<'a> {
     pub fn new(head: &'a Parts, body_metadata: Option<Object>) -> Self {
-        let query = url::form_urlencoded::parse(head.uri.query().unwrap_or_default().as_bytes()).collect();
-        Self { head, query, body_metadata: body_metadata.unwrap_or_default() }
+        Self { head, query: Query::of(&head.uri), body_metadata: body_metadata.unwrap_or_default() }
     }
 
     /// When the body has no messages, the query stands in for it.
@@ -126,7 +126,7 @@ impl<'a> Selectors<'a> {
     }
 
     pub fn query(&self, name: &str) -> Option<&str> {
-        self.query.iter().find(|(key, value)| key == name && !value.is_empty()).map(|(_, value)| value.as_ref())
+        self.query.text(name)
     }
 
     fn query_metadata(&self) -> Option<Object> {

@@ -43,11 +43,7 @@ pub struct Sqlite {
 
 impl Sqlite {
     pub async fn open(path: &str) -> Result<Self> {
-        let owned = path.to_owned();
-        let opened = tokio::task::spawn_blocking(move || Self::start(&owned)).await;
-        opened
-            .unwrap_or_else(|error| Err(fault(error.to_string())))
-            .map_err(|error| error.within(format_args!("cannot open the store {path}")))
+        blocking(path, Self::start).await.map_err(|error| error.within(format_args!("cannot open the store {path}")))
     }
 
     pub async fn read<T: Send + 'static>(&self, work: impl Work<T>) -> Result<T> {
@@ -73,6 +69,17 @@ impl Sqlite {
         }
         Ok(Self { reads, writes })
     }
+}
+
+/// On a connection of its own, because the others work only within transactions.
+pub async fn checkpoint(path: &str) -> Result<()> {
+    blocking(path, |path| Client::open(path)?.script("PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)"))
+        .await
+}
+
+async fn blocking<T: Send + 'static>(path: &str, work: fn(&str) -> Result<T>) -> Result<T> {
+    let path = path.to_owned();
+    tokio::task::spawn_blocking(move || work(&path)).await.map_err(|error| fault(error.to_string()))?
 }
 
 fn spawn(name: &str, body: impl FnOnce() + Send + 'static) -> Result<()> {

@@ -69,7 +69,7 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     let telemetry = Telemetry::start().await?;
     let options =
         yao_pipeline::Options { dev: args.dev, record: args.dev || args.record, observer: telemetry.observer() };
-    let engine = Engine::new(app, store, options).await?;
+    let engine = Engine::new(app, store.clone(), options).await?;
     let options = yao_server::Options { no_auth: args.no_auth, read_timeout: args.read_timeout };
     let server = Server::bind(address, engine.clone(), options)?;
     let stop = stop_on_signal(engine.clone(), args.grace)?;
@@ -79,6 +79,9 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     tokio::spawn(reloader.run(engine.clone()));
     tokio::spawn(expire_old_data(engine));
     server.run(stop.cancelled(), args.grace).await;
+    if let Err(error) = store.settle().await {
+        tracing::warn!("the newest turns stay in the store's log file: {error}");
+    }
     telemetry.finish().await;
     Ok(ExitCode::SUCCESS)
 }
