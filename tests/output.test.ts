@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
-import { assistant, type Json, serveShared, storedMessages } from "./support";
+import { assistant, callTools, delta, finish, type Json, serveShared, storedMessages, stream } from "./support";
 
-const app = serveShared(
+const app = serveShared([
+  assistant("model", { prompt: "Help." }),
   assistant("a", {
     hooks: `export const Create = (ctx, [...all]) => { new Function("ctx", all.pop().content)(ctx) };`,
   }),
-);
+]);
 
 /** The frames between `stream_start` and `stream_end`. */
 async function frames(code: string): Promise<Json[]> {
@@ -45,6 +46,32 @@ test("an event is one frame, with no chunk id, and is not stored", async () => {
   const code = `ctx.Send({ type: "event", props: { event: "ping" }, other: 1 })`;
   expect(await frames(code)).toEqual([{ type: "event", props: { event: "ping" }, message_id: "M1" }]);
   expect(await stored(code)).toEqual([]);
+});
+
+test("empty fields are left out, and a CUI client's image needs no url", async () => {
+  const sent = await frames(
+    `ctx.Send({ type: "image", props: { src: "s" }, block_id: "", delta_action: "", delta: null })`,
+  );
+  expect(sent[1]).toEqual({ type: "image", props: { src: "s" }, chunk_id: "C1", message_id: "M1" });
+});
+
+test("a tool call that arrives whole is one merge, inside its own message", async () => {
+  app.model.script(callTools(["first", {}], ["second", { n: 1 }]));
+  const sent = (await app.frames("model")).slice(1, 7);
+  expect(outline(sent).join(" ")).toBe("message_start C1 message_end message_start C2 message_end");
+  expect([sent[1], sent[4]]).toMatchObject([
+    { delta_action: "merge", props: { type: "function", index: 0, name: "first", arguments: "{}" } },
+    { delta_action: "merge", props: { type: "function", index: 1, name: "second", arguments: '{"n":1}' } },
+  ]);
+});
+
+test("arguments that follow a tool call's name are appended", async () => {
+  const fragments = [{ id: "c", function: { name: "f", arguments: "" } }, { function: { arguments: "{}" } }];
+  app.model.script(stream(...fragments.map((call) => delta({ tool_calls: [{ index: 0, ...call }] })), finish()));
+  const [start, named, appended] = (await app.frames("model")).slice(1);
+  expect(start.props.data.tool_call).toEqual({ id: "c", name: "f", index: 0 });
+  expect(named.props).toEqual({ id: "c", index: 0, name: "f", type: "function" });
+  expect(appended).toMatchObject({ delta_action: "append", delta_path: "arguments", props: { arguments: "{}" } });
 });
 
 test("a stream that is left open is closed, and a delta for an unknown id is sent anyway", async () => {

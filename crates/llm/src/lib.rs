@@ -38,6 +38,8 @@ pub enum Delta<'a> {
         index: usize,
         id: &'a str,
         name: &'a str,
+        /// As much of them as the provider sent together with the name.
+        arguments: &'a str,
     },
     ToolArguments {
         index: usize,

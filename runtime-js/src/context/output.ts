@@ -40,8 +40,13 @@ function isChunk(value: unknown): value is Fields {
 
 function chunkOf(message: unknown): Fields {
   if (typeof message === "string") return { type: "text", props: { content: message } };
-  if (isChunk(message)) return { ...message };
-  throw new TypeError(`a message must be a string or an object with a string type, not ${typeName(message)}`);
+  if (!isChunk(message)) {
+    throw new TypeError(`a message must be a string or an object with a string type, not ${typeName(message)}`);
+  }
+  // An empty field counts as absent.
+  const chunk: Fields = { type: message.type };
+  for (const key in message) if (message[key]) chunk[key] = message[key];
+  return chunk;
 }
 
 function inBlock(message: unknown, blockId: unknown): Fields {

@@ -42,6 +42,8 @@ struct Draft {
     name: String,
     arguments: String,
     extra: Object,
+    /// How much of `arguments` came with the name.
+    with_name: usize,
     /// How much of `arguments` the listener has heard.
     heard: usize,
     /// The name came again after whole arguments: a mere repeat, unless more arguments follow.
@@ -100,19 +102,23 @@ impl<'a> Calls<'a> {
         self.drafts.len() - 1
     }
 
-    /// Tells the listener what it has not yet heard of a call. Calls start in order.
+    /// Tells the listener what it has not yet heard of a call. Calls start in order, each after all that has
+    /// come of the one before.
     fn announce(&mut self, position: usize, listener: &mut dyn Listener) {
-        for index in self.started..=position {
+        for index in self.started.min(position)..=position {
             let (earlier, [draft, ..]) = self.drafts.split_at_mut(index) else { break };
-            let usable = !draft.given_id.is_empty() && earlier.iter().all(|other| other.id != draft.given_id);
-            draft.id = if usable { draft.given_id.clone() } else { format!("call_{:016x}", fastrand::u64(..)) };
-            listener.delta(Delta::ToolCallStart { index, id: &draft.id, name: &draft.name });
-            self.started = index + 1;
-        }
-        let draft = &mut self.drafts[position];
-        if let Some(text) = draft.arguments.get(draft.heard..).filter(|text| !text.is_empty()) {
-            listener.delta(Delta::ToolArguments { index: position, text });
-            draft.heard = draft.arguments.len();
+            if index == self.started {
+                let usable = !draft.given_id.is_empty() && earlier.iter().all(|other| other.id != draft.given_id);
+                draft.id = if usable { draft.given_id.clone() } else { format!("call_{:016x}", fastrand::u64(..)) };
+                let arguments = draft.arguments.get(..draft.with_name).unwrap_or_default();
+                listener.delta(Delta::ToolCallStart { index, id: &draft.id, name: &draft.name, arguments });
+                draft.heard = arguments.len();
+                self.started += 1;
+            }
+            if let Some(text) = draft.arguments.get(draft.heard..).filter(|text| !text.is_empty()) {
+                listener.delta(Delta::ToolArguments { index, text });
+                draft.heard = draft.arguments.len();
+            }
         }
     }
 }
@@ -155,10 +161,14 @@ impl Draft {
         }
         if self.arguments == NO_ARGUMENTS && fragment.opens_arguments() {
             self.arguments.clear();
+            (self.with_name, self.heard) = (0, 0);
         }
         // Some servers close a call by sending all its arguments once more.
         if fragment.arguments != self.arguments || !self.is_whole() {
             self.arguments.push_str(fragment.arguments);
+        }
+        if !fragment.name.is_empty() {
+            self.with_name = self.arguments.len();
         }
         self.extra.extend(fragment.extra.into_iter().filter(|(_, value)| !value.is_null()));
     }

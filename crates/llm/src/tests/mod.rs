@@ -70,9 +70,9 @@ impl Listener for Heard {
         match delta {
             Delta::Text(text) => self.text.push(text.into()),
             Delta::Thinking(text) => self.thinking.push_str(text),
-            Delta::ToolCallStart { index, id, name } => {
+            Delta::ToolCallStart { index, id, name, arguments } => {
                 assert_eq!(index, self.calls.len());
-                self.calls.push(ToolCall::new(id, name, ""));
+                self.calls.push(ToolCall::new(id, name, arguments));
             }
             Delta::ToolArguments { index, text } => self.calls[index].function.arguments.push_str(text),
         }

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use yao_script::Reply;
-use yao_types::{Chunk, Error, Id, Result};
+use yao_types::{Accept, Chunk, Error, Id, Result};
 
 use super::{Params, ScriptHost, later, now};
 
@@ -21,11 +21,10 @@ impl ScriptHost {
     }
 
     fn chunk(&self, call: Params) -> Result<Chunk> {
-        let mut chunk: Chunk = call.parse()?;
-        for id in [&mut chunk.chunk_id, &mut chunk.block_id, &mut chunk.thread_id] {
-            id.take_if(|id| id.is_empty());
-        }
-        if chunk.kind == "image" && !chunk.delta && chunk.prop("url").is_none() {
+        let chunk: Chunk = call.parse()?;
+        // The standard format shows an image as a link. A CUI client may know other ways to name one.
+        let needs_url = chunk.kind == "image" && !chunk.delta && self.run.exchange.accept == Accept::Standard;
+        if needs_url && chunk.prop("url").is_none() {
             return Err(Error::hook("an image message needs props.url"));
         }
         if matches!(chunk.kind.as_str(), "text" | "") && chunk.prop("content").is_some_and(|text| !text.is_empty()) {

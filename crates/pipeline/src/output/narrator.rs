@@ -48,10 +48,15 @@ impl<'a> Narrator<'a> {
         self.retell_calls(&completion.tool_calls);
     }
 
+    /// Ends what has been told so far, which has turned out not to be the reply's text.
+    pub fn start_over(&mut self) {
+        self.think_tags = self.writer.style.reads_think_tags.then(ThinkTags::default);
+        self.writer.end_open(&mut self.writer.voice.ledger());
+    }
+
     pub fn retell_calls(&mut self, calls: &[ToolCall]) {
-        for (index, call) in calls.iter().enumerate() {
-            self.delta(Delta::ToolCallStart { index, id: &call.id, name: &call.function.name });
-            self.delta(Delta::ToolArguments { index, text: &call.function.arguments });
+        for (index, ToolCall { id, function, .. }) in calls.iter().enumerate() {
+            self.delta(Delta::ToolCallStart { index, id, name: &function.name, arguments: &function.arguments });
         }
     }
 
@@ -91,7 +96,9 @@ impl Listener for Narrator<'_> {
             (Delta::Text(text), Some(tags)) => tags.push(text, &mut |kind, text| writer.token(kind, text)),
             (Delta::Text(text), None) => writer.token(TokenKind::Text, text),
             (Delta::Thinking(text), _) => writer.token(TokenKind::Thinking, text),
-            (Delta::ToolCallStart { index, id, name }, _) => drop(writer.start_call(ToolCallStart { id, name, index })),
+            (Delta::ToolCallStart { index, id, name, arguments }, _) => {
+                drop(writer.start_call(ToolCallStart { id, name, index }, arguments))
+            }
             (Delta::ToolArguments { index, text }, _) => drop(writer.add_arguments(index, text)),
         }
     }
@@ -133,9 +140,9 @@ impl Writer<'_> {
         self.voice.author.line.emit(Frame::Token(Token { kind, text, chunk, message_id, thread_id }), Shown::Yes);
     }
 
-    fn start_call(&mut self, call: ToolCallStart) -> Result<()> {
+    fn start_call(&mut self, call: ToolCallStart, arguments: &str) -> Result<()> {
         let mut ledger = self.voice.ledger();
-        ledger.admit(call.id.len() + call.name.len(), false)?;
+        ledger.admit(call.id.len() + call.name.len() + arguments.len(), false)?;
         let at = self.begin(&mut ledger, None, Some(call));
         self.calls.push(at);
         let props = [
@@ -144,11 +151,11 @@ impl Writer<'_> {
             ("name", json!(call.name)),
             ("type", json!("function")),
         ];
-        self.emit_call(
-            &mut ledger,
-            at,
-            Chunk { delta_action: Some(DeltaAction::Merge), ..Chunk::new("tool_call", props) },
-        );
+        let mut chunk = Chunk { delta_action: Some(DeltaAction::Merge), ..Chunk::new("tool_call", props) };
+        if !arguments.is_empty() {
+            chunk.props.insert("arguments".into(), arguments.into());
+        }
+        self.emit_call(&mut ledger, at, chunk);
         Ok(())
     }
 
