@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { assistant, type Files, scratch, serveShared } from "./support";
+import { assistant, type Files, scratch, serve, serveShared } from "./support";
 
 /** A hook that gives `value` as its data. */
 const giving = (value: string, head = "") =>
@@ -21,6 +21,9 @@ const SHARED: Files[] = [
     "scripts/prices.json": { tea: 3 },
     "scripts/even.ts": "import { odd } from './odd'; export const even = (n: number): boolean => !n || odd(n - 1);",
     "scripts/odd.ts": "import { even } from './even'; export const odd = (n: number): boolean => !!n && even(n - 1);",
+    "scripts/shapes.ts": "export interface Shape {}\ntype Side = 1;\nexport type { Side };\nexport const sides = 4;",
+    "scripts/barrel.ts": "import { Shape, Side, sides } from './shapes'; export { Shape, Side, sides };",
+    "assistants/bare/src/lib/tax.ts": "export const rate = 7;",
     "scripts/bad.ts": "export const a = 1;\nconst = 2;",
   },
   npm(
@@ -59,6 +62,9 @@ const WORKING: Record<string, [hooks: string, value: unknown]> = {
   dynamic: [giving("(await import('@scripts/ids')).id(3)"), "id-3"],
   types: [giving("1 as T", "import { T } from './gone'; import { agent } from '../../yao';"), 1],
   aliased: [giving("typeof P", "import { Process as P } from '@yaoapps/types';"), "function"],
+  anyGlobal: [giving("[typeof $L, btoa('a')]", "import { $L, btoa } from '@yao/runtime';"), ["function", "YQ=="]],
+  bare: [giving("rate", "import { rate } from 'lib/tax';"), 7],
+  barrel: [giving("sides", "import { sides } from '@scripts/barrel';"), 4],
   lookalike: [giving(`"import a from './gone'; export b"`), "import a from './gone'; export b"],
   syntax: [
     giving(
@@ -80,6 +86,12 @@ const WORKING: Record<string, [hooks: string, value: unknown]> = {
 
 const FAILING: Record<string, [hooks: string, error: string]> = {
   missing: ["\nimport '@scripts/Ids';", 'src/index.ts:2:8: cannot find "@scripts/Ids"; did you mean "ids"?'],
+  misspelt: [
+    giving("ids", "import { ids } from '@scripts/ids';"),
+    'src/index.ts:1:10: scripts/ids.ts does not export "ids"; did you mean "id"?',
+  ],
+  defaultless: [giving("all", "import all from '@scripts/even';"), "`import * as` gives all its exports"],
+  unheardOf: [giving("Proces()", "import { Proces } from '@yao/runtime';"), '@yao/runtime does not export "Proces"'],
   uninstalled: ["import 'lodash';", 'cannot find the package "lodash"'],
   unparsable: ["import '@scripts/bad';", "scripts/bad.ts:2:7: syntax error"],
   native: [
@@ -122,6 +134,21 @@ describe("in one app", () => {
     await app.logged("assistants/throwing/src/lib.ts:4:");
     expect(await app.logged("assistants/throwing/src/index.ts:")).toContain("assistants/throwing/src/index.ts:2:");
   });
+});
+
+test.each([
+  ["paths", { paths: { "@lib/*": ["../lib/*"] } }, "@lib/n"],
+  ["baseUrl", { baseUrl: ".." }, "lib/n"],
+])("tsconfig.json takes %s from the files that it extends", async (_, compilerOptions, specifier) => {
+  const app = await serve([
+    {
+      "tsconfig.json": { extends: ["not-installed", "./config/base"] },
+      "config/base.json": { extends: "../tsconfig.json", compilerOptions },
+      "lib/n.ts": "export const n = 5;",
+    },
+    assistant("a", { hooks: giving("n", `import { n } from '${specifier}';`) }),
+  ]);
+  expect((await app.ask("a")).next).toEqual({ value: 5 });
 });
 
 test("nothing outside the app's folder can be imported or included", async () => {

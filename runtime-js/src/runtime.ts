@@ -16,6 +16,20 @@ const CLASS_EXPORTS: Record<string, string[]> = {
   "classes/workflow": ["WorkflowRuntime", "Thena", "bootstrapWorkflow", "runWorkflow", "run"],
 };
 
+/** Yao drops the import, so that any global can be named in it. Any other name would silently be `undefined`. */
+const OTHER_NAMES = new Proxy(
+  {},
+  {
+    get(_, name) {
+      // `await` and `JSON.stringify` look for the last two.
+      if (name in globalThis || typeof name === "symbol" || name === "then" || name === "toJSON") {
+        return Reflect.get(globalThis, name);
+      }
+      throw new ReferenceError(`@yao/runtime does not export "${name}"`);
+    },
+  },
+);
+
 /** Each importing module gets its own copy, so that `Agent` knows which file a prompt's path is relative to. */
 export function runtimeFor(moduleName: string): object {
   const exports = { __esModule: true, agent: Object.freeze({}), testing: Object.freeze({}), FatalToolError };
@@ -26,5 +40,5 @@ export function runtimeFor(moduleName: string): object {
   }
   provide("Agent", () => load<typeof import("./classes/decorators")>("classes/decorators").agentDecorator(moduleName));
   provide("default", () => exports);
-  return Object.freeze(exports);
+  return Object.freeze(Object.setPrototypeOf(exports, OTHER_NAMES));
 }

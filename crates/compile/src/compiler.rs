@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use yao_types::{Diagnostic, Place, did_you_mean};
 
+use crate::outline::Outline;
 use crate::resolve::{Resolved, Resolver, package_name};
 use crate::transform::{self, Origin};
 use crate::tsconfig::Paths;
@@ -50,8 +51,8 @@ impl Compiler {
             linked += 1;
         }
         for index in 0..self.modules.len() {
-            let warnings = self.missing_exports(&self.modules[index]);
-            self.modules[index].problems.extend(warnings);
+            let missing = self.missing_exports(&self.modules[index]);
+            self.modules[index].problems.extend(missing);
         }
         Arc::new(Graph::new(self.modules, self.ids))
     }
@@ -98,12 +99,15 @@ impl Compiler {
         let missing = module.outline.imported_names.iter().filter_map(|imported| {
             let Target::Module(id) = module.imports.get(&imported.specifier)? else { return None };
             let source = &self.modules[id.0 as usize];
-            let exports = &source.outline.exports;
-            let knowable = source.outline.esm && !source.package && source.outline.star_exports.is_empty();
-            (knowable && !exports.contains(&imported.name)).then(|| {
-                let hint = did_you_mean(&imported.name, exports.iter().map(String::as_str));
+            let Outline { esm, exports, star_exports, type_names, .. } = &source.outline;
+            let knowable = *esm && !source.package && star_exports.is_empty();
+            (knowable && !exports.contains(&imported.name) && !type_names.contains(&imported.name)).then(|| {
+                let hint = match imported.name.as_str() {
+                    "default" => "; `import * as` gives all its exports".to_owned(),
+                    name => did_you_mean(name, exports.iter().map(String::as_str)),
+                };
                 let message = format!("{} does not export {:?}{hint}", source.name, imported.name);
-                Diagnostic::warning(module.place(imported.offset), message)
+                Diagnostic::error(module.place(imported.offset), message)
             })
         });
         missing.collect()

@@ -74,19 +74,23 @@ impl Resolver {
             true => (&self.for_import, &self.for_require),
             false => (&self.for_require, &self.for_import),
         };
-        let candidates = if from.package || is_path(specifier) { Vec::new() } else { self.paths.candidates(specifier) };
         // A path that leads to declarations is there for the editor.
-        let mapped = candidates
-            .iter()
-            .filter_map(|candidate| first.resolve(folder, &candidate.to_string_lossy()).ok())
-            .find(|found| !found.path().to_string_lossy().ends_with(".d.ts"));
-        let found = match mapped {
-            Some(found) => found,
-            None => {
-                first.resolve(folder, specifier).or_else(|error| second.resolve(folder, specifier).or(Err(error)))?
-            }
+        let file_among = |candidates: Vec<PathBuf>| {
+            let mut found = candidates.iter().filter_map(|path| first.resolve(folder, &path.to_string_lossy()).ok());
+            found.find(|found| !found.path().to_string_lossy().ends_with(".d.ts"))
         };
-        Ok(found.into_path_buf())
+        let as_written =
+            || first.resolve(folder, specifier).or_else(|error| second.resolve(folder, specifier).or(Err(error)));
+        let found = if from.package || is_path(specifier) {
+            as_written()
+        } else if let Some(mapped) = file_among(self.paths.candidates(specifier)) {
+            Ok(mapped)
+        } else {
+            // Yao has no packages, and reads `lib/tax` as `./lib/tax`.
+            let local = [folder].into_iter().chain(self.paths.base_url()).map(|base| base.join(specifier));
+            as_written().or_else(|error| file_among(local.collect()).filter(|_| specifier != "zod").ok_or(error))
+        };
+        Ok(found?.into_path_buf())
     }
 
     fn is_node_builtin(&self, specifier: &str) -> bool {

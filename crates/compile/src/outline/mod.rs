@@ -27,6 +27,8 @@ pub struct Outline {
     pub bindings: Vec<String>,
     pub functions: Vec<Function>,
     pub exports: Vec<String>,
+    /// Exported names that may be only types. A module that passes one on still imports it once types are stripped.
+    pub type_names: Vec<String>,
     /// The specifiers of `export * from`.
     pub star_exports: Vec<String>,
     pub defines_class: bool,
@@ -40,6 +42,7 @@ impl Outline {
     pub fn read_as_written(&mut self, program: &Program, global: SyntaxContext) {
         let imported = imported::Imported::new(program, global);
         self.read_spelling(program, &imported);
+        self.type_names = top_level::type_names(program);
         self.mentions = mentions::find(program, &imported);
     }
 }

@@ -58,13 +58,7 @@ impl Outline {
                 }))
             }
             ModuleDecl::ExportDecl(_) => self.exports.extend(declared.iter().map(|ident| ident.sym.to_string())),
-            ModuleDecl::ExportNamed(export) => {
-                self.exports.extend(export.specifiers.iter().map(|specifier| match specifier {
-                    ExportSpecifier::Named(named) => named.exported.as_ref().unwrap_or(&named.orig).atom().to_string(),
-                    ExportSpecifier::Namespace(namespace) => namespace.name.atom().to_string(),
-                    ExportSpecifier::Default(default) => default.exported.sym.to_string(),
-                }))
-            }
+            ModuleDecl::ExportNamed(export) => self.exports.extend(export.specifiers.iter().map(exported_name)),
             ModuleDecl::ExportAll(export) => self.star_exports.push(export.src.value.to_string_lossy().into_owned()),
             ModuleDecl::ExportDefaultDecl(_) | ModuleDecl::ExportDefaultExpr(_) | ModuleDecl::TsExportAssignment(_) => {
                 self.exports.push("default".to_owned());
@@ -84,6 +78,31 @@ pub fn functions(program: &Program) -> impl Iterator<Item = &Ident> {
         }
         _ => Vec::new(),
     })
+}
+
+/// The exports of a module as written that stripping its types may remove.
+pub fn type_names(program: &Program) -> Vec<String> {
+    let names = items(program).filter_map(ModuleItem::as_module_decl).flat_map(|export| match export {
+        ModuleDecl::ExportDecl(ExportDecl { decl, .. }) => match decl {
+            Decl::TsInterface(interface) => vec![interface.id.sym.to_string()],
+            Decl::TsTypeAlias(alias) => vec![alias.id.sym.to_string()],
+            Decl::TsEnum(enumeration) => vec![enumeration.id.sym.to_string()],
+            Decl::TsModule(namespace) => namespace.id.as_ident().iter().map(|id| id.sym.to_string()).collect(),
+            _ => Vec::new(),
+        },
+        ModuleDecl::ExportNamed(export) => export.specifiers.iter().map(exported_name).collect(),
+        ModuleDecl::ExportDefaultDecl(_) | ModuleDecl::ExportDefaultExpr(_) => vec!["default".to_owned()],
+        _ => Vec::new(),
+    });
+    names.collect()
+}
+
+fn exported_name(specifier: &ExportSpecifier) -> String {
+    match specifier {
+        ExportSpecifier::Named(named) => named.exported.as_ref().unwrap_or(&named.orig).atom().to_string(),
+        ExportSpecifier::Namespace(namespace) => namespace.name.atom().to_string(),
+        ExportSpecifier::Default(default) => default.exported.sym.to_string(),
+    }
 }
 
 /// The first top-level name that is declared twice where the engine would refuse that. swc's parser lets it pass.
