@@ -2,6 +2,7 @@ import * as nodeCrypto from "node:crypto";
 import * as path from "node:path";
 import * as url from "node:url";
 import * as util from "node:util";
+import { deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { assistant, evaluate, evaluator, serveShared, sharedStub } from "./support";
 
@@ -24,6 +25,12 @@ const api = await sharedStub(({ method, path, headers, body }, response) => {
       return void response.write("first\n");
     case "huge":
       return void response.end(Buffer.alloc(17 << 20, "x"));
+    case "gzip":
+      return void response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync("x".repeat(Number(argument))));
+    case "deflate":
+      return void response.writeHead(200, { "content-encoding": "deflate" }).end(deflateSync("é"));
+    case "damaged":
+      return void response.writeHead(200, { "content-encoding": "gzip" }).end("not compressed at all");
     case "reset":
       return void response.destroy();
     default:
@@ -107,6 +114,9 @@ describe("fetch, as in Node", () => {
     `Promise.all([301, 302, 303, 307, 308].map((status) => fetch(api + "/redirect/" + status, { method: "POST", body: "b" }).then(async (r) => [r.redirected, r.url, await r.json()])))`,
     `fetch(api + "/redirect/302", { redirect: "manual" }).then((r) => [r.status, r.headers.get("location")])`,
     `fetch(api + "/redirect/302", { redirect: "error" })`,
+    `Promise.all(["/gzip/3", "/deflate"].map(async (path) => (await fetch(api + path)).text()))`,
+    `(await fetch(api + "/gzip/3", { method: "HEAD" })).text()`,
+    `(await fetch(api + "/damaged")).text()`,
     `fetch(api + "/loop")`,
     `fetch(api + "/reset")`,
     `fetch("/relative")`,
@@ -115,7 +125,8 @@ describe("fetch, as in Node", () => {
   ])("%s", check);
 });
 
-test("a response past the size cap is an error, also line by line", async () => {
+test("a response past the size cap is an error, also compressed or line by line", async () => {
+  await expect(evaluate(app, `fetch("${api.url}/gzip/${17 << 20}")`)).rejects.toThrow("larger than 16 MB");
   await expect(evaluate(app, `fetch("${api.url}/huge")`)).rejects.toThrow("larger than 16 MB");
   expect((await evaluate(app, `http.Stream("GET", "${api.url}/huge", () => 1)`)).message).toContain(
     "larger than 16 MB",

@@ -11,7 +11,7 @@ use super::FetchRequest;
 use crate::Body;
 use crate::client::{http_only, parse_url};
 
-/// Headers that belong to the connection. Responses are not decompressed, so no encoding may be asked for.
+/// Headers that belong to the connection. Not every encoding can be read, so none may be asked for.
 const IGNORED: [HeaderName; 6] = [
     header::HOST,
     header::CONTENT_LENGTH,

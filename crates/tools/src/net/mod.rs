@@ -1,6 +1,7 @@
 //! HTTP requests from scripts, behind the `net` grant.
 
 mod address;
+mod encoding;
 mod grant;
 mod hop;
 mod lines;
@@ -13,11 +14,12 @@ use url::Url;
 use yao_types::{Error, Grant, Result};
 
 use self::address::Zone;
+use self::encoding::read_decoded;
 use self::grant::{OutOfReach, Within};
 use self::hop::Hop;
 pub use self::lines::FetchStream;
 use crate::Body;
-use crate::client::{LazyClient, causes, network_error, read_body};
+use crate::client::{LazyClient, causes, network_error};
 
 const MAX_REDIRECTS: usize = 20;
 const IDLE_TIMEOUT: Duration = Duration::from_secs(300);
@@ -94,7 +96,7 @@ impl Net {
             headers: headers
                 .map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()))
                 .collect(),
-            body: read_body(response).await.map_err(|error| failed(&url, error))?.into(),
+            body: read_decoded(response).await.map_err(|error| failed(&url, error))?.into(),
             url: url.into(),
         })
     }
