@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { assistant, callTool, connector, type Json, processServer, refuse, say, serveShared } from "./support";
+import { assistant, callTool, connector, type Json, processServer, refuse, say, serve, serveShared } from "./support";
 
 const PICTURE = "data:image/png;base64,AAAA";
 const image = (url = PICTURE) => ({ type: "image_url", image_url: { url } });
@@ -149,4 +149,15 @@ describe("a file", () => {
     expect((await app.ask("sighted", "Never mind.", { chat: "with-upload" })).text).toBe("ok");
     expect(lastQuestion()).toContain("upload.txt");
   });
+});
+
+test("with no system.vision, the default connector describes an image if it can see", async () => {
+  const own = await serve([
+    connector("blind", { capabilities: { tool_calls: true } }),
+    connector("seeing"),
+    { "agent/agent.yml": { system: { default: "seeing" } } },
+    blind("a"),
+  ]);
+  await own.ask("a", asking(image()));
+  expect(own.model.requests).toMatchObject([{ model: "seeing-model" }, { model: "blind-model" }]);
 });

@@ -26,7 +26,6 @@ pub struct Settings {
     pub record: RecordSettings,
     /// The connector that embeds a class agent's memory.
     pub embedding: Option<String>,
-    pub default_assistant: Option<String>,
     pub uses: Uses,
     /// Connectors by role, and by the name of a built-in assistant.
     pub(crate) system: BTreeMap<String, String>,
@@ -166,7 +165,7 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
     let written = reader.decode::<Option<AgentFile>>(&mut file, "", strict).flatten().unwrap_or_default();
     check_limits(reader, &file);
 
-    let mut uses = expand_all(reader, &file, "/uses", &written.uses);
+    let uses = expand_all(reader, &file, "/uses", &written.uses);
     let mut system = expand_all(reader, &file, "/system", &written.system);
     // Kept as written, an unset variable can be named by the error of the run that needs it.
     if let Some(unset) = written.system.default.filter(|name| crate::env::reference(name).is_some()) {
@@ -183,7 +182,6 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
         },
         record: written.record,
         embedding: system.get("embedding").cloned(),
-        default_assistant: uses.remove("default"),
         uses: serde_json::from_value(uses.into_iter().collect()).unwrap_or_default(),
         system,
     };

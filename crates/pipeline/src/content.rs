@@ -154,7 +154,8 @@ impl Run {
         ];
         let message = Message { content: Some(Content::Parts(parts.into())), ..Message::default() };
         let helper = if helper == "builtin" { BUILT_IN_VISION } else { helper };
-        let finished = self.ask_helper(helper, message, Some(&connector.id)).await?;
+        let default = self.exchange.app.connector(None).ok().filter(|default| default.capabilities.vision);
+        let finished = self.ask_helper(helper, message, Some(&default.as_deref().unwrap_or(connector).id)).await?;
         Ok(match finished.next {
             Some(Value::String(text)) => text,
             Some(other) => other.to_string(),

@@ -57,6 +57,11 @@ pub struct Assistant {
 }
 
 impl Assistant {
+    /// Clients may call `__yao.title` and `__yao.prompt`, but those are no models to choose from.
+    pub fn is_listed(&self) -> bool {
+        !self.internal && !self.built_in
+    }
+
     pub fn card(&self, locale: &str) -> AssistantCard {
         AssistantCard {
             assistant_id: self.id.clone(),

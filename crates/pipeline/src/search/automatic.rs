@@ -59,7 +59,8 @@ impl Run {
         else {
             return Ok(Vec::new());
         };
-        let (question, connector) = (question.text(), plan.connector_name(self));
+        let (question, default) = (question.text(), self.exchange.app.connector(None).ok());
+        let connector = default.as_ref().map(|default| default.id.as_str()).or(plan.connector_name(self));
         let digest = digest(&plan.conversation, &question);
         if trigger == Trigger::IfNeeded && !self.needs_search(&digest, connector).await? {
             return Ok(Vec::new());

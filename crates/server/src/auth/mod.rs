@@ -35,9 +35,9 @@ impl Caller {
         &self.identity.user_id
     }
 
-    /// The assistants that this caller may list and address.
+    /// The assistants that this caller is shown.
     pub fn visible<'a>(&self, app: &'a App) -> impl Iterator<Item = &'a Arc<Assistant>> {
-        app.assistants.values().filter(|assistant| !assistant.internal && self.may_use(&assistant.id))
+        app.assistants.values().filter(|assistant| assistant.is_listed() && self.may_use(&assistant.id))
     }
 
     /// One that the caller may not reach looks the same as one that does not exist.

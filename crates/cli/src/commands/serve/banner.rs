@@ -26,7 +26,7 @@ pub fn print(app: &App, address: SocketAddr, dev: bool) {
 }
 
 fn public(app: &App) -> impl Iterator<Item = &Assistant> {
-    app.assistants.values().map(AsRef::as_ref).filter(|assistant| !assistant.internal)
+    app.assistants.values().map(AsRef::as_ref).filter(|assistant| assistant.is_listed())
 }
 
 fn assistants(app: &App) -> Vec<String> {
