@@ -20,6 +20,7 @@ describe("Create and Next", () => {
       package: { options: { temperature: 0.1, max_tokens: 10, top_p: 0.5 } },
       files: { "prompts/terse.yml": [{ role: "system", content: "terse" }] },
     }),
+    assistant("large", { prompt: "P", package: { connector: "big" } }),
     assistant("pure", { hooks: SCRIPTABLE }),
     assistant("unmixed", { hooks: SCRIPTABLE, prompt: "P", package: { mixed_mode: false } }),
   ]);
@@ -125,6 +126,25 @@ describe("Create and Next", () => {
     expect((await ask(id, create)).text).toBe(text);
   });
 
+  test("a copy of a conversation with tool calls is unchanged too", async () => {
+    const input = [
+      { role: "assistant", tool_calls: [{ id: "c", type: "function", function: { name: "f", arguments: "{}" } }] },
+      { role: "tool", tool_call_id: "c", content: "done" },
+    ];
+    const create = "ctx.Send('x'); return { messages: messages.map((message) => ({ ...message })) }";
+    expect((await app.ask("model", input, { body: { metadata: { create } } })).text).toBe("x");
+  });
+
+  test("a delegate's empty connector leaves the target its own", async () => {
+    await ask("pure", "return { delegate: { agent_id: 'large', messages, options: { connector: '' } } }");
+    expect(app.model.requests).toMatchObject([{ model: "big-model" }]);
+  });
+
+  test("a search of another type is ignored, with a warning", async () => {
+    expect((await ask("model", "return { search: 'auto' }")).text).toBe("ok");
+    await app.logged(/search is ignored.*not a string/);
+  });
+
   test("the first skip of the model is logged once, and says how to call it anyway", async () => {
     await ask("model", "ctx.Send('x')");
     await ask("model", "ctx.Send('x'); console.info('marker')");
@@ -175,6 +195,8 @@ describe("Create and Next", () => {
   test("log fills in verbs, and console.log is quiet outside development", async () => {
     await ask("pure", "console.log('quiet'); log.Warn('%s has %d: %v %.1f%%', 'tea', 2, { a: [1] }, 0.25, 'more')");
     expect(await app.logged(/tea has 2: \{.*a.*:\[1\]\} 0\.3% more/)).not.toContain("quiet");
+    await ask("pure", "log.Warn('[%3d|%-3s|%02x|%t]', 7, 'a', 10, true)");
+    await app.logged("[  7|a  |0a|true]");
   });
 });
 

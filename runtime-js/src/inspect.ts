@@ -2,19 +2,26 @@
 
 const DEPTH = 5;
 const ITEMS = 100;
+const VERB = /%([-+#0]*)(\d{0,2})(?:\.(\d\d?))?([sdifgvqtxjoO%])/g;
 
 /** Joins values with spaces. A first string may hold verbs, in JavaScript's style or Go's: `%s`, `%d`, `%.2f`, `%v`. */
 export function format(values: unknown[]): string {
   const [first, ...rest] = values;
   if (typeof first !== "string" || rest.length === 0) return values.map(display).join(" ");
-  const filled = first.replace(/%[+#]?(?:\.(\d\d?))?([sdifvqtjoO%])/g, (written, digits?: string, verb?: string) => {
+  const filled = first.replace(VERB, (written, flags: string, width: string, digits?: string, verb?: string) => {
     if (verb === "%") return "%";
     if (rest.length === 0) return written;
-    const value = rest.shift();
-    if (verb === "f" && digits) return Number(value).toFixed(Number(digits));
-    return verb === "q" || verb === "j" ? inspect(value) : display(value);
+    const text = convert(rest.shift(), verb, digits);
+    if (flags.includes("-")) return text.padEnd(Number(width));
+    return text.padStart(Number(width), flags.includes("0") ? "0" : " ");
   });
   return [filled, ...rest.map(display)].join(" ");
+}
+
+function convert(value: unknown, verb?: string, digits?: string): string {
+  if (verb === "f" && digits) return Number(value).toFixed(Number(digits));
+  if (verb === "x" && typeof value === "number") return value.toString(16);
+  return verb === "q" || verb === "j" ? inspect(value) : display(value);
 }
 
 function display(value: unknown): string {

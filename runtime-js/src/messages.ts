@@ -61,7 +61,7 @@ export class Given {
   private isUnchanged(message: Record<string, unknown>, index: number): boolean {
     const role = this.originals[index * 2];
     const text = this.originals[index * 2 + 1];
-    if (role === -1) return message === this.objects[index] && toJson(message) === text;
+    if (role === -1) return toJson(message) === text;
     return (
       role !== undefined &&
       message.content === text &&

@@ -49,6 +49,11 @@ function create(hook: (...args: unknown[]) => unknown, ctx: object, options: Fie
     const result = objectOrNull(returned);
     if (!result) return null;
     const packed: Fields = { ...result, messages: given.pack(result.messages, "messages") };
+    if (result.search != null && typeof result.search !== "boolean" && !isRecord(result.search)) {
+      const { log } = load<typeof import("./console")>("console");
+      log.Warn(`Create's search is ignored: expected a boolean or an object, not ${typeName(result.search)}`);
+      packed.search = undefined;
+    }
     if (isRecord(result.delegate)) {
       packed.delegate = { ...result.delegate, messages: given.pack(result.delegate.messages, "delegate.messages") };
     }

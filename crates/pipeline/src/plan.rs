@@ -37,7 +37,11 @@ impl Plan {
         let mut plan = Self {
             given: given.clone(),
             conversation: replaced.map_or_else(|| given.clone(), Arc::from),
-            connector: created.connector().or(run.options.connector.as_deref()).map(str::to_owned),
+            connector: created
+                .connector()
+                .or(run.options.connector.as_deref())
+                .filter(|name| !name.is_empty())
+                .map(str::to_owned),
             sampling: Sampling {
                 temperature: create.temperature,
                 max_tokens: create.max_tokens,
