@@ -108,6 +108,8 @@ test.each([
   ["ctx.Send({ type: 'image', props: {} })", /props\.url/],
   ["ctx.Append(1, 'x')", /id must be a string/],
   ["ctx.Set('M1', 'x', '')", /path/],
+  ["ctx.Set('M1', undefined, 'p')", /needs a value/],
+  ["ctx.memory.context.Set('key')", /needs a value/],
 ])("%s throws", async (code, cause) => {
   expect((await app.ask("a", code)).error).toMatch(cause);
 });

@@ -41,8 +41,14 @@ function methods(scope: Scope): Record<string, (key: unknown, ...rest: never[]) 
   const write = (op: string, key: unknown, more?: object) => after(read(op, key, more), () => undefined);
   return {
     Get: (key) => read("Get", key),
-    Set: (key, value: unknown, ttl: unknown) =>
-      write("Set", key, { value: value ?? null, ttl: typeof ttl === "number" ? Math.min(ttl, 2 ** 52) : undefined }),
+    Set(key, ...rest: unknown[]) {
+      if (rest.length === 0) throw new TypeError(`memory.${scope}: Set needs a value`);
+      const [value, ttl] = rest;
+      return write("Set", key, {
+        value: value ?? null,
+        ttl: typeof ttl === "number" ? Math.min(ttl, 2 ** 52) : undefined,
+      });
+    },
     Has: (key) => read("Has", key),
     Del: (key) => write("Del", key),
     GetDel: (key) => read("GetDel", key),

@@ -17,6 +17,7 @@ const methods = {
   },
   Set(id: string, data: unknown, path: string): string {
     if (!expectString(path, "the path")) throw new TypeError("the path must not be empty");
+    if (data === undefined) throw new TypeError("Set needs a value");
     return delta(id, typeof data === "string" || isChunk(data) ? chunkOf(data) : bare(data, path), "set", path);
   },
   End(id: string, finalText?: string): string {
