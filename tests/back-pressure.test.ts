@@ -26,8 +26,9 @@ describe("a client that stops reading", () => {
   }`;
 
   /** Starts the flood, and waits until the hook has stopped getting any further. */
-  async function stall() {
-    const app = await serve(assistant("tap", { hooks: HOOKS, package: { limits: { output_mb: 64, cpu_ms: 60_000 } } }));
+  async function stall(args: string[] = []) {
+    const tap = assistant("tap", { hooks: HOOKS, package: { limits: { output_mb: 64, cpu_ms: 60_000 } } });
+    const app = await serve(tap, { args });
     const body = JSON.stringify({ model: "tap", stream: true, messages: [{ role: "user", content: "flood" }] });
     const [response] = await once(request(`${app.url}/v1/chat/completions`, { method: "POST" }).end(body), "response");
     const progress: number[] = [];
@@ -44,6 +45,12 @@ describe("a client that stops reading", () => {
     expect(sent).toBeLessThan(PIECES);
     const numbers = Array.from((await text(response)).matchAll(/<(\d+)>/g), (match) => Number(match[1]));
     expect(numbers).toEqual(Array.from({ length: PIECES }, (_, index) => index + 1));
+  });
+
+  test("is cut off after --write-timeout", async () => {
+    const { app, response } = await stall(["--write-timeout", "1s"]);
+    await expect.poll(async () => (await app.get("/metrics")).body).toContain('outcome="cancelled"} 1');
+    await expect(text(response)).rejects.toThrow("aborted");
   });
 
   test("frees the hook when it leaves", async () => {

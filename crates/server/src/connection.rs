@@ -27,6 +27,7 @@ use crate::auth::guard;
 use crate::error::ApiError;
 use crate::routes;
 use crate::state::{Options, ServerState, Shared};
+use crate::write_timeout::WriteTimeout;
 
 /// Thousands of clients may connect at once. The system lowers this to its own cap.
 const BACKLOG: u32 = 65_535;
@@ -107,7 +108,8 @@ async fn converse(mut stream: TcpStream, peer: SocketAddr, state: Shared, router
     http.timer(TokioTimer::new()).header_read_timeout(state.options.read_timeout);
     let service = service_fn(|request| respond(&state, router.clone(), peer, request).map(Ok::<_, Infallible>));
     let ended = {
-        let mut connection = pin!(http.serve_connection(TokioIo::new(&mut stream), service));
+        let io = TokioIo::new(WriteTimeout::new(&mut stream, state.options.write_timeout));
+        let mut connection = pin!(http.serve_connection(io, service));
         match closing.run_until_cancelled(connection.as_mut()).await {
             Some(ended) => ended,
             None => {

@@ -11,6 +11,7 @@ mod request;
 mod routes;
 mod state;
 mod wire;
+mod write_timeout;
 
 pub use connection::Server;
 pub use state::Options;

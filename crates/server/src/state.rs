@@ -14,6 +14,8 @@ pub struct Options {
     pub no_auth: bool,
     /// How long a client may take over its headers, or pause within its body.
     pub read_timeout: Duration,
+    /// How long a client may leave its answer unread.
+    pub write_timeout: Duration,
 }
 
 pub type Shared = Arc<ServerState>;

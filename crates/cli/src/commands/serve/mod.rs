@@ -55,6 +55,10 @@ pub struct Args {
     /// How long a client may take over its headers, pause within its body, or idle between requests
     #[arg(long, env = "YAO_AGENT_READ_TIMEOUT", value_name = "TIME", default_value = "20s", value_parser = duration)]
     read_timeout: Duration,
+
+    /// How long a client may leave its answer unread
+    #[arg(long, env = "YAO_AGENT_WRITE_TIMEOUT", value_name = "TIME", default_value = "5m", value_parser = duration)]
+    write_timeout: Duration,
 }
 
 pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
@@ -70,7 +74,11 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     let options =
         yao_pipeline::Options { dev: args.dev, record: args.dev || args.record, observer: telemetry.observer() };
     let engine = Engine::new(app, store.clone(), options).await?;
-    let options = yao_server::Options { no_auth: args.no_auth, read_timeout: args.read_timeout };
+    let options = yao_server::Options {
+        no_auth: args.no_auth,
+        read_timeout: args.read_timeout,
+        write_timeout: args.write_timeout,
+    };
     let server = Server::bind(address, engine.clone(), options)?;
     let stop = stop_on_signal(engine.clone(), args.grace)?;
 
