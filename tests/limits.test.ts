@@ -67,6 +67,20 @@ describe("a faulty hook fails alone", () => {
   });
 });
 
+test("loading the runtime's own modules neither uses up cpu_ms nor adds to it", async () => {
+  const hooks = `import { z } from "zod";
+    export function Create(ctx, [{ content }]) {
+      const loaded = [z, fetch, URL, TextEncoder, structuredClone, crypto, http, ctx.memory, ctx.agent, ctx.mcp];
+      const steps = Number(content);
+      for (let step = 0; step < steps; step++);
+      ctx.Send("done"); }`;
+  const app = await serve(assistant("a", { hooks, package: { limits: { cpu_ms: 100 } } }));
+  expect((await app.ask("a", "3e7")).error).toContain("cpu_ms");
+  await app.stop();
+  await app.start();
+  expect((await app.ask("a", "0")).text).toBe("done");
+});
+
 test("hooks that spin or sleep keep nobody waiting, and a disconnect frees their isolates", async () => {
   const app = await serve([FINE, assistant("slow", { hooks: EVAL, package: { limits: { cpu_ms: 1e6 } } })]);
   const stuck = [
@@ -195,6 +209,23 @@ describe("class agents that share an isolate", () => {
     await app.ask("a", "Object.freeze(Array.prototype)");
     expect((await waiting).error).toContain("its isolate had to be replaced");
     expect((await app.ask("a", "Array.prototype.extra = 1")).text).toBe("ok!");
+  });
+
+  test("are spread out when their messages together would fill its heap", async () => {
+    const app = await serve(classAgent("a", `@Agent({ prompt: "./prompt.md" }) export class A {}`, { limits }));
+    const release = gate();
+    app.model.fallback = say(release, "ok");
+    const replies = Array.from({ length: 10 }, () => app.ask("a", "x".repeat(3e6)));
+    await expect.poll(() => app.model.requests.length).toBe(replies.length);
+    release.open();
+    for (const reply of replies) expect((await reply).text).toBe("ok");
+  });
+
+  test("cannot pile up memory outside it, in calls that nothing awaits", async () => {
+    const flood = `@Agent({ prompt: "./prompt.md" }) export class A {
+      run(_, ctx) { for (;;) ctx.memory.user.Set("k", "x".repeat(1e5)); } }`;
+    const app = await serve(classAgent("a", flood, { limits: { cpu_ms: 60_000, memory_mb: 10 } }));
+    expect((await app.ask("a")).error).toMatch(/calls that are pending.*memory_mb/);
   });
 
   test("get a whole cpu_ms for each hook", async () => {

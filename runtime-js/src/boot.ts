@@ -19,23 +19,26 @@ const loading: string[] = [];
 
 /** One of our own modules, by its path below this folder. Each is evaluated once for each isolate. */
 export function load<T>(name: string): T {
-  let module = loaded.get(name);
-  if (!module) {
+  return (loaded.get(name) ?? evaluate(name)).exports as T;
+}
+
+/** The hook that happens to need a module first is not charged for it. */
+function evaluate(name: string): CommonJsModule {
+  const module: CommonJsModule = { exports: {} };
+  loaded.set(name, module);
+  if (loading.push(name) === 1) ops.op_excuse_cpu(true);
+  try {
     const factory = ops.op_builtin(name);
     if (typeof factory === "string") throw new Error(factory);
-    module = { exports: {} };
-    loaded.set(name, module);
-    loading.push(name);
-    try {
-      factory(module.exports, (specifier) => load(resolve(name, specifier)), module);
-    } catch (error) {
-      loaded.delete(name);
-      throw error;
-    } finally {
-      loading.pop();
-    }
+    factory(module.exports, (specifier) => load(resolve(name, specifier)), module);
+    return module;
+  } catch (error) {
+    loaded.delete(name);
+    throw error;
+  } finally {
+    loading.pop();
+    if (loading.length === 0) ops.op_excuse_cpu(false);
   }
-  return module.exports as T;
 }
 
 export function isLoaded(name: string): boolean {

@@ -1,4 +1,4 @@
-//! A thread's CPU time, readable from any thread.
+//! A thread's CPU time and priority, within reach of any thread.
 #![allow(unsafe_code)]
 
 use std::time::Duration;
@@ -45,5 +45,31 @@ impl CpuClock {
         };
         let span = |time: libc::time_value_t| Duration::new(time.seconds as u64, time.microseconds as u32 * 1_000);
         span(info.user_time) + span(info.system_time)
+    }
+}
+
+/// Only Linux has a priority for each thread. Elsewhere this does nothing.
+#[derive(Clone, Copy)]
+pub struct Priority {
+    #[cfg(target_os = "linux")]
+    thread: libc::pid_t,
+}
+
+impl Priority {
+    pub fn of_this_thread() -> Self {
+        Self {
+            // SAFETY: it takes no arguments and cannot fail.
+            #[cfg(target_os = "linux")]
+            thread: unsafe { libc::gettid() },
+        }
+    }
+
+    /// The thread must be alive, or its id could be another's.
+    pub fn drop_to_lowest(self) {
+        // SAFETY: it takes no pointers. If it is refused, the thread keeps its priority.
+        #[cfg(target_os = "linux")]
+        unsafe {
+            libc::setpriority(libc::PRIO_PROCESS, self.thread as libc::id_t, 19)
+        };
     }
 }

@@ -19,6 +19,7 @@ mod live;
 mod ops;
 mod pool;
 mod scheduler;
+mod seats;
 mod session;
 mod stack;
 mod text_ops;

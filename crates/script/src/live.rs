@@ -19,8 +19,10 @@ use crate::pool::Shared;
 use crate::session::{Event, News, Session, Ticket};
 use crate::worker::Worker;
 
-/// Pending calls live outside the isolate's heap, so `memory_mb` would not bound them.
 const PENDING_CALLS: usize = 50_000;
+
+/// The CPU time that loading our own modules may take. It is bounded, as it can run into built-ins that a script has changed.
+const OWN_WORK: Duration = Duration::from_secs(5);
 
 thread_local! {
     static RUNNING: RefCell<Option<Rc<Live>>> = const { RefCell::new(None) };
@@ -78,16 +80,20 @@ pub struct Live {
     desk: Rc<Desk>,
     pub rejections: RefCell<Vec<Rejection>>,
     pending: RefCell<HashMap<Ticket, Pending>>,
+    /// The size of those calls' parameters.
+    pending_bytes: Cell<u64>,
     asks: RefCell<HashMap<u32, OpenAsk>>,
     numbers_given: Cell<u32>,
     result: Cell<Option<Result<String>>>,
     slices: Cell<u64>,
     cpu_left: Cell<Duration>,
+    cpu_before_excuse: Cell<Option<Duration>>,
     renewed_in_slice: Cell<bool>,
 }
 
 struct Pending {
     task: AbortHandle,
+    bytes: u64,
     open_asks: usize,
 }
 
@@ -105,10 +111,12 @@ impl Live {
             desk,
             rejections: RefCell::default(),
             pending: RefCell::default(),
+            pending_bytes: Cell::new(0),
             asks: RefCell::default(),
             numbers_given: Cell::new(0),
             result: Cell::new(None),
             slices: Cell::new(0),
+            cpu_before_excuse: Cell::new(None),
             renewed_in_slice: Cell::new(false),
         }
     }
@@ -170,9 +178,13 @@ impl Live {
         }
     }
 
-    /// Adds CPU time for work that is ours and not the script's.
-    pub fn credit_cpu(&self, credit: Duration) {
-        self.desk.worker.watch.rebudget(|left| left.saturating_add(credit));
+    /// Begins or ends work that is ours and not the script's, which leaves the script the CPU time that it had.
+    pub fn excuse_cpu(&self, begins: bool) {
+        self.desk.worker.watch.rebudget(|left| {
+            let before = self.cpu_before_excuse.take().unwrap_or(left);
+            self.cpu_before_excuse.set(begins.then_some(before));
+            if begins { OWN_WORK } else { before }
+        });
     }
 
     /// Makes a host call. The JSON is `{ok}`, `{error}`, or `{ticket}` if the result comes later.
@@ -182,19 +194,19 @@ impl Live {
         let host = self.session.call.host.clone();
         let reply = std::panic::catch_unwind(AssertUnwindSafe(|| host.call(method, params, callback.clone())));
         let work = match reply.unwrap_or_else(|_| Err(panicked())) {
-            Ok(Reply::Later(work)) if self.pending.borrow().len() < PENDING_CALLS => work,
-            Ok(Reply::Later(_)) => {
-                let what = format_args!("has more than {PENDING_CALLS} timers and calls pending");
-                return self.encode(Err(Error::limit(Limit::MemoryMb, what)));
-            }
+            Ok(Reply::Later(work)) => work,
             Ok(Reply::Now(json)) => return self.encode(Ok(json)),
             Err(error) => return self.encode(Err(error)),
         };
+        let bytes = params.len() as u64;
+        if let Err(error) = self.make_room(bytes) {
+            return self.encode(Err(error));
+        }
         let task = self.desk.pool.tokio.spawn(async move {
             let result = AssertUnwindSafe(work).catch_unwind().await;
             callback.tell(News::Done(result.unwrap_or_else(|_| Err(panicked()))));
         });
-        self.pending.borrow_mut().insert(ticket, Pending { task: task.abort_handle(), open_asks: 0 });
+        self.pending.borrow_mut().insert(ticket, Pending { task: task.abort_handle(), bytes, open_asks: 0 });
         format!(r#"{{"ticket":{ticket}}}"#)
     }
 
@@ -225,7 +237,7 @@ impl Live {
                 Some(format!(r#"{{"ask":{ask},"event":{event}}}"#))
             }
             News::Done(result) => {
-                self.pending.borrow_mut().remove(&ticket)?;
+                self.forget(ticket)?;
                 Some(self.encode(result)).filter(|_| !self.session.has_ended())
             }
         }
@@ -241,7 +253,26 @@ impl Live {
     }
 
     pub fn abort(&self, ticket: Ticket) {
-        self.pending.borrow_mut().remove(&ticket);
+        self.forget(ticket);
+    }
+
+    /// Pending calls live outside the isolate's heap, whose own limit would not bound them.
+    fn make_room(&self, bytes: u64) -> Result<()> {
+        let memory_mb = self.session.call.memory_mb;
+        self.pending_bytes.update(|pending| pending + bytes);
+        if self.pending.borrow().len() >= PENDING_CALLS {
+            Err(Error::limit(Limit::MemoryMb, format_args!("has more than {PENDING_CALLS} timers and calls pending")))
+        } else if self.pending_bytes.get() >> 20 >= memory_mb {
+            Err(Error::limit(Limit::MemoryMb, format_args!("has more than {memory_mb} MB in calls that are pending")))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn forget(&self, ticket: Ticket) -> Option<()> {
+        let call = self.pending.borrow_mut().remove(&ticket)?;
+        self.pending_bytes.update(|pending| pending - call.bytes);
+        Some(())
     }
 
     fn encode(&self, result: Result<String>) -> String {

@@ -4,7 +4,6 @@
 //! fails: an error is a value, which the script side throws.
 
 use std::borrow::Cow;
-use std::time::Duration;
 
 use deno_core::{op2, v8};
 use serde_json::{Value, json};
@@ -14,12 +13,20 @@ use yao_types::{Error, Result, Role};
 use crate::builtins;
 use crate::live::Live;
 
-/// What a hook is credited with when it is the first on its isolate to need one of our modules.
-const BUILTIN_CPU: Duration = Duration::from_millis(250);
-
 deno_core::extension!(
     host,
-    ops = [op_call, op_wait, op_abort, op_answer, op_finish, op_renew_cpu, op_messages, op_module, op_builtin]
+    ops = [
+        op_call,
+        op_wait,
+        op_abort,
+        op_answer,
+        op_finish,
+        op_renew_cpu,
+        op_excuse_cpu,
+        op_messages,
+        op_module,
+        op_builtin
+    ]
 );
 
 #[op2]
@@ -62,6 +69,13 @@ fn op_finish(ok: bool, #[string] json: &str) {
 fn op_renew_cpu() {
     if let Some(live) = Live::running() {
         live.renew_cpu();
+    }
+}
+
+#[op2(fast)]
+fn op_excuse_cpu(begins: bool) {
+    if let Some(live) = Live::running() {
+        live.excuse_cpu(begins);
     }
 }
 
@@ -111,9 +125,6 @@ fn op_module<'s>(scope: &mut v8::PinScope<'s, '_>, #[smi] id: u32) -> v8::Local<
 /// The factory of one of our own modules, or the reason why there is none.
 #[op2(reentrant)]
 fn op_builtin<'s>(scope: &mut v8::PinScope<'s, '_>, #[string] name: String) -> v8::Local<'s, v8::Value> {
-    if let Some(live) = Live::running() {
-        live.credit_cpu(BUILTIN_CPU);
-    }
     builtins::compile(scope, &name).map_or_else(|reason| string(scope, &reason), Into::into)
 }
 

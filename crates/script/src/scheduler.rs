@@ -1,9 +1,9 @@
-//! Which session gets which isolate. Only bookkeeping: the pool carries out its [`Order`]s.
+//! Which session gets which isolate. It only decides: the pool carries out its [`Order`]s.
 //!
 //! Most hooks take microseconds, so a short queue behind one isolate for each core is faster and far smaller than
 //! an isolate for each request. A worker that blocks or runs long is set aside, and only then does the pool grow.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::thread::Thread;
 
@@ -11,6 +11,7 @@ use crossbeam_channel::Receiver;
 use yao_types::{Error, ErrorKind, Limit};
 
 use crate::pool::Stats;
+use crate::seats::{Duty, Seats};
 use crate::session::{Event, Lease, Session, SessionId, Standing};
 use crate::worker::Worker;
 
@@ -20,48 +21,20 @@ const TENANTS: usize = 256;
 /// Sessions on a shared isolate before another core is put to use.
 const TENANTS_BEFORE_SPREADING: usize = 16;
 
+/// The share of a shared isolate's heap that its sessions' messages may fill. Scripts hold several copies of each.
+const LUGGAGE_SHARE: u64 = 8;
+
 pub enum Order {
     Spawn(Arc<Worker>, Receiver<Event>),
     Start(Arc<Worker>, Arc<Session>),
     Fail(Arc<Session>, Error),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Duty {
-    Starting,
-    Idle,
-    /// Running an exclusive session that should end soon.
-    Brisk,
-    /// Its exclusive session has run long, and will end or block within `cpu_ms`.
-    Slow,
-    /// Its exclusive session has waited for the host.
-    Blocked,
-    /// Holding shared sessions. While it is `slow` it gets no more.
-    Hosting {
-        memory_mb: u64,
-        slow: bool,
-    },
-}
-
-struct Seat {
-    worker: Arc<Worker>,
-    duty: Duty,
-    sessions: Vec<Arc<Session>>,
-    /// Whether the session that took this isolate was not a nested one.
-    root: bool,
-}
-
 #[derive(Default)]
 pub struct Scheduler {
     capacity: usize,
     cores: usize,
-    seats: HashMap<usize, Seat>,
-    /// A stack, so that the isolate in use is the one that is warm in the cache.
-    idle: Vec<usize>,
-    hosts: Vec<usize>,
-    /// Seats that are `Starting` or `Brisk`: the queue can expect to have them soon.
-    soon_free: usize,
-    roots: usize,
+    seats: Seats,
     /// Deepest first.
     nested: VecDeque<Arc<Session>>,
     queue: VecDeque<Arc<Session>>,
@@ -83,7 +56,7 @@ impl Scheduler {
     }
 
     pub fn warm(&mut self) {
-        if self.seats.is_empty() {
+        if self.seats.count() == 0 {
             self.spawn();
         }
     }
@@ -110,35 +83,29 @@ impl Scheduler {
 
     /// A new worker has its isolate.
     pub fn ready(&mut self, worker: &Worker) {
-        self.set_duty(worker.id, Duty::Idle);
+        self.seats.set_duty(worker.id, Duty::Idle);
     }
 
     /// A session has left the worker's isolate.
     pub fn release(&mut self, worker: &Worker, session: SessionId) {
-        let Some(seat) = self.seats.get_mut(&worker.id) else { return };
-        seat.sessions.retain(|held| held.id != session);
-        if seat.sessions.is_empty() {
-            self.set_duty(worker.id, Duty::Idle);
-        }
+        self.seats.leave(worker.id, session);
     }
 
     pub fn set_blocked(&mut self, worker: &Worker) {
-        self.set_duty(worker.id, Duty::Blocked);
+        self.seats.set_duty(worker.id, Duty::Blocked);
     }
 
     /// The worker runs long, so nobody should wait for it who need not.
     pub fn set_aside(&mut self, worker: &Worker) {
-        match self.seats.get(&worker.id).map(|seat| seat.duty) {
-            Some(Duty::Brisk) => self.set_duty(worker.id, Duty::Slow),
+        match self.seats.duty(worker.id) {
+            Some(Duty::Brisk) => self.seats.set_duty(worker.id, Duty::Slow),
             Some(Duty::Hosting { .. }) => self.set_slow(worker, true),
             _ => {}
         }
     }
 
     pub fn set_slow(&mut self, worker: &Worker, is_slow: bool) {
-        if let Some(Seat { duty: Duty::Hosting { slow, .. }, .. }) = self.seats.get_mut(&worker.id) {
-            *slow = is_slow;
-        }
+        self.seats.set_slow(worker.id, is_slow);
     }
 
     pub fn abandon(&mut self, worker: &Worker) {
@@ -148,12 +115,12 @@ impl Scheduler {
     }
 
     pub fn is_seated(&self, worker: &Worker) -> bool {
-        self.seats.contains_key(&worker.id)
+        self.seats.duty(worker.id).is_some()
     }
 
     /// The worker's thread is ending, for the reason that `error` gives.
     pub fn retire(&mut self, worker: &Worker, error: &Error) {
-        let never_started = self.seats.get(&worker.id).is_some_and(|seat| seat.duty == Duty::Starting);
+        let never_started = self.seats.duty(worker.id) == Some(Duty::Starting);
         if !self.unseat(worker, error) {
             self.abandoned -= 1;
         }
@@ -182,18 +149,18 @@ impl Scheduler {
     }
 
     pub fn busy_workers(&self) -> Vec<Arc<Worker>> {
-        self.seats.values().filter(|seat| !seat.sessions.is_empty()).map(|seat| seat.worker.clone()).collect()
+        self.seats.iter().filter(|seat| !seat.sessions.is_empty()).map(|seat| seat.worker.clone()).collect()
     }
 
     /// Whether the watchdog may sleep until the next session arrives.
     pub fn park_watchdog(&mut self) -> bool {
-        self.watchdog_parked = self.idle.len() == self.seats.len() && self.queue.is_empty();
+        self.watchdog_parked = self.seats.in_use() == 0 && self.queue.is_empty();
         self.watchdog_parked
     }
 
     pub fn stats(&self) -> Stats {
         let queued = self.queue.len() + self.nested.len();
-        Stats { isolates: self.seats.len(), queued, abandoned_threads: self.abandoned }
+        Stats { isolates: self.seats.count(), queued, abandoned_threads: self.abandoned }
     }
 
     /// Returns whether the session has left the queue.
@@ -207,25 +174,27 @@ impl Scheduler {
 
     fn free_seat(&mut self, session: &Session) -> Option<usize> {
         let root = session.call.standing.depth() == 0;
-        let is_reserved = if root { self.roots >= self.root_capacity() } else { self.is_kept_from(session) };
-        if self.soon_free >= self.cores || is_reserved {
+        let is_reserved = if root { self.seats.roots() >= self.root_capacity() } else { self.is_kept_from(session) };
+        if self.seats.soon_free() >= self.cores || is_reserved {
             return None;
         }
-        let Some(&id) = self.idle.last() else {
-            let starting = self.seats.values().filter(|seat| seat.duty == Duty::Starting).count();
-            if self.seats.len() < self.capacity && starting < self.queue.len() + self.nested.len() {
-                self.spawn();
-            }
-            return None;
-        };
         let duty = match session.call.lease {
             Lease::Exclusive => Duty::Brisk,
             Lease::Shared => Duty::Hosting { memory_mb: session.call.memory_mb, slow: false },
         };
-        self.set_duty(id, duty);
-        self.seats.get_mut(&id)?.root = root;
-        self.roots += usize::from(root);
-        Some(id)
+        let seat = self.seats.take_idle(duty, root);
+        if seat.is_none() {
+            self.grow();
+        }
+        seat
+    }
+
+    /// Starts an isolate, unless one is on its way for each session that waits.
+    fn grow(&mut self) {
+        let starting = self.seats.iter().filter(|seat| seat.duty == Duty::Starting).count();
+        if self.seats.count() < self.capacity && starting < self.queue.len() + self.nested.len() {
+            self.spawn();
+        }
     }
 
     /// The least crowded isolate that a shared session may join.
@@ -233,12 +202,16 @@ impl Scheduler {
         if session.call.lease == Lease::Exclusive {
             return None;
         }
-        let fitting = Duty::Hosting { memory_mb: session.call.memory_mb, slow: false };
-        let hosts = self.hosts.iter().filter_map(|id| self.seats.get(id)).filter(|seat| seat.duty == fitting);
-        let emptiest = hosts.min_by_key(|seat| seat.sessions.len())?;
-        let may_spread = self.hosts.len() < self.cores.min(self.root_capacity() / 2);
-        let room = if may_spread { TENANTS_BEFORE_SPREADING } else { TENANTS };
-        (emptiest.sessions.len() < room).then_some(emptiest.worker.id)
+        let memory_mb = session.call.memory_mb;
+        let most_luggage = memory_mb.saturating_mul(1 << 20) / LUGGAGE_SHARE;
+        let may_spread = self.seats.hosts().count() < self.cores.min(self.root_capacity() / 2);
+        let most_tenants = if may_spread { TENANTS_BEFORE_SPREADING } else { TENANTS };
+        self.seats
+            .hosts()
+            .filter(|seat| seat.duty == Duty::Hosting { memory_mb, slow: false })
+            .filter(|seat| seat.sessions.len() < most_tenants && seat.luggage + session.luggage <= most_luggage)
+            .min_by_key(|seat| seat.sessions.len())
+            .map(|seat| seat.worker.id)
     }
 
     /// A quarter of the pool is kept for nested runs, so that the requests already admitted can finish.
@@ -249,67 +222,42 @@ impl Scheduler {
     /// Likewise each level of nesting leaves a quarter of its share to the next, if it can wait instead.
     fn is_kept_from(&self, nested: &Session) -> bool {
         let kept = self.capacity.checked_shr(2 * (nested.call.standing.depth() + 1)).unwrap_or(0);
-        self.seats.len() - self.idle.len() >= self.capacity - kept && self.has_peer(nested)
+        self.seats.in_use() >= self.capacity - kept && self.has_peer(nested)
     }
 
     /// Whether an isolate is sure to come free that none of the session's ancestors holds.
     fn may_wait(&self, nested: &Session) -> bool {
-        self.soon_free > 0 || self.has_peer(nested) || self.seats.values().any(|seat| seat.duty == Duty::Slow)
+        self.seats.soon_free() > 0 || self.has_peer(nested) || self.seats.iter().any(|seat| seat.duty == Duty::Slow)
     }
 
     /// A session that is nested at least as deep is no ancestor, and cannot be waiting for this one.
     fn has_peer(&self, nested: &Session) -> bool {
         let is_as_deep = |other: &Arc<Session>| other.call.standing.depth() >= nested.call.standing.depth();
-        self.seats.values().any(|seat| seat.duty == Duty::Blocked && seat.sessions.iter().all(is_as_deep))
+        self.seats.iter().any(|seat| seat.duty == Duty::Blocked && seat.sessions.iter().all(is_as_deep))
     }
 
     fn queue_is_full(&self) -> bool {
-        self.roots >= self.root_capacity() && self.queue.len() >= (self.capacity * 2).max(128)
+        self.seats.roots() >= self.root_capacity() && self.queue.len() >= (self.capacity * 2).max(128)
     }
 
     fn assign(&mut self, seat: usize, session: Arc<Session>) {
-        if let Some(seat) = self.seats.get_mut(&seat) {
-            seat.sessions.push(session.clone());
-            self.orders.push(Order::Start(seat.worker.clone(), session));
+        if let Some(worker) = self.seats.join(seat, session.clone()) {
+            self.orders.push(Order::Start(worker, session));
         }
     }
 
     fn spawn(&mut self) {
         self.workers_made += 1;
         let (worker, inbox) = Worker::new(self.workers_made);
-        let seat = Seat { worker: worker.clone(), duty: Duty::Starting, sessions: Vec::new(), root: false };
-        self.seats.insert(worker.id, seat);
-        self.soon_free += 1;
+        self.seats.add(worker.clone());
         self.orders.push(Order::Spawn(worker, inbox));
     }
 
     /// Takes the worker out of the pool and fails its sessions. Returns false if it was out already.
     fn unseat(&mut self, worker: &Worker, error: &Error) -> bool {
-        self.set_duty(worker.id, Duty::Blocked);
-        let Some(seat) = self.seats.remove(&worker.id) else { return false };
-        self.roots -= usize::from(seat.root);
+        let Some(seat) = self.seats.remove(worker.id) else { return false };
         let error = || error.clone().within("its isolate had to be replaced");
         self.orders.extend(seat.sessions.into_iter().map(|session| Order::Fail(session, error())));
         true
-    }
-
-    /// The one place that keeps the counts and lists in step with the seats.
-    fn set_duty(&mut self, id: usize, duty: Duty) {
-        let Some(seat) = self.seats.get_mut(&id) else { return };
-        match std::mem::replace(&mut seat.duty, duty) {
-            Duty::Starting | Duty::Brisk => self.soon_free -= 1,
-            Duty::Idle => self.idle.retain(|other| *other != id),
-            Duty::Hosting { .. } => self.hosts.retain(|other| *other != id),
-            Duty::Slow | Duty::Blocked => {}
-        }
-        match duty {
-            Duty::Starting | Duty::Brisk => self.soon_free += 1,
-            Duty::Idle => {
-                self.roots -= usize::from(std::mem::take(&mut seat.root));
-                self.idle.push(id);
-            }
-            Duty::Hosting { .. } => self.hosts.push(id),
-            Duty::Slow | Duty::Blocked => {}
-        }
     }
 }

@@ -84,6 +84,8 @@ pub enum News {
 pub struct Session {
     pub id: SessionId,
     pub call: Call,
+    /// The bytes of messages that it brings to a shared isolate.
+    pub luggage: u64,
     state: Mutex<State>,
 }
 
@@ -98,7 +100,8 @@ impl Session {
         static NEXT: AtomicU64 = AtomicU64::new(1);
         let (reply, replied) = oneshot::channel();
         let state = Mutex::new(State { reply: Some(reply), worker: None });
-        (Arc::new(Self { id: NEXT.fetch_add(1, Ordering::Relaxed), call, state }), replied)
+        let luggage = if call.lease == Lease::Shared { call.messages.iter().map(size_of_message).sum() } else { 0 };
+        (Arc::new(Self { id: NEXT.fetch_add(1, Ordering::Relaxed), call, luggage, state }), replied)
     }
 
     /// Notes where the session runs. Returns false if it has ended already.
@@ -131,4 +134,9 @@ impl Session {
             worker.send(Event::Cancel(self.id));
         }
     }
+}
+
+fn size_of_message(message: &Message) -> u64 {
+    let as_json = || serde_json::to_vec(message).map_or(0, |json| json.len());
+    message.plain_text().map_or_else(as_json, str::len) as u64
 }

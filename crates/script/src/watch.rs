@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use yao_types::{Error, Limit};
 
-use crate::cpu::CpuClock;
+use crate::cpu::{CpuClock, Priority};
 use crate::engine::Engine;
 use crate::session::{Session, SessionId};
 
@@ -21,8 +21,14 @@ pub struct Watch(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    controls: Option<(Engine, CpuClock)>,
+    controls: Option<Controls>,
     slice: Option<Slice>,
+}
+
+struct Controls {
+    engine: Engine,
+    clock: CpuClock,
+    priority: Priority,
 }
 
 struct Slice {
@@ -42,7 +48,15 @@ pub enum Verdict {
 impl Watch {
     /// Lends the isolate's controls to other threads, or with `None` takes them back.
     pub fn install(&self, engine: Option<Engine>) {
-        self.0.lock().controls = engine.map(|engine| (engine, CpuClock::of_this_thread()));
+        let (clock, priority) = (CpuClock::of_this_thread(), Priority::of_this_thread());
+        self.0.lock().controls = engine.map(|engine| Controls { engine, clock, priority });
+    }
+
+    /// Leaves a thread that cannot be stopped only the CPU time that nobody else wants.
+    pub fn give_up(&self) {
+        if let Some(controls) = &self.0.lock().controls {
+            controls.priority.drop_to_lowest();
+        }
     }
 
     pub fn begin(&self, session: &Arc<Session>, budget: Duration) {
@@ -102,12 +116,12 @@ pub fn out_of_cpu(session: &Session) -> Error {
 
 impl State {
     fn cpu(&self) -> Duration {
-        self.controls.as_ref().map_or(Duration::ZERO, |(_, clock)| clock.now())
+        self.controls.as_ref().map_or(Duration::ZERO, |controls| controls.clock.now())
     }
 
     fn stop(&mut self, error: Error) {
         let now = self.cpu();
-        let (Some(slice), Some((engine, _))) = (&mut self.slice, &self.controls) else { return };
+        let (Some(slice), Some(Controls { engine, .. })) = (&mut self.slice, &self.controls) else { return };
         if !std::mem::replace(&mut slice.stopped, true) {
             slice.deadline = now + PATIENCE;
             engine.brake();

@@ -25,6 +25,7 @@ pub fn run(pool: &Weak<Shared>) {
                 Verdict::IgnoresStop => {
                     tracing::error!("a script ignored a stop, so its thread is abandoned and its isolate replaced");
                     shared.schedule(|scheduler| scheduler.abandon(&worker));
+                    worker.watch.give_up();
                 }
             }
         }
