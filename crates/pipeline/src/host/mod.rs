@@ -1,9 +1,12 @@
 //! What scripts can ask of the host: `ctx`, the globals, and a class agent's steps. One file for each family.
 
+mod agents;
 mod calls;
 mod class;
+mod errands;
 mod mcp;
 mod memory;
+mod models;
 mod output;
 mod outside;
 mod recall;
@@ -20,6 +23,7 @@ use yao_app::Library;
 use yao_script::{Callback, Host, Reply};
 use yao_types::{Error, ErrorKind, LogLevel, Result, now_ms};
 
+pub use self::errands::Errands;
 use crate::extract::extract_json;
 use crate::hooks::Stage;
 use crate::record::SpanRef;
@@ -99,13 +103,14 @@ impl Host for ScriptHost {
             }
             ("process", "extractJson") => now(&extract_json(&call.parse::<String>()?)),
             ("output", name) => self.output(name, call),
-            ("memory", name) => memory::call(run, name, call),
-            ("agent", _) => calls::agents(run, self.blocks, call.parse()?, callback),
-            ("llm", _) => calls::models(run, self.blocks, call.parse()?, callback),
+            ("memory", name) => memory::call(run, name, call).map(|reply| self.in_order(reply)),
+            ("agent", _) => agents::call(run, self.blocks, call.parse()?, callback),
+            ("llm", _) => models::call(run, self.blocks, call.parse()?, callback),
             ("mcp", name) => mcp::call(run, name, call),
             ("search", _) => search::call(run, call.parse()?),
             ("trace", name) => trace::call(run, name, call),
-            ("recall", name) => recall::call(run, name, call),
+            ("recall", "find") => recall::call(run, "find", call),
+            ("recall", name) => recall::call(run, name, call).map(|reply| self.in_order(reply)),
             ("class", name) => self.class(name, call, callback),
             _ => outside::call(run, call, callback),
         }
@@ -124,6 +129,13 @@ struct LogCall {
 }
 
 impl ScriptHost {
+    fn in_order(&self, reply: Reply) -> Reply {
+        match &self.stage {
+            Some(stage) => stage.errands.add(reply),
+            None => reply,
+        }
+    }
+
     fn context(&self) -> Result<Reply> {
         let (run, exchange) = (&self.run, &self.run.exchange);
         let setting = run.setting.lock();

@@ -2,9 +2,13 @@
 //! keeps them for the history, and emits their frames.
 
 mod delta;
+mod floor;
+mod held;
 mod ledger;
+mod loading;
 mod narrator;
 mod route;
+mod tap;
 mod thinking;
 mod voice;
 
@@ -13,8 +17,10 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use yao_store::Row;
 
+pub use self::floor::Floor;
 use self::ledger::Ledger;
 pub use self::narrator::{Narrator, Style};
+pub use self::tap::OnChunk;
 pub use self::voice::Voice;
 use crate::budget::Halt;
 

@@ -4,18 +4,17 @@ use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use parking_lot::MutexGuard;
-use yao_script::Callback;
 use yao_store::Row;
 use yao_types::{Branch, Chunk, DeltaAction, Frame, Id, Result, Sink, Skip};
 
 use super::ledger::{Author, Counter, Ledger};
-use super::route::{Line, Route, Shown, Tap};
+use super::route::{Line, Route, Shown};
 use super::{Output, delta};
 use crate::exchange::new_uuid;
 
 #[derive(Clone)]
 pub struct Voice {
-    output: Arc<Output>,
+    pub(super) output: Arc<Output>,
     pub(super) author: Author,
 }
 
@@ -51,19 +50,6 @@ impl Voice {
         voice
     }
 
-    /// Gives a call the floor. On a `branch` of its own, its text waits for that of the branches before it.
-    pub fn hand_over(&self, branch: bool) -> Floor {
-        let mut voice = self.clone();
-        let mut ledger = self.ledger();
-        let (speaker, own_branch) = ledger.next_speaker();
-        voice.author.speaker = speaker;
-        if branch && !ledger.is_closed() {
-            voice.author.line.branch = own_branch;
-            voice.author.line.emit(Frame::BranchStart { parent: self.author.line.branch }, Shown::No);
-        }
-        Floor { from: ledger.len(), branch, voice }
-    }
-
     pub fn next_id(&self, counter: Counter) -> Id {
         self.ledger().next_id(counter)
     }
@@ -96,14 +82,6 @@ impl Voice {
         (voice.author.line.aside, voice.author.stored) = (true, false);
         // This fails only when the request is ending anyway.
         voice.send(chunk, 0).ok();
-    }
-
-    /// Shows `message` as work in progress, until the returned value is dropped.
-    pub fn loading(&self, message: &'static str) -> Result<Loading> {
-        let mut voice = self.clone();
-        voice.author.line.aside = true;
-        let id = voice.open(Chunk::new("loading", [("message", message.into())]), message.len())?;
-        Ok(Loading { voice, id, message })
     }
 
     pub fn end(&self, message_id: &str) -> Result<()> {
@@ -192,77 +170,5 @@ impl Voice {
         }
         chunk.thread_id = chunk.thread_id.or_else(|| self.author.thread_id.clone());
         self.author.line.emit(Frame::Chunk(&chunk), Shown::Yes);
-    }
-}
-
-/// A call's turn to speak. When it is dropped, finished or not, its open messages and its branch are ended.
-pub struct Floor {
-    pub voice: Voice,
-    from: usize,
-    branch: bool,
-}
-
-impl Floor {
-    /// The text messages that the call has sent, joined as a client shows them.
-    pub fn text(&self) -> String {
-        let mut joined = String::new();
-        for text in self.voice.ledger().texts(self.from, self.voice.author.speaker).filter(|text| !text.is_empty()) {
-            if !joined.is_empty() && !joined.ends_with('\n') {
-                joined.push_str("\n\n");
-            }
-            joined.push_str(text);
-        }
-        joined
-    }
-
-    /// Runs `work` with a voice that is `voice`, but that shows its chunks to `on_chunk` first, if there is one.
-    /// `index` tells the script which member of its batch this is.
-    pub async fn listen<T, Work: Future<Output = T>>(
-        &self,
-        mut voice: Voice,
-        on_chunk: Option<(&Callback, usize)>,
-        work: impl FnOnce(Voice) -> Work,
-    ) -> Result<T> {
-        let Some((callback, index)) = on_chunk else { return Ok(work(voice).await) };
-        let tap = Tap::insert(&mut voice.author.line.route);
-        let work = async {
-            let result = work(voice).await;
-            self.end_open();
-            result
-        };
-        tap.relay_during(work, &self.voice.output, callback, index).await
-    }
-
-    fn end_open(&self) {
-        self.voice.ledger().end_open(self.from, Some(self.voice.author.speaker));
-    }
-}
-
-impl Drop for Floor {
-    fn drop(&mut self) {
-        self.end_open();
-        let ledger = self.voice.ledger();
-        if self.branch && !ledger.is_closed() {
-            self.voice.author.line.emit(Frame::BranchEnd, Shown::No);
-        }
-    }
-}
-
-pub struct Loading {
-    voice: Voice,
-    id: Id,
-    message: &'static str,
-}
-
-impl Drop for Loading {
-    fn drop(&mut self) {
-        let done = Chunk {
-            message_id: Some(self.id.clone()),
-            delta: true,
-            delta_action: Some(DeltaAction::Replace),
-            ..Chunk::new("loading", [("message", self.message.into()), ("done", true.into())])
-        };
-        // This fails only when the request is ending anyway.
-        self.voice.send(done, self.message.len()).and_then(|id| self.voice.end(&id)).ok();
     }
 }
