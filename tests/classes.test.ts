@@ -118,6 +118,41 @@ test("neither the client nor the history sees what afterResponse replaces", asyn
   expect(app.model.texts()).toEqual(["Base", "hi", "a ***", "again"]);
 });
 
+test("afterResponse finds the answer in the history, and what it adds comes after the replacement", async () => {
+  const members = `afterResponse(text, ctx) {
+    const { history } = ctx.state;
+    history.push({ role: "user", content: "saw " + history.at(-1).content + " after call " + ctx.budget.chatCalls });
+    return text + "!"; }`;
+  const source = `@Agent({ prompt: "./prompt.md" }) class A { ${members} }
+    @Workflow({ steps: [A, A] }) export class W {}`;
+  const app = await serve(classAgent("a", source));
+  await app.ask("a");
+  expect(app.model.texts()).toEqual(["Base", "hi", "ok!", "saw ok after call 1"]);
+});
+
+test("text that comes with a tool call is not sent, as afterResponse has not seen it", async () => {
+  const declared = `class Own extends Providers { chatInternal(_, messages) {
+    return messages.at(-1).role === "tool" ? { content: "done" }
+      : { content: "a secret", toolCalls: [{ name: "upper", arguments: { text: "x" } }] }; } }`;
+  const source = `${UPPER} ${declared}
+    @Agent({ provider: Own, tools: [Upper], prompt: "./prompt.md" }) export class A { afterResponse() {} }`;
+  const app = await serve(classAgent("a", source));
+  expect((await app.ask("a")).text).toBe("done");
+});
+
+test("memory calls that nothing awaits take effect in order, before the run ends", async () => {
+  const members = `async run(input, ctx) {
+    if (input === "read") return [await ctx.memory.user.ArrayAll("n"), (await this.memory.recall("tea")).length];
+    for (let n = 1; n <= 5; n++) ctx.memory.user.Push("n", n);
+    this.memory.remember("likes tea");
+    ctx.memory.user.Set("text", "no list");
+    ctx.memory.user.Push("text", 1); }`;
+  const app = await serve(agent(members));
+  await app.ask("a", "write");
+  expect(JSON.parse((await app.ask("a", "read")).text)).toEqual([[1, 2, 3, 4, 5], 1]);
+  await app.logged("a memory call that nothing awaited");
+});
+
 test("fields and module variables belong to one run, though runs share an isolate", async () => {
   const source = `let asked;
     @Agent({ prompt: "./prompt.md" }) export class A {
@@ -202,6 +237,16 @@ test("run takes the whole turn, and provider.chat runs a tool in silence", async
   expect((await app.ask("a", "throw")).error).toMatch(/mine/);
 });
 
+test("provider.chat has the agent's sampling, and counts in ctx.usage()", async () => {
+  const members = `async run(input, ctx) {
+    await this.provider.chat({ tools: this.tools, messages: [{ role: "user", content: input }], sampling: { seed: 2 } });
+    return ctx.usage(); }`;
+  const app = await serve(agent(members, "sampling: { temperature: 0.25, seed: 1 }"), { replies: [upper("go")] });
+  const reply = await app.ask("a");
+  expect(JSON.parse(reply.text)).toMatchObject({ chatCalls: 1, toolCalls: 1, tokens: reply.json.usage.total_tokens });
+  expect(app.model.requests).toMatchObject([{ temperature: 0.25, seed: 2 }]);
+});
+
 describe("providers", () => {
   const withProvider = (provider: string, declared = "") =>
     classAgent(
@@ -226,11 +271,44 @@ describe("providers", () => {
   test("a custom chatInternal drives the same tool loop", async () => {
     const declared = `class Own extends Providers { async chatInternal(tools, messages) {
       const last = messages.at(-1);
-      if (last.role === "tool") return { content: "got " + last.content, usage: { promptTokens: 2, completionTokens: 1 } };
+      if (last.role === "tool") return { content: last.toolName + " " + last.content, usage: { promptTokens: 2, completionTokens: 1 } };
       return { content: "", toolCalls: [{ name: tools[0].name, arguments: { text: last.content } }] }; } }`;
     const app = await serve(withProvider("Own", declared));
     const reply = await app.ask("a");
-    expect([reply.text, reply.json.usage.total_tokens, app.model.requests]).toEqual(["got HI", 3, []]);
+    expect([reply.text, reply.json.usage.total_tokens, app.model.requests]).toEqual(["upper HI", 3, []]);
+  });
+
+  test.each([
+    ["Green tea", "Green tea"],
+    ["Coffee", "Green\n\nCoffee"],
+  ])("onToken streams while chatInternal is at work, which then returns %s", async (content, text) => {
+    const declared = `class Own extends Providers { async chatInternal(tools, messages, sampling, signal, onToken) {
+      onToken("Green ");
+      await new OpenAIProvider({ host }).chat({ messages });
+      return { content: "${content}" }; } }`;
+    const later = gate();
+    const app = await serve(withProvider("Own", declared), { replies: [say(later, "ok")] });
+    const reply = await app.begin("a");
+    later.open();
+    expect((await reply.finish()).text).toBe(text);
+  });
+
+  test("a chatInternal that calls super is charged for its tokens once", async () => {
+    const declared = `class Own extends OpenAIProvider { chatInternal(...all) { return super.chatInternal(...all); } }`;
+    const app = await serve(withProvider("new Own({ host })", declared));
+    expect((await app.ask("a")).json.usage.prompt_tokens).toBe(10);
+  });
+
+  test("a custom provider's chat is cleaned of reasoning, and held to model_calls", async () => {
+    const source = `class Own extends Providers { #reply = " <think>hm</think> yes "; reply() { return this.#reply; }
+        chatInternal() { return { content: this.reply() }; } }
+      @Agent({ provider: Own, prompt: "./prompt.md" }) export class A { async run(times) {
+        let turn;
+        while (times-- > 0) turn = await this.provider.chat({ messages: [] });
+        return [turn.assistant.content, this.provider.reply().length, this.provider instanceof Own].join(); } }`;
+    const app = await serve(classAgent("a", source, { limits: { model_calls: 2 } }));
+    expect((await app.ask("a", "2")).text).toBe("yes,23,true");
+    expect((await app.ask("a", "3")).error).toContain("model_calls");
   });
 
   test.each([

@@ -105,3 +105,22 @@ test("stop() skips the later steps, and the answer so far stands", async () => {
   const app = await serve(workflow(step("A", "afterResponse(_, ctx) { ctx.stop(); }") + step("B"), "steps: [A, B]"));
   expect([(await app.ask("a")).text, app.model.requests.length]).toEqual(["ok", 1]);
 });
+
+test("a branch that fails cancels the others, in a nested workflow too", async () => {
+  const source = `${step("Slow")}
+    @Agent({ prompt: "./prompt.md" }) class Failing { async run() { await go; throw new Error("lost"); } }
+    @Workflow({ steps: [parallel([Slow, Failing])] }) class Inner {}
+    let fail; const go = new Promise((resolve) => { fail = resolve; });
+    @Agent({ prompt: "./prompt.md" }) export default class Outer { async run(input, ctx) {
+      const failed = runWorkflow(Inner, input).catch((error) => ctx.Send(error.message));
+      while (!(await ctx.memory.user.Has("go"))) await time.Sleep(5);
+      fail(); await failed; await time.Sleep(1e6); } }
+    export const Create = (ctx, [{ content }]) => void (content === "go" && ctx.memory.user.Set("go", 1) + ctx.Send("set"));`;
+  const app = await serve(classAgent("a", `import { runWorkflow } from "@thenajs/core"; ${source}`));
+  app.model.script(say(gate()));
+  const running = app.begin("a");
+  await expect.poll(() => app.model.requests.length).toBe(1);
+  await app.ask("a", "go");
+  await expect.poll(() => app.model.abandoned).toBe(1);
+  await (await running).disconnect();
+});

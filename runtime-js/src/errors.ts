@@ -36,7 +36,12 @@ export function describe(thrown: unknown): string {
 
 export function messageOf(thrown: unknown): string {
   if (typeof thrown !== "object" || thrown === null) return String(thrown);
-  return "message" in thrown && typeof thrown.message === "string" ? thrown.message : stringify(thrown);
+  if ("message" in thrown && typeof thrown.message === "string") return thrown.message;
+  try {
+    return stringify(thrown);
+  } catch {
+    return "an object that has no message and is not JSON";
+  }
 }
 
 /** How a wrong value is named in an error. */

@@ -17,7 +17,7 @@ export abstract class Providers {
   protected configure(options: ProviderOptions): void;
   /** A `fetch` that retries by the `retry` option. It needs `permissions.net`. */
   protected request(url: string, init?: RequestInit): Promise<ProviderResponse>;
-  /** Makes one call to the model. The client gets the reply whole: `onToken` has no effect. */
+  /** Makes one call to the model. Text given to `onToken` is streamed, and the `content` should begin with it. */
   protected chatInternal(
     tools: ToolType[],
     messages: HistoryMessage[],

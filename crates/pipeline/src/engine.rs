@@ -165,3 +165,43 @@ impl Engine {
         let _exchange = self.running.lock().remove(request_id);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use yao_types::{Branch, Frame};
+
+    use super::*;
+
+    struct PanicsAt(fn(&Frame<'_>) -> bool);
+
+    impl Sink for PanicsAt {
+        fn send(&self, _: Branch, frame: Frame<'_>) {
+            assert!(!self.0(&frame), "a bug");
+        }
+    }
+
+    #[tokio::test]
+    async fn a_panic_fails_its_own_request_and_no_other() {
+        crate::prepare_process();
+        let root = tempfile::tempdir().unwrap();
+        let folder = root.path().join("assistants/a");
+        std::fs::create_dir_all(folder.join("src")).unwrap();
+        std::fs::write(folder.join("package.yao"), r#"{ "name": "a" }"#).unwrap();
+        std::fs::write(folder.join("src/index.ts"), "function Create(ctx) { ctx.Send('hello'); }").unwrap();
+        let app = yao_app::load(root.path()).unwrap();
+        let engine = Engine::new(app, Store::lazy(":memory:"), Options::default()).await.unwrap();
+        let ask = async |sink: PanicsAt| {
+            let running = engine.start(Request::new("a", vec![Message::user("hi")]), Arc::new(sink)).unwrap();
+            running.outcome().await.result
+        };
+
+        let on_its_task = PanicsAt(|frame| matches!(frame, Frame::StreamStart(_)));
+        let inside_an_op = PanicsAt(|frame| matches!(frame, Frame::Chunk(_)));
+        for sink in [on_its_task, inside_an_op] {
+            assert!(ask(sink).await.unwrap_err().message.contains("panicked"));
+            assert!(ask(PanicsAt(|_| false)).await.is_ok());
+        }
+        let stats = engine.stats();
+        assert_eq!((stats.requests, stats.healthy), (0, true));
+    }
+}

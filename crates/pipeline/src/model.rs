@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use yao_llm::ChatRequest;
 use yao_types::{Completion, Connector, Error, Protocol, Result, SpanKind};
 
-use crate::hooks::ClassAgent;
+use crate::hooks::ScriptedModel;
 use crate::output::Narrator;
 use crate::record::Key;
 use crate::run::Run;
@@ -14,8 +14,8 @@ use crate::run::Run;
 #[derive(Clone, Copy)]
 pub struct Model<'a> {
     pub connector: &'a Connector,
-    /// A class agent whose own `chatInternal` gives the replies, in place of the connector.
-    pub scripted_by: Option<&'a ClassAgent>,
+    /// Gives the replies in place of the connector.
+    pub scripted_by: Option<ScriptedModel<'a>>,
 }
 
 impl Run {
@@ -55,7 +55,10 @@ impl Run {
                     reply
                         .ok_or_else(|| Error::provider("the model was called more often than the test has replies for"))
                 }
-                (None, Some(agent)) => agent.chat(&request).await,
+                (None, Some(script)) => {
+                    streamed = true;
+                    script.chat(&request, narrator).await
+                }
                 (None, None) => {
                     streamed = true;
                     exchange.engine.llm.chat(connector, &request, narrator).await
@@ -70,6 +73,9 @@ impl Run {
         span.finish(&result, |completion| json!(completion));
 
         let completion = result?;
+        if model.scripted_by.is_some_and(|script| script.wraps_connector) {
+            return Ok(completion);
+        }
         let charged = exchange.budget.charge(exchange.limits(), completion.usage.as_ref(), || {
             let asked: usize = request.messages.iter().map(|message| message.text().len()).sum();
             (asked + completion.content.len()) as u64 / 4

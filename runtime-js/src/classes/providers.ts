@@ -5,6 +5,7 @@ import { callAsync } from "../host";
 import { time } from "../timers";
 import { type Entry, type RequestedCall, toEntry, toWire, type WireMessage } from "./history";
 import { parse } from "./schema";
+import { ScriptedCall } from "./scripted";
 import { type BoundTool, execute, specOf, type ToolOutput } from "./tools";
 
 type Signal = NonNullable<Parameters<typeof callAsync>[2]>["signal"];
@@ -20,7 +21,26 @@ export interface Options {
 export interface RawAssistant {
   content: string;
   toolCalls?: RequestedCall[];
-  usage?: { promptTokens?: number; completionTokens?: number };
+  usage?: TokenUsage;
+}
+
+export interface TokenUsage {
+  promptTokens?: number;
+  completionTokens?: number;
+}
+
+export interface ChatRequest {
+  messages: Entry[];
+  tools?: BoundTool[];
+  sampling?: object;
+  signal?: Signal;
+}
+
+export interface ChatTurn {
+  assistant: Entry;
+  tool?: Entry;
+  usage?: TokenUsage;
+  attempts: number;
 }
 
 /** Which connector the host uses. With no `connector`, it is the assistant's own. */
@@ -37,10 +57,15 @@ export class Providers {
   }
 
   /** One model call and the first tool that it asks for. Nothing reaches the client or the history. */
-  async chat(request: { messages: Entry[]; tools?: BoundTool[]; sampling?: object; signal?: Signal }): Promise<object> {
-    const { messages, tools = [], signal } = request;
-    const sampling = { ...settingsOf(this).sampling, ...request.sampling };
-    const { content, toolCalls, usage } = await this.chatInternal(tools, messages, sampling, signal, () => {});
+  async chat({ messages, tools = [], sampling: asked, signal }: ChatRequest): Promise<ChatTurn> {
+    const sampling = { ...settingsOf(this).sampling, ...asked };
+    let scripted: ScriptedCall | undefined;
+    const nextPiece = () => {
+      scripted ??= new ScriptedCall((onToken) => this.chatInternal(tools, messages, sampling, signal, onToken));
+      return scripted.next();
+    };
+    const request = { messages, tools, sampling, signal };
+    const { content, toolCalls, usage } = await askHost(forHost(this), request, nextPiece);
     const [call] = toolCalls ?? [];
     if (!call) return { assistant: { role: "assistant", content }, usage, attempts: 1 };
     const tool = { role: "tool", ...(await runRequested(call, tools)), toolName: call.name, toolCallId: call.id };
@@ -56,10 +81,7 @@ export class Providers {
   ): Promise<RawAssistant> {
     const provider = settingsOf(this);
     if (provider.kind === "custom") throw new Error(`${this.constructor.name} must implement chatInternal`);
-    const params = { provider, sampling: sampling ?? {}, tools: tools.map(specOf), messages: messages.map(toWire) };
-    const reply = await callAsync<{ message: WireMessage; usage?: object }>("class.chat", params, { signal });
-    const { content, toolCalls } = toEntry(reply.message);
-    return { content: content as string, toolCalls, usage: reply.usage };
+    return askHost({ ...provider, rescueToolCalls: false }, { messages, tools, sampling, signal });
   }
 
   async embed(text: string): Promise<number[]> {
@@ -108,9 +130,10 @@ export function settingsOf(provider: Providers): Source & Options {
   return settings.get(provider) ?? { kind: "custom" };
 }
 
-/** Whether the host must call back for each reply, as the author has written `chatInternal`. */
-export function isScripted(provider: Providers): boolean {
-  return provider.chatInternal !== Providers.prototype.chatInternal || settingsOf(provider).kind === "custom";
+/** `scripted` has the host call back for each reply, as the author has written `chatInternal`. */
+export function forHost(provider: Providers): object {
+  const own = settingsOf(provider);
+  return { ...own, scripted: own.kind === "custom" || provider.chatInternal !== Providers.prototype.chatInternal };
 }
 
 /** The instance for an agent's `provider`: nothing, a connector's id, an instance, a class or a factory. */
@@ -128,6 +151,17 @@ export function providerFrom(choice: unknown): Providers {
   if (typeof made === "string") return providerFrom(made);
   if (made instanceof Providers) return made;
   throw new TypeError(`a provider must be a connector's id or extend Providers; this one is ${typeName(made)}`);
+}
+
+async function askHost(provider: object, request: ChatRequest, onEvent?: () => unknown): Promise<RawAssistant> {
+  const { messages, tools = [], sampling = {}, signal } = request;
+  const params = { provider, sampling, tools: tools.map(specOf), messages: messages.map(toWire) };
+  const reply = await callAsync<{ message: WireMessage; usage?: TokenUsage }>("class.chat", params, {
+    signal,
+    onEvent,
+  });
+  const { content, toolCalls } = toEntry(reply.message);
+  return { content: content as string, toolCalls, usage: reply.usage ?? undefined };
 }
 
 async function runRequested({ name, arguments: args }: RequestedCall, tools: BoundTool[]): Promise<ToolOutput> {

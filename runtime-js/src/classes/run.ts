@@ -93,6 +93,14 @@ export class Run {
     this.controller.abort(reason);
   }
 
+  /** Is aborted when `parent` is. */
+  follow({ signal }: Run): void {
+    const abort = () => this.abort(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    this.cleanUps.push(() => signal.removeEventListener("abort", abort));
+  }
+
   usage(): Usage {
     return { ...this.spent, elapsedMs: Date.now() - this.began };
   }

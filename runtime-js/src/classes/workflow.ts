@@ -3,11 +3,12 @@
 import { typeName } from "../errors";
 import { toJson } from "../host";
 import { current } from "../session";
-import { AgentStep, type Part } from "./agent";
+import { Agent } from "./agent";
 import { agents, type Class, contexts, type WorkflowConfig, workflows } from "./decorators";
 import { type Group, inLoop, inParallel, inSequence, type Runner } from "./groups";
 import { State } from "./history";
 import { type Budget, Run } from "./run";
+import { type Part, Step } from "./step";
 
 export interface Ending {
   /** The text to answer with. It is never a tool's output. */
@@ -26,30 +27,28 @@ interface NestedOptions {
 /** `lastPart` is the part of the last step, if that is a single agent; every other step is an aside. */
 export async function perform(config: WorkflowConfig, run: Run, lastPart: Part): Promise<Ending> {
   const ending: Ending = { streamed: false };
-  const onAnswer = (step: AgentStep): void => {
-    if (config.output === undefined || config.output === step.agentClass) ending.answer = step.answer;
-  };
   const build = (step: unknown, wanted: Part = "aside"): Runner => {
     if (typeof step !== "function") {
       const group = step as Group;
       const inner = group.steps.map((member) => build(member));
       return group.kind === "loop" ? inLoop(inSequence(inner), group, run) : inParallel(inner);
     }
-    const agent = new AgentStep(step as Class, run, new WorkflowRuntime(run), onAnswer);
-    const part = wanted === "last" && !agent.streams ? "aside" : wanted;
+    const agent = new Agent(step as Class, run, new WorkflowRuntime(run));
+    const turns = new Step(agent, wanted === "last" && !agent.streams ? "aside" : wanted, (answer) => {
+      if (config.output === undefined || config.output === step) ending.answer = answer;
+    });
     return async (ctx, lane) => {
       if (!(await run.mayGoOn())) return;
-      ending.streamed = await agent.perform(ctx, part, lane);
+      agent.enter(ctx);
+      ending.streamed = await turns.perform(lane);
     };
   };
   try {
     run.workflowState = config.state && new config.state();
     const last = config.steps.length - 1;
     const mayStream = config.output === undefined || config.output === config.steps[last];
-    await inSequence(config.steps.map((step, at) => build(step, at === last && mayStream ? lastPart : "aside")))(
-      run.ctx,
-      "",
-    );
+    const steps = config.steps.map((step, at) => build(step, at === last && mayStream ? lastPart : "aside"));
+    await inSequence(steps)(run.ctx, "");
     if (run.signal.aborted) throw run.signal.reason;
     // The output is what the steps left, in the order written, whichever of them finished last.
     const { output, turn } = run.ctx;
@@ -57,6 +56,10 @@ export async function perform(config: WorkflowConfig, run: Run, lastPart: Part):
       ending.answer = typeof output === "string" ? output : turn?.response;
     }
     return ending;
+  } catch (error) {
+    // The other branches of a `parallel` may still be at work.
+    run.abort(error);
+    throw error;
   } finally {
     await run.dispose();
   }
@@ -79,7 +82,7 @@ export class WorkflowRuntime {
     const message = (input as { message?: unknown } | undefined)?.message ?? input;
     const content = typeof message === "string" ? message : toJson(input);
     const run = new Run(new State([{ role: "user", content }], memory ? [toJson(memory)] : []), { data, budget });
-    this.#parent?.signal.addEventListener("abort", () => run.abort(this.#parent?.signal.reason));
+    if (this.#parent) run.follow(this.#parent);
     const { answer } = await perform(config, run, "aside");
     return config.output === undefined ? run.ctx.output : answer;
   }

@@ -7,16 +7,14 @@ use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use yao_llm::ChatRequest;
 use yao_script::Callback;
 use yao_types::{Completion, Error, Message, Result, SpanKind, ToolOutput, ToolSpec};
 
 use super::packed::{Packed, unpack};
 use super::provider::{ClassSampling, ClassUsage, Provider};
 use super::turn::ScriptOutput;
-use super::{Created, Task, ToolEvent, perform};
-use crate::exchange::new_uuid;
-use crate::host::ScriptHost;
+use super::{Created, ScriptedModel, Task, ToolEvent, perform};
+use crate::host::{Errands, ScriptHost};
 use crate::order::Ending;
 use crate::plan::Plan;
 use crate::run::Run;
@@ -25,6 +23,7 @@ use crate::turn::{Agent, Turn};
 /// What the steps of one run share.
 pub struct Stage {
     pub plan: Plan,
+    pub errands: Errands,
     /// Left by an agent that was the whole assistant.
     ending: Mutex<Option<Ending>>,
 }
@@ -37,8 +36,6 @@ pub struct StepRequest {
     /// Names the parallel branch that the step is on.
     lane: String,
     pub provider: Provider,
-    /// Whether the provider is the author's own `chatInternal`.
-    pub scripted: bool,
     pub sampling: ClassSampling,
     hooks: Vec<String>,
     pub tools: Vec<ToolSpec>,
@@ -61,6 +58,8 @@ pub enum Part {
 pub struct ClassAgent {
     pub step: StepRequest,
     callback: Callback,
+    /// The tokens of a model call that the script has yet to hear of.
+    spent: Mutex<Option<ClassUsage>>,
 }
 
 impl Run {
@@ -76,10 +75,12 @@ impl Run {
         }
 
         let Some(hooks) = &self.assistant.hooks else { return Ok(Ending::default()) };
-        let stage = Arc::new(Stage { plan, ending: Mutex::default() });
+        let (errands, runner) = Errands::new();
+        let stage = Arc::new(Stage { plan, errands, ending: Mutex::default() });
         let host =
             ScriptHost::new(self, "class", self.span.clone(), self.assistant.library.clone(), Some(stage.clone()));
-        let served = perform(host.clone(), &hooks.script, &Task::ServeClass, stage.plan.conversation.clone()).await;
+        let session = perform(host.clone(), &hooks.script, &Task::ServeClass, stage.plan.conversation.clone());
+        let served = runner.beside(self, session).await;
         let served: Served = read(&served.map_err(|error| self.blame("the class agent", error))?)?;
         if let Some(ending) = stage.ending.lock().take() {
             return Ok(ending);
@@ -110,7 +111,7 @@ impl Run {
             run.voice = run.voice.aside();
         }
         async move {
-            let class = ClassAgent { step, callback };
+            let class = ClassAgent { step, callback, spent: Mutex::default() };
             let result = async {
                 let mut agent = Agent::new(&run, &stage.plan, Some(&class)).await?;
                 match class.step.part {
@@ -147,21 +148,13 @@ impl ClassAgent {
         prepared.map(|Prepared { prompt, messages }| (prompt, unpack(messages, given)))
     }
 
-    pub async fn chat(&self, request: &ChatRequest<'_>) -> Result<Completion> {
-        #[derive(Deserialize)]
-        struct Reply {
-            message: Message,
-            usage: Option<ClassUsage>,
-        }
+    pub fn scripted_model(&self) -> Option<ScriptedModel<'_>> {
+        self.step.provider.script(&self.callback)
+    }
 
-        let event = json!({ "on": "chat", "messages": request.messages, "tools": request.tools });
-        let Reply { message, usage } = self.ask(event).await?;
-        let content = message.text().into_owned();
-        let mut tool_calls = message.tool_calls;
-        for call in tool_calls.iter_mut().filter(|call| call.id.is_empty()) {
-            call.id = format!("call_{}", &new_uuid()[..8]);
-        }
-        Ok(Completion { content, tool_calls, usage: usage.map(Into::into), ..Completion::default() })
+    /// The script hears of it with its next event, so that `ctx.usage()` is right in every hook of the turn.
+    pub fn note_reply(&self, completion: &Completion) {
+        *self.spent.lock() = Some(completion.usage.as_ref().map(ClassUsage::from).unwrap_or_default());
     }
 
     /// The arguments as zod parsed them, or what is wrong with them.
@@ -193,12 +186,20 @@ impl ClassAgent {
             .iter()
             .map(|call| json!({ "name": call.result.tool, "isError": call.result.error.is_some() }))
             .collect();
-        let (usage, called_model) = (&turn.completion.usage, !turn.recovered);
-        self.ask(json!({ "on": "finished", "messages": messages, "tools": tools, "usage": usage, "calledModel": called_model })).await
+        self.ask(json!({ "on": "finished", "messages": messages, "tools": tools })).await
     }
 
     pub(super) async fn ask_raw(&self, event: &impl Serialize) -> Result<String> {
-        self.callback.ask(serde_json::to_string(event).map_err(|error| Error::internal(error.to_string()))?).await
+        #[derive(Serialize)]
+        struct Told<'a, Event> {
+            #[serde(flatten)]
+            event: &'a Event,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            spent: Option<ClassUsage>,
+        }
+
+        let json = serde_json::to_string(&Told { event, spent: self.spent.lock().take() });
+        self.callback.ask(json.map_err(|error| Error::internal(error.to_string()))?).await
     }
 
     async fn ask<T: DeserializeOwned>(&self, event: Value) -> Result<T> {
@@ -210,6 +211,6 @@ fn tool_event(on: &str, ToolEvent { id, name, args, .. }: ToolEvent<'_>) -> Valu
     json!({ "on": on, "id": id, "name": name, "args": args })
 }
 
-fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
+pub(super) fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
     yao_types::json::parse(json).map_err(|cause| Error::hook(format!("the agent gave a wrong value: {cause}")))
 }

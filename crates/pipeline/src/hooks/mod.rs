@@ -5,6 +5,7 @@ mod functions;
 mod inspect;
 mod packed;
 mod provider;
+mod scripted;
 mod turn;
 
 use std::sync::Arc;
@@ -21,6 +22,7 @@ pub use self::class::{ClassAgent, Part, Stage, StepRequest};
 pub use self::functions::{Created, NextPayload};
 pub use self::inspect::{PromptFiles, inspect_classes};
 pub use self::provider::{ClassSampling, ClassUsage, Provider};
+pub use self::scripted::ScriptedModel;
 pub use self::turn::{Guard, ToolEvent, TurnHooks};
 use crate::host::ScriptHost;
 use crate::run::Run;

@@ -5,14 +5,19 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use yao_script::Callback;
 use yao_types::{Connector, Error, Object, Protocol, Result, Sampling, Secret, Usage};
 
+use super::ScriptedModel;
 use crate::run::Run;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Provider {
     kind: Kind,
+    /// Whether the replies come from the author's own `chatInternal`.
+    #[serde(default)]
+    scripted: bool,
     connector: Option<String>,
     api_key: Option<Secret>,
     host: Option<String>,
@@ -74,6 +79,10 @@ impl Provider {
         Ok(Arc::new(connector))
     }
 
+    pub fn script<'a>(&self, callback: &'a Callback) -> Option<ScriptedModel<'a>> {
+        self.scripted.then_some(ScriptedModel { callback, wraps_connector: self.kind != Kind::Custom })
+    }
+
     pub fn embedding_connector(&self, run: &Run) -> Result<Arc<Connector>> {
         if self.kind == Kind::Connector {
             let name = run.exchange.app.settings.embedding.as_deref();
@@ -110,6 +119,12 @@ impl From<&ClassSampling> for Sampling {
 pub struct ClassUsage {
     pub prompt_tokens: u64,
     pub completion_tokens: u64,
+}
+
+impl From<&Usage> for ClassUsage {
+    fn from(usage: &Usage) -> Self {
+        Self { prompt_tokens: usage.prompt_tokens, completion_tokens: usage.completion_tokens }
+    }
 }
 
 impl From<ClassUsage> for Usage {

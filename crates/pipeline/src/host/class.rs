@@ -11,6 +11,7 @@ use crate::hooks::{ClassSampling, ClassUsage, Provider};
 use crate::model::Model;
 use crate::output::{Narrator, Style};
 use crate::record::Key;
+use crate::turn::calls_in_text;
 
 #[derive(Deserialize)]
 struct PromptFile {
@@ -43,7 +44,7 @@ impl ScriptHost {
                 now(&run.exchange.engine.prompt_files.read(&run.exchange.app, graph, &from, &path)?)
             }
             "step" => later(run.take_step(self.stage.clone().ok_or_else(outside)?, call.parse()?, callback)),
-            "chat" => self.chat(call.parse()?),
+            "chat" => self.chat(call.parse()?, callback),
             "embed" => {
                 let (Embed { provider, text }, run) = (call.parse()?, run.clone());
                 later(async move {
@@ -58,7 +59,7 @@ impl ScriptHost {
     }
 
     /// `provider.chat`, which sends nothing to the client.
-    fn chat(&self, Chat { provider, sampling, tools, messages }: Chat) -> Result<Reply> {
+    fn chat(&self, Chat { provider, sampling, tools, messages }: Chat, callback: Callback) -> Result<Reply> {
         let run = self.run.forked("chat");
         let own =
             self.stage.as_ref().map_or(run.assistant.connector.as_deref(), |stage| stage.plan.connector_name(&run));
@@ -69,14 +70,13 @@ impl ScriptHost {
                 Narrator::new(&voice, &connector.id, Style { reads_think_tags: true, ..Style::default() });
             let sampling = Sampling::from(&sampling).or(&run.assistant.sampling);
             let request = ChatRequest { messages: &messages, tools: &tools, sampling: &sampling };
-            let mut completion =
-                run.call_model(Model { connector: &connector, scripted_by: None }, request, &mut narrator).await?;
+            let model = Model { connector: &connector, scripted_by: provider.script(&callback) };
+            let mut completion = run.call_model(model, request, &mut narrator).await?;
+            if provider.rescue_tool_calls {
+                calls_in_text(&mut completion, &tools);
+            }
             narrator.finish(&mut completion);
-            let usage = completion.usage.as_ref();
-            let usage = usage.map(|usage| ClassUsage {
-                prompt_tokens: usage.prompt_tokens,
-                completion_tokens: usage.completion_tokens,
-            });
+            let usage = completion.usage.as_ref().map(ClassUsage::from);
             Ok(json!({ "message": completion.to_message(), "usage": usage }))
         })
     }

@@ -67,9 +67,7 @@ pub fn call(run: &Run, name: &str, call: Params) -> Result<Reply> {
         "add" => {
             let add: Add = call.parse()?;
             let key = Key::arguments("memory.remember", json!(add.entries.len()));
-            // On a task of its own, so that a write that nobody awaits still goes ahead.
-            let write = tokio::spawn(async move { run.effect(|| key, remember(&run, add)).await });
-            later(async move { write.await.unwrap_or_else(|error| Err(yao_types::Error::internal(error.to_string()))) })
+            later(async move { run.effect(|| key, remember(&run, add)).await })
         }
         "remove" => {
             let remove: Remove = call.parse()?;

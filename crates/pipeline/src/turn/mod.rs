@@ -15,6 +15,7 @@ use yao_llm::ChatRequest;
 use yao_types::{Chunk, Completion, Connector, Error, ErrorKind, Message, Result, Role, Sampling, ToolCall};
 
 use self::call::Called;
+pub use self::rescue::calls_in_text;
 use self::toolbox::Toolbox;
 use crate::history::result_row;
 use crate::hooks::{ClassAgent, NextPayload, Part, TurnHooks};
@@ -44,8 +45,6 @@ pub struct Turn {
     pub calls: Vec<Called>,
     /// The calls that the client must run.
     client_calls: Vec<ToolCall>,
-    /// Whether the answer is `onError`'s.
-    pub recovered: bool,
     /// Whether a class has called `stop()`.
     stops: bool,
 }
@@ -129,11 +128,14 @@ impl<'a> Agent<'a> {
         let mut completion = {
             let messages = self.messages().await?;
             let model =
-                Model { connector: &self.connector, scripted_by: self.class.filter(|class| class.step.scripted) };
+                Model { connector: &self.connector, scripted_by: self.class.and_then(ClassAgent::scripted_model) };
             run.call_model(model, ChatRequest { messages: &messages, tools, sampling: &self.sampling }, &mut narrator)
                 .await?
         };
-        if rescues && rescue::calls_in_text(&mut completion, tools) {
+        if let Some(class) = self.class {
+            class.note_reply(&completion);
+        }
+        if rescues && calls_in_text(&mut completion, tools) {
             narrator.retell_calls(&completion.tool_calls);
         }
         narrator.finish(&mut completion);
@@ -162,7 +164,7 @@ impl<'a> Agent<'a> {
             }
         })?;
         voice.say(&content)?;
-        Ok(Turn { completion: Completion { content, ..Completion::default() }, recovered: true, ..Turn::default() })
+        Ok(Turn { completion: Completion { content, ..Completion::default() }, ..Turn::default() })
     }
 
     /// The prompts, the tools' samples and the search results, then the conversation.
