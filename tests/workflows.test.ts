@@ -124,3 +124,12 @@ test("a branch that fails cancels the others, in a nested workflow too", async (
   await expect.poll(() => app.model.abandoned).toBe(1);
   await (await running).disconnect();
 });
+
+test.each([
+  ["steps: [A, loop({ steps: [B], until: untilAnswered })]", [undefined, 0.1]],
+  ["steps: [A, B], output: A", [0.1, undefined]],
+])("the request's sampling reaches the steps that may answer, with %s", async (config, temperatures) => {
+  const app = await serve(workflow(step("A") + step("B"), config));
+  await app.ask("a", "hi", { body: { temperature: 0.1 } });
+  expect(app.model.requests.map((request: Json) => request.temperature)).toEqual(temperatures);
+});

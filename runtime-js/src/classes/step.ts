@@ -16,6 +16,12 @@ const HOOKS = ["beforePrompt", "beforeTool", "afterTool", "afterResponse", "onEr
 /** Where a step's answer goes. A `whole` agent is the assistant itself, and takes turns until the model answers. */
 export type Part = "whole" | "last" | "aside";
 
+export interface Role {
+  part: Part;
+  /** Whether its answer may turn out to be the one for the client, in which case the request's sampling applies. */
+  mayAnswer: boolean;
+}
+
 interface Chat {
   messages: WireMessage[];
   tools: { function: { name: string; parameters: object } }[];
@@ -50,18 +56,18 @@ export class Step {
   /** `onAnswer` hears of each answer, as opposed to a tool's output. */
   constructor(
     private readonly agent: Agent,
-    private readonly part: Part,
+    private readonly role: Role,
     private readonly onAnswer: (text: string) => void,
   ) {}
 
   /** Gives whether the client has had the answer. */
   async perform(lane: string): Promise<boolean> {
-    const { agent, part } = this;
+    const { agent } = this;
     if (agent.method("run")) return this.takeOver().then(() => false);
     this.specs ??= agent.tools.map(specOf);
     const params = {
       name: agent.agentClass.name,
-      part,
+      ...this.role,
       lane,
       provider: forHost(agent.provider),
       sampling: agent.sampling,
@@ -79,7 +85,7 @@ export class Step {
   private async takeOver(): Promise<void> {
     const { ctx } = this.agent;
     const { history } = ctx.state;
-    const input = textIn(this.part === "whole" ? history.findLast(({ role }) => role === "user") : history.at(-1));
+    const input = textIn(this.role.part === "whole" ? history.findLast(({ role }) => role === "user") : history.at(-1));
     ops.op_renew_cpu();
     const output = await this.agent.method("run")?.(input, ctx);
     const response = textOf(output);

@@ -27,15 +27,19 @@ interface NestedOptions {
 /** `lastPart` is the part of the last step, if that is a single agent; every other step is an aside. */
 export async function perform(config: WorkflowConfig, run: Run, lastPart: Part): Promise<Ending> {
   const ending: Ending = { streamed: false };
-  const build = (step: unknown, wanted: Part = "aside"): Runner => {
+  const isHeard = (agent: unknown) => config.output === undefined || config.output === agent;
+  // `wanted` is the part for this step if it is a single agent. `inLast` says whether it is, or is within, the last step.
+  const build = (step: unknown, wanted: Part, inLast: boolean): Runner => {
     if (typeof step !== "function") {
       const group = step as Group;
-      const inner = group.steps.map((member) => build(member));
+      const inner = group.steps.map((member) => build(member, "aside", inLast));
       return group.kind === "loop" ? inLoop(inSequence(inner), group, run) : inParallel(inner);
     }
     const agent = new Agent(step as Class, run, new WorkflowRuntime(run));
-    const turns = new Step(agent, wanted === "last" && !agent.streams ? "aside" : wanted, (answer) => {
-      if (config.output === undefined || config.output === step) ending.answer = answer;
+    const part = !isHeard(step) || (wanted === "last" && !agent.streams) ? "aside" : wanted;
+    const mayAnswer = lastPart !== "aside" && (config.output === undefined ? inLast : config.output === step);
+    const turns = new Step(agent, { part, mayAnswer }, (answer) => {
+      if (isHeard(step)) ending.answer = answer;
     });
     return async (ctx, lane) => {
       if (!(await run.mayGoOn())) return;
@@ -46,8 +50,7 @@ export async function perform(config: WorkflowConfig, run: Run, lastPart: Part):
   try {
     run.workflowState = config.state && new config.state();
     const last = config.steps.length - 1;
-    const mayStream = config.output === undefined || config.output === config.steps[last];
-    const steps = config.steps.map((step, at) => build(step, at === last && mayStream ? lastPart : "aside"));
+    const steps = config.steps.map((step, at) => build(step, at === last ? lastPart : "aside", at === last));
     await inSequence(steps)(run.ctx, "");
     if (run.signal.aborted) throw run.signal.reason;
     // The output is what the steps left, in the order written, whichever of them finished last.

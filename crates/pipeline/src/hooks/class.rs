@@ -33,6 +33,8 @@ pub struct Stage {
 pub struct StepRequest {
     name: String,
     pub part: Part,
+    /// Whether its answer may turn out to be the workflow's, as that of a step in the last loop may.
+    pub may_answer: bool,
     /// Names the parallel branch that the step is on.
     lane: String,
     pub provider: Provider,

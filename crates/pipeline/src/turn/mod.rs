@@ -56,7 +56,7 @@ impl<'a> Agent<'a> {
             Some(step) => step.provider.connector(run, plan.connector_name(run))?,
             None => run.connector(plan.connector_name(run))?,
         };
-        let answers_client = run.purpose == Purpose::Answer && step.is_none_or(|step| step.part != Part::Aside);
+        let answers_client = run.purpose == Purpose::Answer && step.is_none_or(|step| step.may_answer);
         let mut sampling = plan.sampling.clone();
         if answers_client {
             sampling = sampling.or(&run.exchange.sampling);
@@ -65,6 +65,10 @@ impl<'a> Agent<'a> {
             sampling = sampling.or(&Sampling::from(&step.sampling));
         }
         let offers_client_tools = answers_client && step.is_none_or(|step| step.part == Part::Whole);
+        if answers_client && !offers_client_tools {
+            // The request's choice is among its own tools.
+            sampling.tool_choice.clone_from(&plan.sampling.tool_choice);
+        }
         let toolbox = Toolbox::gather(run, plan, step, offers_client_tools).await?;
         let sampling = sampling.or(&run.assistant.sampling);
         Ok(Self { run, plan, class, connector, sampling, toolbox, added: Vec::new() })
