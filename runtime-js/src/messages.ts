@@ -40,33 +40,32 @@ export class Given {
   /** `list` with each unchanged message replaced by its index. What is not a list is left for the host to refuse. */
   pack(list: unknown, field: string): unknown {
     if (!Array.isArray(list)) return list;
-    const packed: unknown[] = [];
-    let expected = 0;
-    let indexes: Map<unknown, number> | undefined;
-    for (let at = 0; at < list.length; at++) {
+    const packed = list.slice();
+    // Most hooks keep the order, so the message after the last match is tried first.
+    for (let at = 0, expected = 0; at < list.length; at++) {
       const message = list[at];
-      if (!isRecord(message)) throw new TypeError(`${field}[${at}] must be a message, not ${typeName(message)}`);
-      let index: number | undefined = expected;
+      let index = expected;
       if (!this.isUnchanged(message, index)) {
-        indexes ??= new Map(this.objects.map((object, index) => [object, index]));
-        index = indexes.get(message);
-        if (index !== undefined && !this.isUnchanged(message, index)) index = undefined;
+        if (!isRecord(message)) throw new TypeError(`${field}[${at}] must be a message, not ${typeName(message)}`);
+        index = this.objects.indexOf(message);
+        if (!this.isUnchanged(message, index)) continue;
       }
-      if (index !== undefined) expected = index + 1;
-      packed.push(index ?? message);
+      packed[at] = index;
+      expected = index + 1;
     }
     return packed;
   }
 
-  private isUnchanged(message: Record<string, unknown>, index: number): boolean {
+  private isUnchanged(message: Record<string, unknown> | undefined, index: number): boolean {
     const role = this.originals[index * 2];
     const text = this.originals[index * 2 + 1];
     if (role === -1) return toJson(message) === text;
-    return (
-      role !== undefined &&
-      message.content === text &&
-      message.role === ROLES[role as number] &&
-      Object.keys(message).length === 2
-    );
+    if (role === undefined || message?.content !== text || message?.role !== ROLES[role as number]) return false;
+    // The other keys that mean something to the host. Listing the message's own would cost several times as much.
+    const { name, tool_calls, tool_call_id, toolCalls, reasoning_content, refusal } = message as Record<
+      string,
+      unknown
+    >;
+    return !(name || tool_calls || tool_call_id || toolCalls || reasoning_content || refusal);
   }
 }

@@ -3,7 +3,7 @@
 // This code runs while those changes are in force. So it uses only functions taken at start-up, and no iterators.
 
 const { ownKeys, getOwnPropertyDescriptor, defineProperty, deleteProperty, isExtensible, setPrototypeOf } = Reflect;
-const { create, is } = Object;
+const { create, is, keys: enumerableKeys } = Object;
 
 /** A property as a session left it. With no descriptor, the session deleted it. */
 export interface Patch {
@@ -26,12 +26,16 @@ interface Original {
 
 let globals: Original;
 
+/** Code that does not look able to change a global can still add one, by assigning to `this`. That shows here. */
+let enumerableGlobals: number;
+
 /** The built-in objects and their prototypes. Noted only once some code looks able to change them. */
 let builtins: Original[] | undefined;
 
 /** Makes the globals as they are now the ones that every session starts with. */
 export function sealGlobals(): void {
   globals = note(globalThis);
+  enumerableGlobals = enumerableKeys(globalThis).length;
   if (builtins) builtins = noteBuiltins();
 }
 
@@ -42,7 +46,7 @@ export function expectPatches(session: Patcher): void {
 
 /** Restores the globals and keeps the session's changes for `redoPatches`. Returns whether it could. */
 export function undoPatches(session: Patcher): boolean {
-  if (!session.mayPatch && ownKeys(globalThis).length === globals.keys.length) return true;
+  if (!session.mayPatch && enumerableKeys(globalThis).length === enumerableGlobals) return true;
   const patches: Patch[] = [];
   // Without a prototype, no setter that a script put on `Array.prototype` sees the writes.
   setPrototypeOf(patches, null);

@@ -29,7 +29,12 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    let runtime = tokio::runtime::Builder::new_multi_thread().thread_stack_size(THREAD_STACK).enable_all().build()?;
+    let mut builder = tokio::runtime::Builder::new_multi_thread();
+    if std::env::var_os("TOKIO_WORKER_THREADS").is_none() {
+        // Hooks run on threads of their own, and need a core too.
+        builder.worker_threads(std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
+    }
+    let runtime = builder.thread_stack_size(THREAD_STACK).enable_all().build()?;
     let result = runtime.block_on(cli.run());
     // Dropping the runtime would wait for a read of stdin that may never end.
     runtime.shutdown_background();

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use bytes::Bytes;
+use futures::FutureExt;
 use reqwest::{Response, redirect};
 use tokio::time::timeout;
 use yao_types::{Completion, Connector, Error, Protocol, Result};
@@ -145,7 +146,9 @@ async fn read_reply(mut response: Response, mut decoder: Decoder<'_>, idle: Dura
         }
     }
     // Only a response that is read to its end gives its connection back. The reply need not wait for that.
-    tokio::spawn(timeout(TRAILER_TIMEOUT, async move { while let Ok(Some(_)) = response.chunk().await {} }));
+    if !matches!(response.chunk().now_or_never(), Some(Ok(None))) {
+        tokio::spawn(timeout(TRAILER_TIMEOUT, async move { while let Ok(Some(_)) = response.chunk().await {} }));
+    }
     decoder.finish()
 }
 

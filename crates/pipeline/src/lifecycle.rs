@@ -20,7 +20,7 @@ use crate::run::Run;
 pub async fn serve(exchange: Arc<Exchange>, mut request: Request, sink: Arc<dyn Sink>) -> Outcome {
     let sink = record::listen(&exchange, sink);
     let run = Run::root(exchange.clone(), &mut request, sink.clone());
-    let result = within_limits(&exchange, answer(&run, request, &*sink)).await;
+    let result = within_limits(&exchange, Box::pin(answer(&run, request, &*sink))).await;
 
     exchange.engine.retire(&exchange.id);
     exchange.output.close();
@@ -54,7 +54,7 @@ async fn answer(run: &Run, request: Request, sink: &dyn Sink) -> Result<Finished
     let history = load_history(exchange).await?;
     let joined = history.join(request.messages);
     if exchange.is_stored() {
-        *exchange.input.lock() = joined.new;
+        *exchange.input.lock() = joined.new_messages().to_vec();
     }
     exchange.history.get_or_init(|| history);
 
@@ -73,7 +73,7 @@ async fn answer(run: &Run, request: Request, sink: &dyn Sink) -> Result<Finished
 
     match request.call {
         Some(call) => Box::pin(run.call_script(call)).await,
-        None => run.clone().execute(joined.conversation).await,
+        None => Box::pin(run.clone().execute(joined.conversation)).await,
     }
 }
 

@@ -61,7 +61,8 @@ impl Run {
                 }
                 (None, None) => {
                     streamed = true;
-                    exchange.engine.llm.chat(connector, &request, narrator).await
+                    // Boxed, or every future above this one would be as large, and be copied at each level.
+                    Box::pin(exchange.engine.llm.chat(connector, &request, narrator)).await
                 }
             }
         };

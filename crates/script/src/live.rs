@@ -1,23 +1,21 @@
 //! A session on its isolate's thread: its pending host calls, and the callbacks that it still has to answer.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossbeam_channel::Receiver;
 use deno_core::v8;
 use futures::FutureExt;
 use tokio::sync::oneshot;
 use tokio::task::AbortHandle;
 use yao_types::{Error, Limit, Result};
 
+use crate::desk::Desk;
 use crate::host::{Callback, Reply};
-use crate::pool::Shared;
 use crate::session::{Event, News, Session, Ticket};
-use crate::worker::Worker;
 
 const PENDING_CALLS: usize = 50_000;
 
@@ -26,42 +24,6 @@ const OWN_WORK: Duration = Duration::from_secs(5);
 
 thread_local! {
     static RUNNING: RefCell<Option<Rc<Live>>> = const { RefCell::new(None) };
-}
-
-/// What the sessions of one thread share.
-pub struct Desk {
-    pub pool: Arc<Shared>,
-    pub worker: Arc<Worker>,
-    inbox: Receiver<Event>,
-    /// Events that arrived while a script was blocked on another.
-    deferred: RefCell<VecDeque<Event>>,
-}
-
-impl Desk {
-    pub fn new(pool: Arc<Shared>, worker: Arc<Worker>, inbox: Receiver<Event>) -> Self {
-        Self { pool, worker, inbox, deferred: RefCell::default() }
-    }
-
-    pub fn next_event(&self) -> Option<Event> {
-        let deferred = self.deferred.borrow_mut().pop_front();
-        deferred.or_else(|| self.inbox.recv().ok())
-    }
-
-    /// Blocks until there is an event that `wanted` accepts.
-    fn wait_for(&self, wanted: impl Fn(&Event) -> bool) -> Option<Event> {
-        let mut deferred = self.deferred.borrow_mut();
-        if let Some(at) = deferred.iter().position(&wanted) {
-            return deferred.remove(at);
-        }
-        self.pool.schedule(|scheduler| scheduler.set_blocked(&self.worker));
-        loop {
-            let event = self.inbox.recv().ok()?;
-            if wanted(&event) {
-                return Some(event);
-            }
-            deferred.push_back(event);
-        }
-    }
 }
 
 /// What could wake a session that has not finished.
@@ -105,6 +67,7 @@ impl Drop for Pending {
 
 impl Live {
     pub fn new(session: Arc<Session>, desk: Rc<Desk>) -> Self {
+        desk.serves_one_request.set(session.call.is_alone);
         Self {
             cpu_left: Cell::new(session.call.cpu),
             session,

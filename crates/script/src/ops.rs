@@ -130,7 +130,7 @@ fn op_builtin<'s>(scope: &mut v8::PinScope<'s, '_>, #[string] name: String) -> v
 
 /// `undefined` if the heap is full, in which case the engine is stopping the script anyway.
 pub fn string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> v8::Local<'s, v8::Value> {
-    v8::String::new(scope, text).map_or_else(|| v8::undefined(scope).into(), Into::into)
+    crate::engine::new_string(scope, text).unwrap_or_else(|| v8::undefined(scope).into())
 }
 
 fn array<'s>(scope: &mut v8::PinScope<'s, '_>, items: &[v8::Local<v8::Value>]) -> v8::Local<'s, v8::Value> {

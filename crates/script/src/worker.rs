@@ -9,9 +9,10 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, Sender};
 use yao_types::{Error, Limit, Result};
 
+use crate::desk::Desk;
 use crate::engine::THREAD_STACK;
 use crate::isolate::{Entry, Isolate};
-use crate::live::{Desk, Live, Prospect};
+use crate::live::{Live, Prospect};
 use crate::pool::Shared;
 use crate::session::{Event, Lease, Session, SessionId};
 use crate::watch::{Watch, out_of_cpu};
@@ -152,14 +153,19 @@ impl EventLoop {
             self.suspend(live, cpu_left.unwrap_or_default());
             return if clean { Ok(()) } else { Err(spoilt()) };
         };
-        session.end(result);
         self.sessions.remove(&session.id);
         live.close();
-        let usable = if stopped { self.recover(live) } else { clean };
-        if !usable {
+        if clean && !stopped {
+            self.isolate.tidy();
+            // Released first, so that the caller's next hook finds this isolate free, and warm.
+            self.release(session);
+            session.end(result);
+            return Ok(());
+        }
+        session.end(result);
+        if !(stopped && self.recover(live)) {
             return Err(spoilt());
         }
-        self.isolate.tidy();
         self.release(session);
         Ok(())
     }

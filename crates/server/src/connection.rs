@@ -31,6 +31,8 @@ use crate::write_timeout::WriteTimeout;
 
 /// Thousands of clients may connect at once. The system lowers this to its own cap.
 const BACKLOG: u32 = 65_535;
+/// A connection keeps its buffer at the largest size that it reached. This also bounds a request's headers.
+const CONNECTION_BUFFER: usize = 128 * 1024;
 /// How long a client has to read the last bytes that it was sent.
 const LINGER: Duration = Duration::from_secs(2);
 
@@ -105,7 +107,7 @@ async fn next_client(listener: &TcpListener) -> (TcpStream, SocketAddr) {
 async fn converse(mut stream: TcpStream, peer: SocketAddr, state: Shared, router: Router, closing: CancellationToken) {
     let _ = stream.set_nodelay(true);
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(state.options.read_timeout);
+    http.timer(TokioTimer::new()).header_read_timeout(state.options.read_timeout).max_buf_size(CONNECTION_BUFFER);
     let service = service_fn(|request| respond(&state, router.clone(), peer, request).map(Ok::<_, Infallible>));
     let ended = {
         let io = TokioIo::new(WriteTimeout::new(&mut stream, state.options.write_timeout));

@@ -18,8 +18,13 @@ pub struct History {
 pub struct Joined {
     /// The history, then what is new.
     pub conversation: Vec<Message>,
-    /// What is new, to be stored.
-    pub new: Vec<Message>,
+    new: usize,
+}
+
+impl Joined {
+    pub fn new_messages(&self) -> &[Message] {
+        &self.conversation[self.conversation.len() - self.new..]
+    }
 }
 
 impl History {
@@ -31,7 +36,7 @@ impl History {
     /// A client may send only its new message, or the whole transcript again.
     pub fn join(&self, input: Vec<Message>) -> Joined {
         if self.messages.is_empty() {
-            return Joined { new: input.clone(), conversation: input };
+            return Joined { new: input.len(), conversation: input };
         }
         let leading = input.iter().take_while(|message| message.role.instructs()).count();
         let (repeated, new) = input.split_at(overlap::length(self, &input).max(leading));
@@ -39,7 +44,7 @@ impl History {
         let mut conversation: Vec<Message> = instructions.cloned().collect();
         conversation.extend(with_whole_calls(&self.messages, new));
         conversation.extend_from_slice(new);
-        Joined { conversation, new: new.to_vec() }
+        Joined { conversation, new: new.len() }
     }
 }
 

@@ -84,7 +84,7 @@ proptest! {
         let (past, question) = (chat(&past), chat("u:x"));
         let history = stored(&past, window);
         let joined = history.join([&past[past.len().saturating_sub(resent)..], &question].concat());
-        prop_assert_eq!(&joined.new, &question);
+        prop_assert_eq!(joined.new_messages(), &question);
         prop_assert_eq!(joined.conversation, [history.messages, question].concat());
     }
 }

@@ -9,6 +9,10 @@ pub fn prepare_process() {
     deno_core::JsRuntime::init_platform(None);
 }
 
+pub fn new_string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> Option<v8::Local<'s, v8::Value>> {
+    v8::String::new(scope, text).map(Into::into)
+}
+
 #[derive(Clone)]
 pub struct Engine {
     handle: v8::IsolateHandle,
