@@ -32,8 +32,7 @@ test("the app's modules are evaluated for each call, and packages once", async (
 
 test("the engine's own globals are gone", async () => {
   const names = await evaluate(app, "Reflect.ownKeys(globalThis).map(String)");
-  const engine =
-    /^(Deno|__(?!zod)|gc$|WebAssembly|SharedArrayBuffer|Atomics|ShadowRealm|FinalizationRegistry)/;
+  const engine = /^(Deno|__(?!zod)|gc$|WebAssembly|SharedArrayBuffer|Atomics|ShadowRealm|FinalizationRegistry)/;
   expect(names).toContain("JSON");
   expect(names.filter((name: string) => engine.test(name))).toEqual([]);
 });

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { BENCH, scratchFolder } from "./servers.js";
-import { microseconds } from "./statistics.js";
+import { microseconds, since } from "./statistics.js";
 
 export const ROUTE = "/v1/chat/completions";
 export const GREETING = [{ role: "user", content: "Hello, is the shop open?" }];
@@ -66,7 +66,7 @@ export async function crowd(url, body, count, tokens) {
       const [now, received] = [microseconds(), unfinished + buffer.latin1Slice(0, length)];
       const end = received.lastIndexOf("\n") + 1;
       for (let at = received.indexOf("@"); at !== -1 && at < end; at = received.indexOf("@", at + 1)) {
-        delays.push((now - Number.parseInt(received.slice(at + 1, at + 20), 10)) / 1000);
+        delays.push(since(received.slice(at + 1, at + 6), now) / 1000);
         seen++;
         firstToken ||= now;
         lastToken = now;

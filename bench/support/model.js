@@ -2,9 +2,9 @@
 // The start of a request's path picks its reply:
 //   /instant/TOKENS/…              all the tokens at once
 //   /paced/CROWD/TOKENS/RATE/…     nothing until CROWD requests wait; then RATE tokens a second to each
-// A paced token's text is the time at which it was written, in microseconds.
+// A paced token's text is the time at which it was written.
 import { createServer } from "node:net";
-import { microseconds } from "./statistics.js";
+import { stamp } from "./statistics.js";
 
 const HEAD = "HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n";
 
@@ -43,7 +43,7 @@ function paced(socket, crowd, tokens, rate) {
   let written = 0;
   const timer = setInterval(() => {
     const due = Math.min(((performance.now() - started) / 1000) * rate * crowd, tokens * crowd);
-    for (; written < due; written++) sockets[written % crowd].write(token(`@${microseconds()} `));
+    for (; written < due; written++) sockets[written % crowd].write(token(`@${stamp()} `));
     if (written < tokens * crowd) return;
     clearInterval(timer);
     for (const each of sockets) each.end(ENDING);

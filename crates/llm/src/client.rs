@@ -47,7 +47,7 @@ impl Client {
         let body = Bytes::from(request_body(connector, request)?);
         let mut attempts = Attempts::new(connector);
         loop {
-            let failure = match send(http, &endpoint, body.clone(), connector.idle_timeout).await {
+            let failure = match Box::pin(send(http, &endpoint, body.clone(), connector.idle_timeout)).await {
                 Ok(response) => {
                     let decoder = Decoder::new(connector, request.tools, listener);
                     match read_reply(response, decoder, connector.idle_timeout).await {
@@ -134,6 +134,8 @@ async fn send(http: &reqwest::Client, endpoint: &Endpoint, body: Bytes, idle: Du
 }
 
 async fn read_reply(mut response: Response, mut decoder: Decoder<'_>, idle: Duration) -> Result<Completion, Failure> {
+    // They share the buffer of the first read, and would keep it for as long as the stream lasts.
+    drop(std::mem::take(response.headers_mut()));
     while !decoder.has_ended() {
         let patience = if decoder.has_finish_reason() { idle.min(TRAILER_TIMEOUT) } else { idle };
         match read(&mut response, patience).await {

@@ -125,7 +125,7 @@ impl Engine {
             request_id: exchange.id.clone(),
             chat_id: exchange.chat_id.clone(),
             halt: exchange.halt.clone(),
-            task: self.tasks.spawn(Box::pin(lifecycle::serve(exchange, request, sink))),
+            task: self.tasks.spawn(Box::pin(lifecycle::serve(exchange, Box::new(request), sink))),
         })
     }
 

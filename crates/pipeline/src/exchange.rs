@@ -53,7 +53,7 @@ pub struct Exchange {
     pub trace: Option<Arc<Trace>>,
     /// Backs the spaces of `ctx.trace`.
     pub trace_memory: LocalMemory,
-    pub deck: Option<Deck>,
+    pub deck: Option<Box<Deck>>,
     pub saves_recording: bool,
     pub scripted_replies: Option<Mutex<VecDeque<Completion>>>,
 }
@@ -93,7 +93,7 @@ impl Exchange {
             chat: request.chat_id.clone().unwrap_or_else(new_chat_id),
         });
         let records = saves_recording || request.trace || replay.is_some();
-        let deck = records.then(|| Deck::new(&ids, request, replay));
+        let deck = records.then(|| Box::new(Deck::new(&ids, request, replay)));
         let halt = Arc::new(Halt::default());
         Self {
             id,
@@ -137,7 +137,7 @@ impl Exchange {
 
     /// Whether the model's replies come from a test or a recording, so that no connector need be set up.
     pub fn is_rehearsal(&self) -> bool {
-        self.scripted_replies.is_some() || self.deck.as_ref().is_some_and(Deck::is_offline)
+        self.scripted_replies.is_some() || self.deck.as_deref().is_some_and(Deck::is_offline)
     }
 
     /// A fact about the request's surroundings. A replay takes it as it was.

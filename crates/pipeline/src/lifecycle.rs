@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use futures::FutureExt;
 use yao_store::Turn;
-use yao_types::{Branch, Error, ErrorKind, FinishReason, Frame, Limit, Result, Sink, StreamEnd, StreamStart};
+use yao_types::{Branch, Error, ErrorKind, FinishReason, Frame, Limit, Message, Result, Sink, StreamEnd, StreamStart};
 
 use crate::exchange::{Chat, Exchange};
 use crate::history::{self, History};
@@ -17,28 +17,33 @@ use crate::record;
 use crate::request::{Outcome, Request};
 use crate::run::Run;
 
-pub async fn serve(exchange: Arc<Exchange>, mut request: Request, sink: Arc<dyn Sink>) -> Outcome {
+// An open stream holds these futures for as long as it lasts, so each stage is boxed, and freed when it is over.
+pub async fn serve(exchange: Arc<Exchange>, mut request: Box<Request>, sink: Arc<dyn Sink>) -> Outcome {
     let sink = record::listen(&exchange, sink);
-    let run = Run::root(exchange.clone(), &mut request, sink.clone());
-    let result = within_limits(&exchange, Box::pin(answer(&run, request, &*sink))).await;
+    let run = Run::root(exchange, &mut request, sink.clone());
+    let result = within_limits(&run.exchange, Box::pin(answer(&run, request, &*sink))).await;
+    Box::pin(conclude(&run, result, &*sink)).await
+}
 
+async fn conclude(run: &Run, result: Result<Finished>, sink: &dyn Sink) -> Outcome {
+    let exchange = &run.exchange;
     exchange.engine.retire(&exchange.id);
     exchange.output.close();
     if let Err(error) = &result {
         run.log_failure(error);
     }
     // A turn is committed before its last frame, so a client that has seen the end can count on it.
-    let stored = store(&run, result.as_ref().err()).await;
+    let stored = store(run, result.as_ref().err()).await;
     let result = result.and_then(|finished| stored.map(|()| finished));
-    let (spans, recording) = record::conclude(&exchange, &result).await;
-    sink.send(Branch::MAIN, Frame::StreamEnd(&stream_end(&run, &result)));
+    let (spans, recording) = record::conclude(exchange, &result).await;
+    sink.send(Branch::MAIN, Frame::StreamEnd(&stream_end(run, &result)));
 
     let outcome = Outcome {
         request_id: exchange.id.clone(),
         chat_id: exchange.chat_id.clone(),
         assistant_id: exchange.root.id.clone(),
         started_at: exchange.started_at,
-        result: result.map(|finished| finished.into_response(&exchange)),
+        result: result.map(|finished| finished.into_response(exchange)),
         usage: exchange.budget.usage(),
         spans,
         recording,
@@ -49,10 +54,21 @@ pub async fn serve(exchange: Arc<Exchange>, mut request: Request, sink: Arc<dyn 
     outcome
 }
 
-async fn answer(run: &Run, request: Request, sink: &dyn Sink) -> Result<Finished> {
+async fn answer(run: &Run, mut request: Box<Request>, sink: &dyn Sink) -> Result<Finished> {
+    let (input, call) = (take(&mut request.messages), request.call.take());
+    drop(request);
+    let conversation = Box::pin(begin(run, input, sink)).await?;
+    match call {
+        Some(call) => Box::pin(run.call_script(call)).await,
+        None => Box::pin(run.clone().execute(conversation)).await,
+    }
+}
+
+/// Joins the input to the chat's history, and sends the first frame.
+async fn begin(run: &Run, input: Vec<Message>, sink: &dyn Sink) -> Result<Vec<Message>> {
     let exchange = &run.exchange;
     let history = load_history(exchange).await?;
-    let joined = history.join(request.messages);
+    let joined = history.join(input);
     if exchange.is_stored() {
         *exchange.input.lock() = joined.new_messages().to_vec();
     }
@@ -69,12 +85,7 @@ async fn answer(run: &Run, request: Request, sink: &dyn Sink) -> Result<Finished
         }
     };
     sink.send(Branch::MAIN, Frame::StreamStart(&start));
-    drop(start);
-
-    match request.call {
-        Some(call) => Box::pin(run.call_script(call)).await,
-        None => Box::pin(run.clone().execute(joined.conversation)).await,
-    }
+    Ok(joined.conversation)
 }
 
 /// Drops `work`, and with it every model call, tool, script and nested run, once the request has to end.

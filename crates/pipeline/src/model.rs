@@ -61,12 +61,12 @@ impl Run {
                 }
                 (None, None) => {
                     streamed = true;
-                    // Boxed, or every future above this one would be as large, and be copied at each level.
-                    Box::pin(exchange.engine.llm.chat(connector, &request, narrator)).await
+                    exchange.engine.llm.chat(connector, &request, narrator).await
                 }
             }
         };
-        let result = self.effect(|| Key::position(position.path()), live).await;
+        // Boxed, or every future above this one would be as large, and be copied at each level.
+        let result = self.effect(|| Key::position(position.path()), Box::pin(live)).await;
         if let Some(completion) = result.as_ref().ok().filter(|_| !streamed) {
             narrator.retell(completion);
         }

@@ -71,7 +71,7 @@ impl Run {
     }
 
     async fn pass(&self, given: &Arc<[Message]>) -> Result<Step> {
-        let mut created = self.create(given).await?;
+        let mut created = Box::pin(self.create(given)).await?;
         if let Some(result) = &mut created.result {
             self.adopt(result);
             if let Some(delegate) = result.delegate.take() {
@@ -80,11 +80,13 @@ impl Run {
         }
 
         let ending = if !self.wants_model(&created, given) {
-            self.next_alone(given, &created, None).await?
+            Box::pin(self.next_alone(given, &created, None)).await?
         } else if self.is_class() {
-            Box::pin(self.serve_class(Plan::new(self, given, &created).await?, &created)).await?
+            Box::pin(async { self.serve_class(Plan::new(self, given, &created).await?, &created).await }).await?
         } else {
-            Agent::new(self, &Plan::new(self, given, &created).await?, None).await?.converse().await?
+            let plan = Box::pin(Plan::new(self, given, &created)).await?;
+            let mut agent = Box::pin(Agent::new(self, &plan, None)).await?;
+            agent.converse().await?
         };
 
         let next = match ending.verdict {

@@ -99,7 +99,7 @@ fn servers(run: &Run, create: &CreateResult) -> Vec<McpSelection> {
 
 impl Variables for Run {
     fn now(&self) -> DateTime<Local> {
-        self.exchange.deck.as_ref().map_or_else(Local::now, |deck| deck.began().into())
+        self.exchange.deck.as_deref().map_or_else(Local::now, |deck| deck.began().into())
     }
 
     /// The host's own names come first, so that a client's metadata cannot forge them.

@@ -96,7 +96,7 @@ impl Run {
         let voice = Voice::new(exchange.output.clone(), sink, &assistant.id, exchange.is_stored()).skipping(skip);
         Self {
             voice,
-            cursor: Cursor::root(exchange.deck.as_ref()),
+            cursor: Cursor::root(exchange.deck.as_deref()),
             span: SpanRef::root(exchange.trace.clone()),
             scripts_above: 0,
             state: Arc::new(State {

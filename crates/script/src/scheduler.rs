@@ -1,11 +1,12 @@
 //! Which session gets which isolate. It only decides: the pool carries out its [`Order`]s.
 //!
-//! Most hooks take microseconds, so a short queue behind one isolate for each core is faster and far smaller than
+//! Most hooks take microseconds, so a short queue behind a few isolates is faster and far smaller than
 //! an isolate for each request. A worker that blocks or runs long is set aside, and only then does the pool grow.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::thread::Thread;
+use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 use yao_types::{Error, ErrorKind, Limit};
@@ -24,6 +25,8 @@ const TENANTS_BEFORE_SPREADING: usize = 16;
 /// The share of a shared isolate's heap that its sessions' messages may fill. Scripts hold several copies of each.
 const LUGGAGE_SHARE: u64 = 8;
 
+const LIGHT_HOOK: Duration = Duration::from_micros(400);
+
 pub enum Order {
     Spawn(Arc<Worker>, Receiver<Event>),
     Start(Arc<Worker>, Arc<Session>),
@@ -34,6 +37,8 @@ pub enum Order {
 pub struct Scheduler {
     capacity: usize,
     cores: usize,
+    /// A moving average of the CPU time that an exclusive session takes.
+    usual_cost: Duration,
     seats: Seats,
     /// Deepest first.
     nested: VecDeque<Arc<Session>>,
@@ -53,6 +58,10 @@ impl Scheduler {
 
     pub fn resize(&mut self, capacity: usize) {
         self.capacity = capacity.max(1);
+    }
+
+    pub fn note_cost(&mut self, cpu: Duration) {
+        self.usual_cost = (self.usual_cost * 15 + cpu) / 16;
     }
 
     pub fn warm(&mut self) {
@@ -172,10 +181,16 @@ impl Scheduler {
         seat.inspect(|seat| self.assign(*seat, session.clone())).is_some()
     }
 
+    /// How many isolates may be about to come free before a session should wait for one of them. While hooks are
+    /// light, the work around them needs the other cores, and more isolates would only add thread switches.
+    fn width(&self) -> usize {
+        if self.usual_cost < LIGHT_HOOK { self.cores.div_ceil(2) } else { self.cores }
+    }
+
     fn free_seat(&mut self, session: &Session) -> Option<usize> {
         let root = session.call.standing.depth() == 0;
         let is_reserved = if root { self.seats.roots() >= self.root_capacity() } else { self.is_kept_from(session) };
-        if self.seats.soon_free() >= self.cores || is_reserved {
+        if self.seats.soon_free() >= self.width() || is_reserved {
             return None;
         }
         let duty = match session.call.lease {

@@ -158,7 +158,7 @@ impl EventLoop {
         if clean && !stopped {
             self.isolate.tidy();
             // Released first, so that the caller's next hook finds this isolate free, and warm.
-            self.release(session);
+            self.release(session, cpu_left);
             session.end(result);
             return Ok(());
         }
@@ -166,7 +166,7 @@ impl EventLoop {
         if !(stopped && self.recover(live)) {
             return Err(spoilt());
         }
-        self.release(session);
+        self.release(session, None);
         Ok(())
     }
 
@@ -200,9 +200,12 @@ impl EventLoop {
         seated && self.isolate.recover(live.session.id)
     }
 
-    fn release(&self, session: &Session) {
+    fn release(&self, session: &Session, cpu_left: Option<Duration>) {
         let Desk { pool, worker, .. } = &*self.desk;
         pool.schedule(|scheduler| {
+            if let Some(left) = cpu_left.filter(|_| session.call.lease == Lease::Exclusive) {
+                scheduler.note_cost(session.call.cpu.saturating_sub(left));
+            }
             scheduler.set_slow(worker, false);
             scheduler.release(worker, session.id);
         });

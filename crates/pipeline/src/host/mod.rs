@@ -83,7 +83,7 @@ impl Host for ScriptHost {
             run.exchange.halt.check()?;
         }
         let call = Params { method, json: params };
-        let deck = run.exchange.deck.as_ref();
+        let deck = run.exchange.deck.as_deref();
         match method.split_once('.').unwrap_or((method, "")) {
             ("context", _) => self.context(),
             ("requestId", _) => now(&run.exchange.id_in_scripts),

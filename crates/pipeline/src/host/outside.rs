@@ -83,7 +83,7 @@ async fn fetch_lines(run: Run, request: FetchRequest, callback: Callback) -> Res
         let mut recorded = Vec::new();
         while let Some(line) = stream.next_line().await? {
             let goes_on = wants_more(&line).await?;
-            recorded.extend(run.exchange.deck.as_ref().map(|_| line));
+            recorded.extend(run.exchange.deck.as_deref().map(|_| line));
             if !goes_on {
                 break;
             }

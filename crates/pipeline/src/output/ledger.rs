@@ -76,7 +76,8 @@ pub struct Ledger {
 impl Ledger {
     pub fn new(output_mb: u64, halt: Arc<Halt>) -> Self {
         Self {
-            entries: Vec::new(),
+            // Most requests have one message, and the first push would make room for four.
+            entries: Vec::with_capacity(1),
             by_id: HashMap::new(),
             blocks: HashMap::new(),
             extra_rows: Vec::new(),
