@@ -141,7 +141,8 @@ fn write_in_groups(mut sql: Connection, queue: &Receiver<Box<dyn Job>>) {
             })
         });
         if let Err(error) = &committed {
-            waiting.for_each(|job| job.answer(Err(error.clone())));
+            // Gathered before any is answered, or a caller that tries again at once would get this same failure.
+            ran.extend(waiting.map(|job| (job, Err(error.clone()))));
         }
         for (job, outcome) in ran {
             job.answer(outcome.and(committed.clone()));
