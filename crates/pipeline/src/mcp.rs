@@ -28,21 +28,16 @@ impl Run {
         Ok(specs.collect())
     }
 
-    /// Any failure of the tool or its server is an error result. `with_context` gives a `process` tool its `ctx`.
-    pub async fn mcp_call(
-        &self,
-        server: &McpServer,
-        tool: &str,
-        args: &Value,
-        with_context: bool,
-    ) -> Result<ToolOutput> {
-        match self.mcp_try_call(server, tool, args, with_context).await {
+    /// Any failure of the tool or its server is an error result. A `process` tool gets its `ctx`.
+    pub async fn mcp_call(&self, server: &McpServer, tool: &str, args: &Value) -> Result<ToolOutput> {
+        match self.mcp_try_call(server, tool, args, true).await {
             Err(error) if !error.kind.is_fatal() => self.survive(error).map(|error| ToolOutput::failure(error.message)),
             other => other,
         }
     }
 
     /// A failure of the tool itself is an error result, and any other is an `Err`.
+    /// `with_context` gives a `process` tool its `ctx`.
     pub async fn mcp_try_call(
         &self,
         server: &McpServer,

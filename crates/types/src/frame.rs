@@ -155,13 +155,19 @@ pub enum Status {
     Error,
 }
 
+impl Status {
+    pub fn of(failure: Option<&Error>) -> Self {
+        match failure {
+            None => Self::Completed,
+            Some(error) if error.kind == crate::ErrorKind::Cancelled => Self::Cancelled,
+            Some(_) => Self::Error,
+        }
+    }
+}
+
 impl StreamEnd {
     pub fn status(&self) -> Status {
-        match &self.error {
-            None => Status::Completed,
-            Some(error) if error.kind == crate::ErrorKind::Cancelled => Status::Cancelled,
-            Some(_) => Status::Error,
-        }
+        Status::of(self.error.as_ref())
     }
 }
 

@@ -78,7 +78,7 @@ async fn call_tool(run: Run, mut member: Member) -> Result<Called> {
     let (run, span) = run.within(SpanKind::Tool, &member.tool, || args.clone());
     span.note(|| json!({ "server": member.mcp }));
     let output = match run.exchange.app.mcp_server(&member.mcp) {
-        Ok(server) => run.mcp_call(server, &member.tool, &args, true).await?,
+        Ok(server) => run.mcp_call(server, &member.tool, &args).await?,
         Err(error) => ToolOutput::failure(error.message),
     };
     let result = if output.is_error { Err(Error::tool(output.text)) } else { Ok(output.value) };

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use yao_store::RunRecord;
 use yao_types::answer::Answer;
-use yao_types::{Branch, ErrorKind, Frame, Result, Sink, Span, Status};
+use yao_types::{Branch, Frame, Result, Sink, Span, Status};
 
 pub use self::cursor::Cursor;
 pub use self::deck::{Deck, Ids, Key, Tape};
@@ -73,11 +73,7 @@ pub async fn conclude(exchange: &Exchange, result: &Result<Finished>) -> (Vec<Sp
 }
 
 async fn save(exchange: &Exchange, result: &Result<Finished>, body: String) {
-    let status = match result {
-        Ok(_) => Status::Completed,
-        Err(error) if error.kind == ErrorKind::Cancelled => Status::Cancelled,
-        Err(_) => Status::Error,
-    };
+    let status = Status::of(result.as_ref().err());
     let duration_ms = exchange.began.elapsed().as_millis() as u64;
     let record = RunRecord {
         id: exchange.id.clone(),

@@ -99,7 +99,7 @@ impl Agent<'_> {
         }
         let call = ToolEvent { args: &args, ..call };
         let output = match (tool.1, self.class) {
-            (Owner::Server { server, name }, _) => run.mcp_call(server, name, &args, true).await?,
+            (Owner::Server { server, name }, _) => run.mcp_call(server, name, &args).await?,
             (Owner::Class { .. }, Some(class)) => {
                 run.effect(|| Key::arguments(&format!("the tool {}", call.name), args.clone()), class.execute(call))
                     .await?
