@@ -1,11 +1,9 @@
 //! From a response's bytes, cut anywhere, to a reply. No I/O.
 
-use std::num::NonZeroUsize;
-
 use futures::future::BoxFuture;
-use sse_core::{MessageEvent, SseDecoder, SseEvent};
 use yao_types::{Completion, Connector, Protocol, ToolSpec};
 
+use crate::events::{Event, Events};
 use crate::failure::Failure;
 use crate::reply::Reply;
 use crate::{Listener, anthropic, openai};
@@ -22,7 +20,7 @@ pub struct Decoder<'a> {
 /// Told by the first byte, since servers mislabel their content type.
 enum Body {
     Unknown,
-    Events(SseDecoder),
+    Events(Events),
     /// Some servers ignore `stream` and send one JSON document.
     Document(Vec<u8>),
 }
@@ -78,7 +76,7 @@ impl<'a> Decoder<'a> {
             self.body = match bytes.first() {
                 None => Body::Unknown,
                 Some(b'{' | b'[' | b'<') => Body::Document(Vec::new()),
-                Some(_) => Body::Events(SseDecoder::with_limit(NonZeroUsize::MIN.saturating_add(MAX_DOCUMENT))),
+                Some(_) => Body::Events(Events::new(MAX_DOCUMENT)),
             };
         }
         match &mut self.body {
@@ -87,11 +85,9 @@ impl<'a> Decoder<'a> {
             Body::Document(document) => document.extend_from_slice(bytes),
             Body::Events(events) => {
                 while !self.reply.ended
-                    && let Some(event) = events.next(&mut bytes)
+                    && let Some(event) = events.next(&mut bytes)?
                 {
-                    if let SseEvent::Message(event) = event.map_err(|_| Failure::too_large())? {
-                        self.reader.event(&event, &mut self.reply)?;
-                    }
+                    self.reader.event(&event, &mut self.reply)?;
                 }
             }
         }
@@ -103,9 +99,7 @@ impl<'a> Decoder<'a> {
             Body::Document(document) => self.reader.document(&String::from_utf8_lossy(document), &mut self.reply),
             // The last event may lack its blank line. It counts if it is whole.
             Body::Events(events) if !self.reply.ended => match events.next(&mut b"\n\n".as_slice()) {
-                Some(Ok(SseEvent::Message(event))) if is_whole(payload(&event.data)) => {
-                    self.reader.event(&event, &mut self.reply)
-                }
+                Ok(Some(event)) if is_whole(payload(&event.data)) => self.reader.event(&event, &mut self.reply),
                 _ => Ok(()),
             },
             Body::Events(_) | Body::Unknown => Ok(()),
@@ -122,9 +116,9 @@ impl<'a> Decoder<'a> {
 }
 
 impl Reader {
-    fn event(&mut self, event: &MessageEvent, reply: &mut Reply<'_>) -> Result<(), Failure> {
+    fn event(&mut self, event: &Event, reply: &mut Reply<'_>) -> Result<(), Failure> {
         let data = payload(&event.data);
-        if event.event == "error" {
+        if event.is_error {
             let error = serde_json::from_str(data).unwrap_or_else(|_| serde_json::Value::from(data));
             return Err(Failure::reported(error.get("error").unwrap_or(&error)));
         }

@@ -1,16 +1,50 @@
 //! Where a connector's requests go, and with which headers.
 
-use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use http::Uri;
+use http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue, USER_AGENT};
+use parking_lot::Mutex;
 use url::Url;
-use yao_types::{AuthMode, Connector, Error, Protocol, Result};
+use yao_types::{AuthMode, Connector, Error, Protocol, Result, Secret};
 
 const ANTHROPIC_VERSION: &str = "2023-06-01";
 const CHAT_COMPLETIONS: &str = "/chat/completions";
 const MESSAGES: &str = "/messages";
 const EMBEDDINGS: &str = "/embeddings";
+const BAD_HOST: &str = "options.host must be a URL that starts with http:// or https://";
+
+/// Class agents can name any number of providers.
+const ENDPOINTS_KEPT: usize = 256;
+
+/// Chat endpoints, kept because working one out takes as long as sending to it.
+#[derive(Default)]
+pub struct Endpoints(Mutex<HashMap<Address, Arc<Endpoint>>>);
+
+/// All of a connector that its endpoint is made from.
+#[derive(PartialEq, Eq, Hash)]
+struct Address(Protocol, String, Option<String>, AuthMode, Secret);
+
+impl Endpoints {
+    pub fn chat(&self, connector: &Connector) -> Result<Arc<Endpoint>> {
+        let Connector { protocol, base_url, version, auth_mode, key, .. } = connector;
+        let address = Address(*protocol, base_url.clone(), version.clone(), *auth_mode, key.clone());
+        let mut kept = self.0.lock();
+        if let Some(endpoint) = kept.get(&address) {
+            return check_model(connector).map(|()| endpoint.clone());
+        }
+        if kept.len() >= ENDPOINTS_KEPT {
+            kept.clear();
+        }
+        Ok(kept.entry(address).or_insert(Arc::new(Endpoint::chat(connector)?)).clone())
+    }
+}
 
 pub struct Endpoint {
     pub url: Url,
+    /// The same as `url`.
+    pub uri: Uri,
     pub headers: HeaderMap,
 }
 
@@ -26,19 +60,29 @@ impl Endpoint {
         Self::new(connector, EMBEDDINGS)
     }
 
-    fn new(connector: &Connector, route: &str) -> Result<Self> {
-        if connector.model.is_empty() {
-            return Err(misconfigured(connector, "options.model is empty"));
-        }
-        Ok(Self { url: url(connector, route)?, headers: headers(connector)? })
+    /// Where a redirect to `location` leads, unless that is another origin.
+    pub fn within_origin(&self, location: &str) -> Option<Self> {
+        let url = self.url.join(location).ok().filter(|url| url.origin() == self.url.origin())?;
+        Some(Self { uri: url.as_str().parse().ok()?, url, headers: self.headers.clone() })
     }
+
+    fn new(connector: &Connector, route: &str) -> Result<Self> {
+        check_model(connector)?;
+        let url = url(connector, route)?;
+        let uri = url.as_str().parse().map_err(|_| misconfigured(connector, BAD_HOST))?;
+        Ok(Self { url, uri, headers: headers(connector)? })
+    }
+}
+
+fn check_model(connector: &Connector) -> Result<()> {
+    if connector.model.is_empty() { Err(misconfigured(connector, "options.model is empty")) } else { Ok(()) }
 }
 
 fn url(connector: &Connector, route: &str) -> Result<Url> {
     let mut url = Url::parse(&connector.base_url)
         .ok()
         .filter(|url| matches!(url.scheme(), "http" | "https"))
-        .ok_or_else(|| misconfigured(connector, "options.host must be a URL that starts with http:// or https://"))?;
+        .ok_or_else(|| misconfigured(connector, BAD_HOST))?;
     if !url.username().is_empty() || url.password().is_some() {
         return Err(misconfigured(connector, "options.host cannot hold a user or a password; use options.key"));
     }
@@ -64,6 +108,8 @@ fn headers(connector: &Connector) -> Result<HeaderMap> {
     };
     let mut headers = HeaderMap::new();
     headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    headers.insert(ACCEPT, HeaderValue::from_static("*/*"));
+    headers.insert(USER_AGENT, HeaderValue::from_static(concat!("yao-agent/", env!("CARGO_PKG_VERSION"))));
     if connector.protocol == Protocol::Anthropic {
         headers.insert("anthropic-version", value(version(connector).unwrap_or(ANTHROPIC_VERSION), "version")?);
     }

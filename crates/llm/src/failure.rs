@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use reqwest::StatusCode;
-use reqwest::header::{HeaderMap, LOCATION};
+use http::StatusCode;
+use http::header::{HeaderMap, LOCATION};
 use serde_json::Value;
 use url::Url;
 use yao_types::{Connector, Error, ErrorKind, Secret};
@@ -31,7 +31,7 @@ impl Failure {
         Self { transient: true, ..Self::permanent(message) }
     }
 
-    pub fn unreachable(url: &Url, error: &reqwest::Error) -> Self {
+    pub fn unreachable(url: &Url, error: &(dyn std::error::Error + 'static)) -> Self {
         Self::transient(format!("no answer from {}: {}", url.origin().ascii_serialization(), root_cause(error)))
     }
 
@@ -39,7 +39,7 @@ impl Failure {
         Self::transient(format!("timeout: the provider sent nothing for {waited:?}"))
     }
 
-    pub fn broken(error: &reqwest::Error) -> Self {
+    pub fn broken(error: &(dyn std::error::Error + 'static)) -> Self {
         Self::transient(format!("the connection broke before the reply was complete: {}", root_cause(error)))
     }
 
@@ -89,9 +89,10 @@ impl Failure {
 }
 
 /// reqwest's own message is generic and holds the URL, whose query may hold a key.
-pub fn root_cause(error: &reqwest::Error) -> String {
-    let causes = std::iter::successors(std::error::Error::source(error), |cause| cause.source());
-    causes.last().map_or_else(|| "the request failed".into(), ToString::to_string)
+pub fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
+    let causes = std::iter::successors(Some(error), |cause| cause.source());
+    let root = causes.last().filter(|root| !root.is::<reqwest::Error>());
+    root.map_or_else(|| "the request failed".into(), ToString::to_string)
 }
 
 fn equivalent_status(code: &Value) -> Option<u64> {

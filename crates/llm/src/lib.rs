@@ -1,12 +1,13 @@
 //! Model providers: one streamed chat call, or one batch of embeddings, over either protocol.
 //!
-//! [`Client`] sends and retries, `decoder` cuts the response into events, and `openai` and `anthropic`
-//! each know one protocol's request and events. Both fill the same `reply`.
+//! [`Client`] sends and retries through `transport`, `decoder` cuts the response into events, and `openai` and
+//! `anthropic` each know one protocol's request and events. Both fill the same `reply`.
 
 mod anthropic;
 mod client;
 mod decoder;
 mod endpoint;
+mod events;
 mod failure;
 mod openai;
 mod params;
@@ -14,6 +15,7 @@ mod reply;
 mod retry;
 #[cfg(test)]
 mod tests;
+mod transport;
 mod wire;
 
 use futures::future::BoxFuture;

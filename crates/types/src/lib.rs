@@ -5,6 +5,7 @@ mod chunk;
 mod completion;
 mod connector;
 mod context;
+mod data_url;
 mod diagnostic;
 mod error;
 mod frame;
@@ -24,6 +25,7 @@ pub use chunk::{Chunk, ChunkMetadata, DeltaAction};
 pub use completion::{Completion, FinishReason, Usage};
 pub use connector::{AuthMode, Capabilities, Connector, ParamRule, Protocol, Secret};
 pub use context::{Accept, Client, Identity, Skip};
+pub use data_url::DataUrl;
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use error::{Error, ErrorKind, Result};
 pub use frame::{

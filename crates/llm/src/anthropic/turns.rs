@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
 use serde_json::Value;
-use yao_types::{Capabilities, Content, Error, FileInput, Message, Object, Part, Result, Role, ToolCall};
+use yao_types::{Capabilities, Content, DataUrl, Error, FileInput, Message, Object, Part, Result, Role, ToolCall};
 
 use crate::wire;
 
@@ -129,8 +129,7 @@ fn source(url: &str) -> Option<Source<'_>> {
     if url.starts_with("https://") || url.starts_with("http://") {
         return Some(Source::Url { url });
     }
-    let (header, data) = url.strip_prefix("data:")?.split_once(',')?;
-    let media_type = header.strip_suffix(";base64")?.split(';').next()?;
+    let DataUrl { media_type, data, .. } = DataUrl::parse(url).filter(|url| url.is_base64)?;
     Some(Source::Base64 { media_type, data })
 }
 

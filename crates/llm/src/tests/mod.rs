@@ -1,6 +1,7 @@
 //! What real servers send, and what must be sent to them. Only the provider is scripted.
 
 mod anthropic;
+mod connections;
 mod properties;
 mod provider;
 mod requests;

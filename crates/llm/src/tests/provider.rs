@@ -9,11 +9,14 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Notify;
 use yao_types::{Connector, Protocol};
 
+#[derive(Clone)]
 pub enum Response {
     /// Writes this, and keeps the connection for another request.
     Keep(String),
     /// Writes this and hangs up.
     Close(String),
+    /// Like `Keep`, a byte at a time.
+    Drip(String),
 }
 
 pub fn status(code: u16, headers: &[&str], body: &str) -> Response {
@@ -33,6 +36,7 @@ pub fn unfinished(body: &str) -> String {
 #[derive(Clone)]
 pub struct Received {
     pub connection: usize,
+    pub method: String,
     pub path: String,
     pub headers: HashMap<String, String>,
     pub body: Value,
@@ -55,6 +59,7 @@ impl Provider {
         tokio::spawn(async move {
             for connection in 0.. {
                 let (socket, _) = listener.accept().await.unwrap();
+                socket.set_nodelay(true).unwrap();
                 tokio::spawn(shared.clone().serve(BufReader::new(socket), connection));
             }
         });
@@ -73,8 +78,15 @@ impl Provider {
         while let Some(request) = read_request(&mut socket, connection).await {
             self.received.lock().unwrap().push(request);
             let response = self.script.lock().unwrap().pop_front().expect("more requests than responses");
-            let (Response::Keep(bytes) | Response::Close(bytes)) = &response;
-            if socket.write_all(bytes.as_bytes()).await.is_err() || matches!(response, Response::Close(_)) {
+            let (Response::Keep(text) | Response::Close(text) | Response::Drip(text)) = &response;
+            let at_once = if matches!(response, Response::Drip(_)) { 1 } else { usize::MAX };
+            for bytes in text.as_bytes().chunks(at_once) {
+                if socket.write_all(bytes).await.is_err() {
+                    return;
+                }
+                tokio::task::yield_now().await;
+            }
+            if matches!(response, Response::Close(_)) {
                 return;
             }
         }
@@ -84,12 +96,14 @@ impl Provider {
 
 async fn read_request(socket: &mut BufReader<TcpStream>, connection: usize) -> Option<Received> {
     let mut lines = (&mut *socket).lines();
-    let path = lines.next_line().await.ok()??.split(' ').nth(1)?.to_owned();
+    let first = lines.next_line().await.ok()??;
+    let mut words = first.split(' ').map(str::to_owned);
+    let (method, path) = (words.next()?, words.next()?);
     let mut headers = HashMap::new();
     while let Some((name, value)) = lines.next_line().await.ok()??.split_once(": ") {
         headers.insert(name.to_owned(), value.to_owned());
     }
-    let mut body = vec![0; headers["content-length"].parse().unwrap()];
+    let mut body = vec![0; headers.get("content-length").map_or(0, |length| length.parse().unwrap())];
     socket.read_exact(&mut body).await.ok()?;
-    Some(Received { connection, path, headers, body: serde_json::from_slice(&body).unwrap() })
+    Some(Received { connection, method, path, headers, body: serde_json::from_slice(&body).unwrap_or_default() })
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use futures::FutureExt;
-use reqwest::header::HeaderMap;
+use http::header::HeaderMap;
 use yao_types::Protocol::{Anthropic, Openai};
 use yao_types::{AuthMode, ErrorKind};
 
@@ -15,20 +15,28 @@ use crate::retry::asked_wait;
 
 const AT_ONCE: &[&str] = &["retry-after: 0"];
 
-async fn ask_with(client: &Client, connector: &Connector, listener: &mut dyn Listener) -> Result<Completion> {
+pub async fn ask_with(client: &Client, connector: &Connector, listener: &mut dyn Listener) -> Result<Completion> {
     let request = ChatRequest { messages: &[Message::user("hi")], tools: &[], sampling: &Sampling::default() };
     client.chat(connector, &request, listener).await
 }
 
 async fn ask(connector: &Connector) -> Result<Completion> {
-    ask_with(&Client::new().unwrap(), connector, &mut ()).await
+    ask_with(&Client::default(), connector, &mut ()).await
 }
 
-/// The answer or the error, and how many requests it took.
-async fn outcome(script: impl IntoIterator<Item = Response>) -> (Result<String>, usize) {
-    let provider = Provider::start(script).await;
-    let result = ask(&provider.connector(Openai)).await;
-    (result.map(|completion| completion.content), provider.received().len())
+/// The answer or the error, and how many requests it took. Both routes must agree on all but the error's last words.
+pub async fn outcome(script: impl IntoIterator<Item = Response>) -> (Result<String>, usize) {
+    let script = Vec::from_iter(script);
+    let try_route = async |client| {
+        let provider = Provider::start(script.clone()).await;
+        let result = ask_with(&client, &provider.connector(Openai), &mut ()).await;
+        (result.map(|completion| completion.content), provider.received().len())
+    };
+    let [direct, other] = Client::on_each_route().map(try_route);
+    let (direct, other) = futures::join!(direct, other);
+    let gist = |(result, requests): &(Result<String>, usize)| (result.clone().map_err(|error| error.kind), *requests);
+    assert_eq!(gist(&direct), gist(&other));
+    direct
 }
 
 #[test]
@@ -84,6 +92,17 @@ async fn openai_azure_and_ollama_each_get_their_own_key_header() {
             json!(["/v1/chat/completions", null, null]),
         ]
     );
+}
+
+#[tokio::test]
+async fn connectors_on_one_host_never_share_a_key() {
+    let provider = Provider::start([ok(&answer("a")), ok(&answer("b")), ok(&answer("c"))]).await;
+    let client = Client::default();
+    for key in ["one", "two", "one"] {
+        ask_with(&client, &Connector { key: Secret::new(key), ..provider.connector(Openai) }, &mut ()).await.unwrap();
+    }
+    let sent = provider.received().into_iter().map(|request| request.headers["authorization"].clone());
+    assert_eq!(Vec::from_iter(sent), ["Bearer one", "Bearer two", "Bearer one"]);
 }
 
 #[tokio::test]
@@ -184,15 +203,6 @@ async fn an_error_body_becomes_one_short_line_without_the_key() {
 }
 
 #[tokio::test]
-async fn a_redirect_is_followed_only_within_the_origin() {
-    assert_eq!(outcome([status(307, &["location: /moved"], ""), ok(&answer("here"))]).await, (Ok("here".into()), 2));
-    let other = Provider::start([]).await;
-    let (result, _) = outcome([status(307, &[&format!("location: {}", other.url)], "")]).await;
-    assert!(result.unwrap_err().message.contains("update options.host"));
-    assert!(other.received().is_empty());
-}
-
-#[tokio::test]
 async fn silence_ends_at_the_connectors_idle_timeout() {
     for sent in [String::new(), unfinished(&say("and then"))] {
         let provider = Provider::start([Response::Keep(sent)]).await;
@@ -213,16 +223,6 @@ async fn a_finished_reply_needs_no_clean_end() {
 }
 
 #[tokio::test]
-async fn connections_are_reused() {
-    let provider = Provider::start((0..20).map(|_| ok(&answer("ok")))).await;
-    let (client, connector) = (Client::new().unwrap(), provider.connector(Openai));
-    for _ in 0..20 {
-        ask_with(&client, &connector, &mut ()).await.unwrap();
-    }
-    assert!(provider.received().iter().all(|request| request.connection < 5));
-}
-
-#[tokio::test]
 async fn dropping_a_paused_call_hangs_up() {
     struct Stalls(Option<tokio::sync::oneshot::Sender<()>>);
 
@@ -236,7 +236,7 @@ async fn dropping_a_paused_call_hangs_up() {
     }
 
     let provider = Provider::start([Response::Keep(unfinished(&say("on and")))]).await;
-    let (client, connector) = (Client::new().unwrap(), provider.connector(Openai));
+    let (client, connector) = (Client::default(), provider.connector(Openai));
     let (paused, has_paused) = tokio::sync::oneshot::channel();
     let mut listener = Stalls(Some(paused));
     tokio::select! {
@@ -250,7 +250,7 @@ async fn dropping_a_paused_call_hangs_up() {
 async fn embeddings_come_back_in_the_order_of_the_texts() {
     let shuffled = json!({ "data": [{ "index": 1, "embedding": [0, 1] }, { "index": 0, "embedding": [0.5, 0] }] });
     let provider = Provider::start([status(503, AT_ONCE, ""), ok(&shuffled.to_string()), ok(r#"{"data":[]}"#)]).await;
-    let (client, connector, texts) = (Client::new().unwrap(), provider.connector(Openai), ["a".into(), "b".into()]);
+    let (client, connector, texts) = (Client::default(), provider.connector(Openai), ["a".into(), "b".into()]);
     assert_eq!(client.embed(&connector, &texts).await.unwrap(), [[0.5, 0.0], [0.0, 1.0]]);
     let request = &provider.received()[1];
     assert_eq!((&*request.path, &request.body), ("/v1/embeddings", &json!({ "model": "small", "input": ["a", "b"] })));
