@@ -61,7 +61,7 @@ impl Engine {
     pub async fn new(app: App, store: Store, options: Options) -> Result<Arc<Self>> {
         let engine = Arc::new(Self {
             pool: Pool::new(app.settings.limits.isolates as usize)?,
-            llm: yao_llm::Client::new()?,
+            llm: yao_llm::Client::default(),
             app: ArcSwap::from_pointee(app.clone()),
             store,
             options,

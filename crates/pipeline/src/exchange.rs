@@ -16,6 +16,7 @@ use yao_types::{Accept, Client, Completion, Identity, Limits, Message, Reference
 use crate::budget::{Budget, Halt};
 use crate::engine::Engine;
 use crate::history::History;
+use crate::ids::{new_chat_id, new_trace_id, new_uuid};
 use crate::output::Output;
 use crate::record::{Deck, Ids, Key, Trace};
 use crate::request::{Rehearsal, Request};
@@ -165,25 +166,4 @@ impl Exchange {
         }
         messages
     }
-}
-
-pub fn new_uuid() -> String {
-    uuid::Uuid::new_v4().hyphenated().encode_lower(&mut uuid::Uuid::encode_buffer()).to_owned()
-}
-
-/// Sixteen characters that are hard to misread.
-fn new_chat_id() -> String {
-    const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZabcdefghijkmnpqrstuvwxyz";
-    uuid::Uuid::new_v4()
-        .as_bytes()
-        .iter()
-        .map(|byte| char::from(ALPHABET[usize::from(*byte) % ALPHABET.len()]))
-        .collect()
-}
-
-/// Yao's form: the date, then twelve digits.
-fn new_trace_id() -> String {
-    use chrono::Datelike;
-    let today = chrono::Utc::now().date_naive();
-    format!("{:04}{:02}{:02}{:012}", today.year(), today.month(), today.day(), fastrand::u64(..1_000_000_000_000))
 }

@@ -11,6 +11,7 @@ mod extract;
 mod history;
 mod hooks;
 mod host;
+mod ids;
 mod lifecycle;
 mod mcp;
 mod model;

@@ -12,6 +12,7 @@ mod turns;
 use crate::{Branch, Frame};
 use edit::{Channel, Edit};
 use transcript::Transcript;
+pub use transcript::push_paragraph;
 use turns::Turns;
 
 /// Text to add to what a stream has shown so far. It is never empty.

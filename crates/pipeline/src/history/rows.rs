@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use yao_store::Row;
 use yao_types::{Content, Message, Object, Role, ToolCall};
 
-use crate::exchange::new_uuid;
+use crate::ids::new_uuid;
 
 const ACTION_TAG: &str = "[Historical Action Summary]";
 const SUMMARY_BYTES: usize = 500;

@@ -4,6 +4,7 @@ mod class;
 mod functions;
 mod inspect;
 mod packed;
+mod prompt_files;
 mod provider;
 mod scripted;
 mod turn;
@@ -20,7 +21,8 @@ use yao_types::{Error, ErrorKind, Message, Result, RunOptions};
 
 pub use self::class::{ClassAgent, Part, Stage, StepRequest};
 pub use self::functions::{Created, NextPayload};
-pub use self::inspect::{PromptFiles, inspect_classes};
+pub use self::inspect::inspect_classes;
+pub use self::prompt_files::PromptFiles;
 pub use self::provider::{ClassSampling, ClassUsage, Provider};
 pub use self::scripted::ScriptedModel;
 pub use self::turn::{Guard, ToolEvent, TurnHooks};

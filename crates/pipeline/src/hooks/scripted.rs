@@ -8,7 +8,7 @@ use yao_types::{Completion, Message, Result};
 
 use super::class::read;
 use super::provider::ClassUsage;
-use crate::exchange::new_uuid;
+use crate::ids::new_uuid;
 use crate::output::Narrator;
 
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use yao_store::{Entry, Forget, Recall, Space};
 use yao_types::{Object, Result};
 
 use super::{Params, later};
-use crate::exchange::new_uuid;
+use crate::ids::new_uuid;
 use crate::record::Key;
 use crate::run::Run;
 

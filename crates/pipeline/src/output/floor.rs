@@ -1,5 +1,6 @@
 //! A nested call's turn to speak.
 
+use yao_types::answer::push_paragraph;
 use yao_types::{Frame, Result};
 
 use super::Voice;
@@ -32,11 +33,8 @@ impl Floor {
     /// The text messages that the call has sent, joined as a client shows them.
     pub fn text(&self) -> String {
         let mut joined = String::new();
-        for text in self.voice.ledger().texts(self.from, self.voice.author.speaker).filter(|text| !text.is_empty()) {
-            if !joined.is_empty() && !joined.ends_with('\n') {
-                joined.push_str("\n\n");
-            }
-            joined.push_str(text);
+        for text in self.voice.ledger().texts(self.from, self.voice.author.speaker) {
+            push_paragraph(&mut joined, text);
         }
         joined
     }

@@ -10,7 +10,7 @@ use yao_types::{Branch, Chunk, DeltaAction, Frame, Id, Result, Sink, Skip};
 use super::ledger::{Author, Counter, Ledger};
 use super::route::{Line, Route, Shown};
 use super::{Output, delta};
-use crate::exchange::new_uuid;
+use crate::ids::new_uuid;
 
 #[derive(Clone)]
 pub struct Voice {

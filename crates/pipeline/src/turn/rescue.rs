@@ -3,8 +3,8 @@
 use serde_json::Value;
 use yao_types::{Completion, ToolCall, ToolSpec};
 
-use crate::exchange::new_uuid;
 use crate::extract::embedded_json;
+use crate::ids::new_uuid;
 
 const NAME_KEYS: [&str; 6] = ["name", "tool", "tool_name", "toolName", "function_name", "function"];
 const ARGUMENT_KEYS: [&str; 5] = ["arguments", "parameters", "args", "input", "params"];

@@ -9,6 +9,14 @@ use crate::Id;
 
 const BLANK_LINE: &str = "\n\n";
 
+/// Adds one message's text to an answer, as clients show it.
+pub fn push_paragraph(answer: &mut String, text: &str) {
+    if !text.is_empty() && !answer.is_empty() && !answer.ends_with('\n') {
+        answer.push_str(BLANK_LINE);
+    }
+    answer.push_str(text);
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Transcript {
     messages: Vec<Message>,
@@ -72,10 +80,7 @@ impl Transcript {
                 Message { text, .. } if range.start == 0 => text,
                 _ => "",
             };
-            if !text.is_empty() && !whole.is_empty() && !whole.ends_with('\n') {
-                whole.push_str(BLANK_LINE);
-            }
-            whole.push_str(text);
+            push_paragraph(&mut whole, text);
         }
         whole
     }

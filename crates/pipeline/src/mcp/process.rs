@@ -1,4 +1,4 @@
-//! MCP servers as a run uses them. Real ones go to `yao_tools`; a `process` server's tools are the app's functions.
+//! A server whose transport is `process`: its tools and resources are the app's own functions.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -6,96 +6,60 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use yao_tools::McpQuery;
 use yao_types::{
-    Error, ErrorKind, McpServer, McpTransport, Object, ProcessPrompt, ProcessServer, Result, ToolOutput, ToolSpec,
-    unknown_name,
+    Error, ErrorKind, McpServer, Object, ProcessPrompt, ProcessServer, Result, ToolOutput, ToolSpec, unknown_name,
 };
 
-use crate::record::Key;
 use crate::run::Run;
 
+pub fn tools(process: &ProcessServer) -> Arc<[ToolSpec]> {
+    let specs = process.tools.iter().map(|tool| ToolSpec {
+        name: tool.name.clone(),
+        description: tool.description.clone(),
+        parameters: Some(tool.input_schema.clone()),
+        strict: None,
+    });
+    specs.collect()
+}
+
 impl Run {
-    pub async fn mcp_tools(&self, server: &McpServer) -> Result<Arc<[ToolSpec]>> {
-        let McpTransport::Process(process) = &server.transport else {
-            let key = || Key::arguments("the list of MCP tools", json!(server.id));
-            return self.effect(key, self.exchange.engine.mcp.tools(server)).await;
-        };
-        let specs = process.tools.iter().map(|tool| ToolSpec {
-            name: tool.name.clone(),
-            description: tool.description.clone(),
-            parameters: Some(tool.input_schema.clone()),
-            strict: None,
-        });
-        Ok(specs.collect())
-    }
-
-    /// Any failure of the tool or its server is an error result. A `process` tool gets its `ctx`.
-    pub async fn mcp_call(&self, server: &McpServer, tool: &str, args: &Value) -> Result<ToolOutput> {
-        match self.mcp_try_call(server, tool, args, true).await {
-            Err(error) if !error.kind.is_fatal() => self.survive(error).map(|error| ToolOutput::failure(error.message)),
-            other => other,
-        }
-    }
-
-    /// A failure of the tool itself is an error result, and any other is an `Err`.
-    /// `with_context` gives a `process` tool its `ctx`.
-    pub async fn mcp_try_call(
+    pub(super) async fn call_process_tool(
         &self,
         server: &McpServer,
+        process: &ProcessServer,
         tool: &str,
         args: &Value,
         with_context: bool,
     ) -> Result<ToolOutput> {
-        let live = async {
-            let McpTransport::Process(process) = &server.transport else {
-                return self
-                    .exchange
-                    .engine
-                    .mcp
-                    .call(server, tool, args.as_object().cloned().unwrap_or_default())
-                    .await;
-            };
-            let found = named("tool", tool, &process.tools, |tool| &tool.name)?;
-            let args = positional(&found.process_args, args, &Value::Null, &HashMap::new());
-            match self.call_in_time(server, &found.process, &args, with_context).await {
-                Ok(value) => Ok(ToolOutput::from_text(text_of(value), false)),
-                Err(error) if error.kind == ErrorKind::Hook => {
-                    self.survive(error).map(|error| ToolOutput::failure(error.message))
-                }
-                Err(error) => Err(error.within(format_args!("the tool {tool}"))),
+        let found = named("tool", tool, &process.tools, |tool| &tool.name)?;
+        let args = positional(&found.process_args, args, &Value::Null, &HashMap::new());
+        match self.call_in_time(server, &found.process, &args, with_context).await {
+            Ok(value) => Ok(ToolOutput::from_text(text_of(value), false)),
+            Err(error) if error.kind == ErrorKind::Hook => {
+                self.survive(error).map(|error| ToolOutput::failure(error.message))
             }
-        };
-        self.effect(|| Key::arguments(&format!("the tool {}.{tool}", server.id), args.clone()), live).await
+            Err(error) => Err(error.within(format_args!("the tool {tool}"))),
+        }
     }
 
-    pub async fn mcp_query(&self, server: &McpServer, query: McpQuery) -> Result<Value> {
-        let key = Key::arguments(&format!("a question to {}", server.id), json!(query));
-        let live = async {
-            match &server.transport {
-                McpTransport::Process(process) => self.query_process(server, process, query).await,
-                _ => self.exchange.engine.mcp.query(server, query).await,
-            }
-        };
-        self.effect(|| key, live).await
-    }
-
-    async fn query_process(&self, server: &McpServer, process: &ProcessServer, query: McpQuery) -> Result<Value> {
+    pub(super) async fn query_process(
+        &self,
+        server: &McpServer,
+        process: &ProcessServer,
+        query: McpQuery,
+    ) -> Result<Value> {
         Ok(match query {
-            McpQuery::ListTools { .. } => {
-                let tools = process.tools.iter();
-                let tools = tools.map(|tool| json!({ "name": tool.name, "description": or_empty(&tool.description), "inputSchema": tool.input_schema }));
-                json!({ "tools": tools.collect::<Value>() })
-            }
-            McpQuery::ListResources { .. } => {
-                let resources = process.resources.iter().map(|resource| {
-                    json!({ "uri": resource.uri, "name": resource.name, "description": or_empty(&resource.description), "mimeType": or_empty(&resource.mime_type) })
-                });
-                json!({ "resources": resources.collect::<Value>() })
-            }
-            McpQuery::ListPrompts { .. } => {
-                let prompts = process.prompts.iter();
-                let prompts = prompts.map(|prompt| json!({ "name": prompt.name, "description": or_empty(&prompt.description), "arguments": prompt.arguments }));
-                json!({ "prompts": prompts.collect::<Value>() })
-            }
+            McpQuery::ListTools { .. } => listing("tools", &process.tools, |tool| {
+                let description = or_empty(&tool.description);
+                json!({ "name": tool.name, "description": description, "inputSchema": tool.input_schema })
+            }),
+            McpQuery::ListResources { .. } => listing("resources", &process.resources, |resource| {
+                let (description, mime_type) = (or_empty(&resource.description), or_empty(&resource.mime_type));
+                json!({ "uri": resource.uri, "name": resource.name, "description": description, "mimeType": mime_type })
+            }),
+            McpQuery::ListPrompts { .. } => listing("prompts", &process.prompts, |prompt| {
+                let description = or_empty(&prompt.description);
+                json!({ "name": prompt.name, "description": description, "arguments": prompt.arguments })
+            }),
             McpQuery::ReadResource { uri } => {
                 let found =
                     process.resources.iter().find_map(|resource| Some((resource, match_uri(&resource.uri, &uri)?)));
@@ -129,6 +93,10 @@ impl Run {
 pub fn named<'a, T>(thing: &str, name: &str, items: &'a [T], name_of: fn(&T) -> &String) -> Result<&'a T> {
     let unknown = || Error::tool(unknown_name(thing, name, items.iter().map(|item| name_of(item).as_str())));
     items.iter().find(|item| name_of(item) == name).ok_or_else(unknown)
+}
+
+fn listing<T>(key: &str, items: &[T], describe: fn(&T) -> Value) -> Value {
+    json!({ key: items.iter().map(describe).collect::<Value>() })
 }
 
 fn or_empty(text: &Option<String>) -> &str {

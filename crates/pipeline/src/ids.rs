@@ -1,0 +1,23 @@
+//! The forms of the ids that the host makes up.
+
+use chrono::Datelike;
+
+pub fn new_uuid() -> String {
+    uuid::Uuid::new_v4().hyphenated().encode_lower(&mut uuid::Uuid::encode_buffer()).to_owned()
+}
+
+/// Sixteen characters that are hard to misread.
+pub fn new_chat_id() -> String {
+    const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZabcdefghijkmnpqrstuvwxyz";
+    uuid::Uuid::new_v4()
+        .as_bytes()
+        .iter()
+        .map(|byte| char::from(ALPHABET[usize::from(*byte) % ALPHABET.len()]))
+        .collect()
+}
+
+/// Yao's form: the date, then twelve digits.
+pub fn new_trace_id() -> String {
+    let today = chrono::Utc::now().date_naive();
+    format!("{:04}{:02}{:02}{:012}", today.year(), today.month(), today.day(), fastrand::u64(..1_000_000_000_000))
+}
