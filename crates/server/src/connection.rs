@@ -26,12 +26,12 @@ use yao_types::{Error, Result};
 use crate::auth::guard;
 use crate::error::ApiError;
 use crate::routes;
+use crate::socket::ClientSocket;
 use crate::state::{Options, ServerState, Shared};
-use crate::write_timeout::WriteTimeout;
 
 /// Thousands of clients may connect at once. The system lowers this to its own cap.
 const BACKLOG: u32 = 65_535;
-/// A connection keeps its buffer at the largest size that it reached. This also bounds a request's headers.
+/// Bounds a request's headers, and what a connection queues for writing.
 const CONNECTION_BUFFER: usize = 128 * 1024;
 /// How long a client has to read the last bytes that it was sent.
 const LINGER: Duration = Duration::from_secs(2);
@@ -110,7 +110,7 @@ async fn converse(mut stream: TcpStream, peer: SocketAddr, state: Shared, router
     http.timer(TokioTimer::new()).header_read_timeout(state.options.read_timeout).max_buf_size(CONNECTION_BUFFER);
     let service = service_fn(|request| respond(&state, router.clone(), peer, request).map(Ok::<_, Infallible>));
     let ended = {
-        let io = TokioIo::new(WriteTimeout::new(&mut stream, state.options.write_timeout));
+        let io = TokioIo::new(ClientSocket::new(&mut stream, state.options.write_timeout));
         let mut connection = pin!(http.serve_connection(io, service));
         match closing.run_until_cancelled(connection.as_mut()).await {
             Some(ended) => ended,

@@ -9,9 +9,9 @@ mod metrics;
 mod query;
 mod request;
 mod routes;
+mod socket;
 mod state;
 mod wire;
-mod write_timeout;
 
 pub use connection::Server;
 pub use state::Options;

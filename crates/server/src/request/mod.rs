@@ -19,12 +19,12 @@ const YAO_MARKER: &str = "-yao_";
 /// A chat id goes back in a header and into an index, and neither takes text of any length.
 const LONGEST_CHAT_ID: usize = 1024;
 
-pub struct Completion {
+pub struct CompletionRequest {
     pub request: Request,
     pub format: Format,
 }
 
-impl Completion {
+impl CompletionRequest {
     /// `expert` is the assistant in the route's path.
     pub fn read(app: &App, caller: Caller, expert: Option<String>, head: &Parts, body: &[u8]) -> Result<Self> {
         let mut payload = Payload::parse(body)?;

@@ -9,7 +9,7 @@ use axum::response::Response;
 use crate::auth::Caller;
 use crate::body::{self, Path};
 use crate::error::ApiResult;
-use crate::request::Completion;
+use crate::request::CompletionRequest;
 use crate::state::Shared;
 use crate::wire;
 
@@ -28,10 +28,10 @@ pub async fn create_for_expert(
 
 async fn complete(state: Shared, caller: Caller, expert: Option<String>, request: Request) -> ApiResult<Response> {
     // A stream may stay open for minutes, so its headers and body are dropped before it starts.
-    let Completion { request, format } = {
+    let CompletionRequest { request, format } = {
         let (head, body) = request.into_parts();
         let body = body::read(body, &state).await?;
-        Completion::read(&state.engine.app(), caller, expert, &head, &body)?
+        CompletionRequest::read(&state.engine.app(), caller, expert, &head, &body)?
     };
 
     let assistant = request.assistant.clone();

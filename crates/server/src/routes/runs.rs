@@ -1,10 +1,8 @@
 //! `/v1/runs`: a user's own recorded runs, with their traces, replay, and saving as a test.
 
 use axum::extract::State;
-use axum::http::Uri;
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use axum::{Json, Router, body::Body};
+use axum::{Json, body::Body};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_store::RunRecord;
@@ -14,6 +12,7 @@ use yao_workbench::replay::{self, Replay, SavedCase};
 use crate::auth::Caller;
 use crate::body::{self, Path};
 use crate::error::ApiResult;
+use crate::query::Query;
 use crate::state::Shared;
 
 const MOST_LISTED: usize = 200;
@@ -29,12 +28,12 @@ struct Summary {
 }
 
 #[derive(Serialize)]
-struct List {
+pub struct List {
     data: Vec<Summary>,
 }
 
 #[derive(Serialize)]
-struct Detail {
+pub struct Detail {
     #[serde(flatten)]
     summary: Summary,
     spans: Vec<Span>,
@@ -55,29 +54,19 @@ impl From<RunRecord> for Summary {
     }
 }
 
-pub fn routes() -> Router<Shared> {
-    Router::new()
-        .route("/v1/runs", get(list))
-        .route("/v1/runs/{id}", get(detail))
-        .route("/v1/runs/{id}/replay", post(replay))
-        .route("/v1/runs/{id}/save", post(save))
-}
-
-async fn list(State(state): State<Shared>, caller: Caller, uri: Uri) -> ApiResult<Json<List>> {
-    let mut query = url::form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
-    let chat_id = query.find(|(name, value)| name == "chat_id" && !value.is_empty()).map(|(_, value)| value);
-    let runs = state.engine.store().runs(&caller.identity.user_id, chat_id.as_deref(), MOST_LISTED).await?;
+pub async fn list(State(state): State<Shared>, caller: Caller, query: Query) -> ApiResult<Json<List>> {
+    let runs = state.engine.store().runs(caller.owner(), query.text("chat_id"), MOST_LISTED).await?;
     let reachable = runs.into_iter().filter(|run| caller.may_use(&run.assistant_id));
     Ok(Json(List { data: reachable.map(Summary::from).collect() }))
 }
 
-async fn detail(State(state): State<Shared>, caller: Caller, Path(id): Path<String>) -> ApiResult<Json<Detail>> {
+pub async fn detail(State(state): State<Shared>, caller: Caller, Path(id): Path<String>) -> ApiResult<Json<Detail>> {
     let run = own_run(&state, &caller, &id).await?;
     let yao_pipeline::Recording { spans, text, next, error, .. } = replay::recording(&run)?;
     Ok(Json(Detail { summary: run.into(), spans, text, next, error }))
 }
 
-async fn replay(
+pub async fn replay(
     State(state): State<Shared>,
     caller: Caller,
     Path(id): Path<String>,
@@ -96,7 +85,7 @@ async fn replay(
     Ok(Json(Replay::run(&state.engine, &run, options.live).await?.comparison()).into_response())
 }
 
-async fn save(State(state): State<Shared>, caller: Caller, Path(id): Path<String>) -> ApiResult<Json<SavedCase>> {
+pub async fn save(State(state): State<Shared>, caller: Caller, Path(id): Path<String>) -> ApiResult<Json<SavedCase>> {
     let run = own_run(&state, &caller, &id).await?;
     require_dev(&state, "saving a test")?;
     let app = state.engine.app();
@@ -105,7 +94,7 @@ async fn save(State(state): State<Shared>, caller: Caller, Path(id): Path<String
 }
 
 async fn own_run(state: &Shared, caller: &Caller, id: &str) -> Result<RunRecord> {
-    let run = state.engine.store().run(Some(&caller.identity.user_id), id).await?;
+    let run = state.engine.store().run(Some(caller.owner()), id).await?;
     if caller.may_use(&run.assistant_id) {
         Ok(run)
     } else {

@@ -24,8 +24,11 @@ use crate::state::Shared;
 
 /// With this much unsent, the run waits for its reader.
 const HIGH_WATER: usize = 64 * 1024;
-/// Room for a token or two, which is all that a write of a live stream holds.
-const FIRST_CAPACITY: usize = 512;
+/// The steps by which the buffer grows: a token or two, which is all that a write of a live stream holds; a few more;
+/// and a burst. Doubling would copy a burst five times.
+const CAPACITIES: [usize; 3] = [512, 2 << 10, 16 << 10];
+/// The size of a usual frame.
+const FRAME: usize = 256;
 
 #[derive(Default)]
 struct Buffer {
@@ -42,6 +45,13 @@ struct Buffer {
 }
 
 impl Buffer {
+    fn make_room(&mut self) {
+        let used = self.bytes.len();
+        if let Some(capacity) = CAPACITIES.into_iter().find(|capacity| used + FRAME <= *capacity) {
+            self.bytes.reserve_exact(capacity - used);
+        }
+    }
+
     fn take(&mut self) -> Bytes {
         if let Some(drained) = self.drained.take() {
             drained.notify_waiters();
@@ -106,9 +116,7 @@ impl<E: Encoder> Sink for Writer<E> {
             buffer.failure = early.map(|error| ApiError::of_run(error, end.acted, self.state.engine.options().dev));
         }
         if buffer.failure.is_none() {
-            if buffer.bytes.is_empty() {
-                buffer.bytes.reserve(FIRST_CAPACITY);
-            }
+            buffer.make_room();
             progress.encoder.encode(branch, frame, &mut buffer.bytes);
             buffer.begun |= !buffer.bytes.is_empty();
         }
