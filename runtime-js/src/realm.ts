@@ -3,7 +3,7 @@
 // This code runs while those changes are in force. So it uses only functions taken at start-up, and no iterators.
 
 const { ownKeys, getOwnPropertyDescriptor, defineProperty, deleteProperty, isExtensible, setPrototypeOf } = Reflect;
-const { create, is, keys: enumerableKeys } = Object;
+const { create, is } = Object;
 
 /** A property as a session left it. With no descriptor, the session deleted it. */
 export interface Patch {
@@ -35,7 +35,7 @@ let builtins: Original[] | undefined;
 /** Makes the globals as they are now the ones that every session starts with. */
 export function sealGlobals(): void {
   globals = note(globalThis);
-  enumerableGlobals = enumerableKeys(globalThis).length;
+  enumerableGlobals = countEnumerableGlobals();
   if (builtins) builtins = noteBuiltins();
 }
 
@@ -46,7 +46,7 @@ export function expectPatches(session: Patcher): void {
 
 /** Restores the globals and keeps the session's changes for `redoPatches`. Returns whether it could. */
 export function undoPatches(session: Patcher): boolean {
-  if (!session.mayPatch && enumerableKeys(globalThis).length === enumerableGlobals) return true;
+  if (!session.mayPatch && countEnumerableGlobals() === enumerableGlobals) return true;
   const patches: Patch[] = [];
   // Without a prototype, no setter that a script put on `Array.prototype` sees the writes.
   setPrototypeOf(patches, null);
@@ -74,6 +74,13 @@ export function lastingly(session: Patcher, work: () => void): void {
     sealGlobals();
     redoPatches(session);
   }
+}
+
+/** It runs after every hook, and `Object.keys` takes ten times as long. */
+function countEnumerableGlobals(): number {
+  let count = 0;
+  for (const _ in globalThis) count++;
+  return count;
 }
 
 function noteBuiltins(): Original[] {

@@ -4,6 +4,7 @@
 //! problems, so that it takes down only the entries that reach it.
 
 mod compiler;
+mod exports;
 mod graph;
 mod outline;
 mod resolve;

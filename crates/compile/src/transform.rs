@@ -16,7 +16,7 @@ use yao_types::{Diagnostic, Place};
 
 use crate::outline::{self, Outline, offset};
 use crate::source_map::SourceMap;
-use crate::{Module, rewrite};
+use crate::{Module, exports, rewrite};
 
 const WRAPPER_HEAD: &str = "(function (exports, require, module) {\n";
 const WRAPPER_TAIL: &str = "})";
@@ -101,7 +101,9 @@ fn lower(module: &mut Module, origin: Origin) -> Result<(), Fault> {
     let strict_mode = origin == Origin::Host || (origin == Origin::Package && esm);
     let config = common_js::Config { strict_mode, allow_top_level_this: !esm, ..Default::default() };
     let features = common_js::FeatureFlag { support_block_scoping: true, support_arrow: true };
+    let functions = if origin == Origin::App { exports::take_functions(&mut program) } else { Vec::new() };
     program.mutate(common_js::common_js(Resolver::Default, unresolved, config, features));
+    exports::assign(&mut program, functions, global);
     program.mutate(inject_helpers(unresolved));
     outline.requires = outline::requires(&program, global);
 
