@@ -83,11 +83,12 @@ describe("an unruly stdio server", () => {
     "mcps/slow.mcp.yao": { ...unruly(), timeout: "3s" },
     "mcps/names.mcp.yao": unruly("odd-names"),
     "mcps/endless.mcp.yao": unruly("endless"),
+    "mcps/late.mcp.yao": unruly("late"),
     "mcps/missing.mcp.yao": { transport: "stdio", command: "./no-such-program" },
     "mcps/quitter.mcp.yao": stdio("-e", "console.error('no licence found'); process.exit(2)"),
   };
   const mixed = assistant("mixed", { prompt: "Help.", package: { mcp: { servers: ["missing", "endless"] } } });
-  const app = serveShared([servers, using("odd"), using("names"), using("endless"), mixed, evaluator()], {
+  const app = serveShared([servers, ...["odd", "names", "endless", "late"].map(using), mixed, evaluator()], {
     env: { ODD_TOKEN: "token-for-odd", HOST_KEY: "not for children" },
   });
   const call = (tool: string, server = "odd") => evaluate(app, `ctx.mcp.CallTool("${server}", "${tool}")`);
@@ -109,6 +110,10 @@ describe("an unruly stdio server", () => {
     expect(app.model.tools()).toEqual(expect.arrayContaining(["odd__pid", "odd__learn"]));
     await call("learn");
     await expect.poll(() => app.ask("odd").then(() => app.model.tools())).toContain("odd__learnt");
+  });
+
+  test("a change that is announced while the list is being read is not lost", async () => {
+    await expect.poll(() => app.ask("late").then(() => app.model.tools())).toContain("late__learnt");
   });
 
   test("a cursor that repeats ends the list with a warning", async () => {

@@ -53,14 +53,19 @@ async fn version(sql: &mut Connection, steps: &[&str]) -> Result<usize> {
 }
 
 /// Makes the table of vectors. It is no migration, so that a Postgres without pgvector can serve everything else.
+///
+/// Call it before the write touches `entries`. Making the table waits for every write that has, so two would deadlock.
 pub async fn ensure_vectors(sql: &mut Connection) -> Result<()> {
     if has_table(sql, "vectors").await? {
         return Ok(());
     }
     sql.lock(&["schema"]).await?;
+    if has_table(sql, "vectors").await? {
+        return Ok(());
+    }
     let table = |vector: &str| {
         format!(
-            "CREATE TABLE IF NOT EXISTS vectors (
+            "CREATE TABLE vectors (
                  shelf BIGINT NOT NULL, slot BIGINT NOT NULL, vector {vector} NOT NULL,
                  PRIMARY KEY (shelf, slot), FOREIGN KEY (shelf, slot) REFERENCES entries ON DELETE CASCADE)"
         )

@@ -6,6 +6,7 @@ use http::HeaderValue;
 use reqwest::RequestBuilder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use url::Url;
 use yao_types::{Error, Result, SearchItem, SearchQuery, Secret, json};
 
 use crate::client::{ServiceClient, excerpt, network_error, parse_url, read_body};
@@ -77,8 +78,7 @@ impl WebSearch {
 
     async fn ask(&self, provider: &SearchProvider, query: &SearchQuery) -> Result<Vec<SearchItem>> {
         let SearchProvider { kind, key, base_url } = provider;
-        let base = base_url.as_deref().unwrap_or(kind.default_base_url()).trim_end_matches('/');
-        let url = parse_url(&format!("{}/search", base.trim_end_matches("/search")))?;
+        let url = endpoint(base_url.as_deref().unwrap_or(kind.default_base_url()))?;
         let request = self.client.for_url(&url).await?.post(url).timeout(TIMEOUT);
         match kind {
             SearchKind::Tavily => {
@@ -93,6 +93,12 @@ impl WebSearch {
             }
         }
     }
+}
+
+fn endpoint(base_url: &str) -> Result<Url> {
+    let mut url = parse_url(base_url)?;
+    url.set_path(&format!("{}/search", url.path().trim_end_matches('/').trim_end_matches("/search")));
+    Ok(url)
 }
 
 async fn send<T: DeserializeOwned>(request: RequestBuilder, key: &Secret) -> Result<T> {
@@ -198,5 +204,19 @@ impl SerperAnswer {
             score: Some(1.0 / f64::from(rank)),
         };
         self.organic.into_iter().zip(1..).map(item).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_the_path_of_a_base_url_gains_search() {
+        for (base, expected) in [
+            ("http://search", "http://search/search"),
+            ("https://a.example/v1/search/", "https://a.example/v1/search"),
+            ("https://a.example/v1?team=1", "https://a.example/v1/search?team=1"),
+        ] {
+            assert_eq!(super::endpoint(base).unwrap().as_str(), expected);
+        }
     }
 }

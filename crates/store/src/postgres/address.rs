@@ -19,9 +19,8 @@ pub struct Address {
 
 impl Address {
     pub fn parse(url: &str) -> Result<Self> {
-        if url.matches('@').count() > 1 {
-            // Part of the password would be taken for the host, and end up in errors.
-            return Err(fault("it has more than one `@`; in a password or a user's name, write %40"));
+        if has_stray_at(url) {
+            return Err(fault("it has an `@` that is not before the host; in a password or a user's name, write %40"));
         }
         let (url, mode, roots) = take_tls_options(url);
         let mut config: Config = url.parse().map_err(|error| fault(with_cause(&error)))?;
@@ -30,6 +29,12 @@ impl Address {
         fill_defaults(&mut config);
         Ok(Self { config, tls: tls::connector(trust)? })
     }
+}
+
+/// The driver takes what follows the first `@` for the host, so a password there would end up in errors.
+fn has_stray_at(url: &str) -> bool {
+    let is_in_query = |(_, query): (&str, &str)| query.contains('@') && query.contains("password=");
+    url.matches('@').count() > 1 || url.split_once('?').is_some_and(is_in_query)
 }
 
 /// The driver knows neither `sslrootcert` nor the verifying values of `sslmode`.

@@ -71,7 +71,7 @@ impl Store {
         self.write(|sql| shelf::remember(sql, space, entries).boxed()).await
     }
 
-    /// Best first. Among equals, the newer entry wins.
+    /// Best first. Among equals of one dataset, the newer entry wins.
     pub async fn recall(&self, space: &Space, query: Recall) -> Result<Vec<Recalled>> {
         let space = space.clone();
         self.read(|sql| search::recall(sql, space, query).boxed()).await

@@ -81,8 +81,8 @@ impl Shelf {
             }
         }
         sql.execute_each("INSERT INTO entries VALUES (?1, ?2, ?3, ?4, ?5)", &rows).await?;
+        // Without any, their table may not exist.
         if !vectors.is_empty() {
-            schema::ensure_vectors(sql).await?;
             sql.execute_each("INSERT INTO vectors VALUES (?1, ?2, ?3)", &vectors).await?;
         }
         self.save(sql, &edit).await
@@ -120,17 +120,22 @@ impl Shelf {
 
     async fn save(&self, sql: &mut Connection, edit: &Edit) -> Result<()> {
         edit.apply(sql, self.id).await?;
-        let update = "UPDATE shelves SET next_slot = ?2, entries = entries + ?3, words = words + ?4, dimensions = ?5 WHERE id = ?1";
+        let update = "UPDATE shelves SET next_slot = ?2, entries = entries + ?3, words = words + ?4, dimensions = ?5
+            WHERE id = ?1";
         sql.execute(update, &params![self.id, self.next_slot, edit.entries, edit.words, self.dimensions]).await
     }
 }
 
 pub async fn remember(sql: &mut Connection, space: Space, mut entries: Vec<Entry>) -> Result<()> {
+    sql.lock(&space.columns()).await?;
+    if entries.iter().any(|entry| entry.vector.is_some()) {
+        schema::ensure_vectors(sql).await?;
+    }
     // Of two entries with one id, the later stays.
     let mut ids = HashSet::new();
     entries.reverse();
     entries.retain(|entry| ids.insert(entry.id.clone()));
-    forget(sql, space.clone(), Forget { ids: Some(ids.into_iter().collect()), ..Forget::default() }).await?;
+    take_off(sql, &space, &Forget { ids: Some(ids.into_iter().collect()), ..Forget::default() }).await?;
 
     let mut datasets = BTreeMap::<String, Vec<Entry>>::new();
     for mut entry in entries.into_iter().rev() {
@@ -144,10 +149,13 @@ pub async fn remember(sql: &mut Connection, space: Space, mut entries: Vec<Entry
     Ok(())
 }
 
-/// Also locks the space for the rest of the write.
 pub async fn forget(sql: &mut Connection, space: Space, selector: Forget) -> Result<()> {
     sql.lock(&space.columns()).await?;
-    for shelf in Shelf::find(sql, &space, selector.dataset.as_deref()).await? {
+    take_off(sql, &space, &selector).await
+}
+
+async fn take_off(sql: &mut Connection, space: &Space, selector: &Forget) -> Result<()> {
+    for shelf in Shelf::find(sql, space, selector.dataset.as_deref()).await? {
         shelf.remove(sql, selector.ids.as_deref(), &selector.filter).await?;
     }
     Ok(())

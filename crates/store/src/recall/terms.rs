@@ -1,4 +1,7 @@
 //! The terms under which an entry is indexed, and for which a query looks.
+//!
+//! These rules are part of the store's format: an entry is taken out of the index by working out its terms again, and
+//! chats keep their folded titles. A change here needs a migration that rebuilds both.
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};

@@ -89,6 +89,8 @@ async fn errors_never_show_the_password() {
         (format!("postgres://ann:hunter2@{closed}/db"), "cannot reach Postgres"),
         (format!("postgresql://{closed}/db?user=ann&password=hunter2"), "cannot reach Postgres"),
         (format!("postgres://ann:a@hunter2@{closed}/db"), "%40"),
+        (format!("postgres://{closed}/db?user=ann&password=a@{closed}/hunter2"), "%40"),
+        (format!("postgres://{closed}/db?user=ann@{closed}/&password=hunter2"), "%40"),
         (format!("postgres://ann:hunter2@{closed}/db?sslmode=maybe"), "sslmode"),
         (format!("postgres://ann:hunter2@{closed}/db?sslrootcert=/no/such.pem"), "/no/such.pem"),
         (format!("mysql://ann:hunter2@{closed}/db"), "not mysql://"),

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 use std::error::Error as StdError;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use http::{HeaderValue, header};
@@ -33,7 +33,8 @@ const PING_TIMEOUT: Duration = Duration::from_secs(2);
 const ABOUT_THE_CALL: [ErrorCode; 4] =
     [ErrorCode::INVALID_PARAMS, ErrorCode::METHOD_NOT_FOUND, ErrorCode::RESOURCE_NOT_FOUND, ErrorCode::INTERNAL_ERROR];
 
-type ToolCache = Arc<Mutex<Option<Arc<[ToolSpec]>>>>;
+/// A change puts a new cell in place, so a listing that began before it fills a cell that nobody reads again.
+type ToolCache = Arc<Mutex<Arc<OnceLock<Arc<[ToolSpec]>>>>>;
 
 /// Dropping it closes the session and ends the child process.
 pub(super) struct Connection {
@@ -93,12 +94,12 @@ impl Connection {
     }
 
     pub async fn tools(&self, server: &str) -> Result<Arc<[ToolSpec]>> {
-        if let Some(tools) = self.tools.lock().clone() {
-            return Ok(tools);
+        let cell = self.tools.lock().clone();
+        if let Some(tools) = cell.get() {
+            return Ok(tools.clone());
         }
-        let tools: Arc<[ToolSpec]> = self.ask(self.list_every_page(server)).await?.into();
-        *self.tools.lock() = Some(tools.clone());
-        Ok(tools)
+        let listed = self.ask(self.list_every_page(server)).await?;
+        Ok(cell.get_or_init(|| listed.into()).clone())
     }
 
     async fn list_every_page(&self, server: &str) -> Result<Vec<ToolSpec>, ServiceError> {
@@ -183,7 +184,7 @@ impl ClientHandler for Handler {
     }
 
     async fn on_tool_list_changed(&self, _: NotificationContext<RoleClient>) {
-        self.tools.lock().take();
+        *self.tools.lock() = Arc::default();
     }
 }
 
