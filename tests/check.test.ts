@@ -168,3 +168,25 @@ test("no key is shown", async () => {
   expect(problems).toHaveLength(5);
   expect(stdout + stderr).not.toContain("987654321");
 });
+
+test("nor is a key that stands under another name, or under none", async () => {
+  const { stdout, problems } = await check({
+    "agent/agent.yml": "auth:\n  keys:\n    - sk-987654321",
+    "connectors/url.conn.yao": '{"type": "openai", "options": {"model": "m", "host": "htp://me:987654321@llm"}}',
+    "mcps/pasted.mcp.yao": '{"transport": "http", "url": "$ENV.URL", "headers": {"Authorization": "Bearer 987654321"}}',
+    "mcps/child.mcp.yao": '{"transport": "stdio", "arguments": ["--pat=987654321"], "env": {"DSN": "a:987654321"}}',
+  });
+  expect(problems).toHaveLength(5);
+  expect(stdout).not.toContain("987654321");
+  expect(stdout).toContain('"url": "$ENV.URL", "headers": {"Authorization": "Bearer *********"}');
+});
+
+test.each([
+  "auht:\n  jwt: { secret: $ENV.SECRET }",
+  "auth:\njwt: { secret: $ENV.SECRET }",
+  "auth:\nkeys: [{ key: $ENV.KEY, user_id: ann }]",
+  "store:\n  max_size: 5\n  auth:\n    keys: [{ key: $ENV.KEY, user_id: ann }]",
+])("an auth block that would be passed over keeps the app from starting: %j", async (settings) => {
+  const { code, stdout } = await check({ "agent/agent.yml": settings });
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/error: unknown key.*the app cannot start/s)]);
+});

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { describe, expect, test } from "vitest";
-import { assistant, Child, gate, say, scratch, serve, think, USAGE } from "./support";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { assistant, BINARY, Child, gate, say, scratch, serve, think, USAGE } from "./support";
 
 const ECHO = assistant("echo", {
   hooks: 'export function Create(ctx, messages) { ctx.Send("You said: " + messages.at(-1).content); }',
@@ -53,6 +53,29 @@ describe("run", () => {
     expect(plain.stderr).toMatch(/spilt[\s\S]*clumsy\/src\/index\.ts:2/);
     const json = await app.cli(["run", "nobody", "hi", "--json"]);
     expect([json.code, JSON.parse(json.stdout).error.code]).toEqual([1, "not_found"]);
+  });
+
+  test("an error's text cannot drive the terminal", async () => {
+    const app = await scratch(assistant("a", { hooks: 'function Create() { throw new Error("spilt\\x1b[2J"); }' }));
+    const { stderr } = await app.cli(["run", "a", "hi"]);
+    expect(stderr).toMatch(/^error: .*spilt/m);
+    expect(stderr).not.toContain("\x1b");
+  });
+
+  // The terminal comes from util-linux's `script`.
+  test.runIf(process.platform === "linux")("a conversation keeps its turns, and SIGTERM ends it", async () => {
+    const app = await scratch(CHAT, { replies: [say("first"), say(gate())] });
+    const terminal = new Child("script", ["-qec", 'echo "pid $$."; exec "$BINARY" run chat', "/dev/null"], {
+      cwd: app.root,
+      env: { BINARY, MODEL_URL: app.model.url },
+    });
+    onTestFinished(async () => void (await terminal.stop()));
+    const [, pid] = await terminal.printed(/pid (\d+)\./);
+    terminal.process.stdin.write("one\ntwo\n");
+    await expect.poll(() => app.model.requests).toHaveLength(2);
+    expect(app.model.texts()).toEqual(["Be kind.", "one", "first", "two"]);
+    process.kill(Number(pid), "SIGTERM");
+    expect((await terminal.exited).code).toBe(0);
   });
 
   test("Ctrl-C cancels the model call", async () => {

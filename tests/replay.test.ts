@@ -212,6 +212,30 @@ describe("after an edit", () => {
     expect(app.model.requests).toHaveLength(1);
   });
 
+  test.each(["return { data: process.env.TEA_KEY }", "throw new Error(process.env.TEA_KEY)"])(
+    "a saved case passes although a key was taken out of what it expects: %s",
+    async (body) => {
+      const hooks = `export function Next() { ${body}; }`;
+      const app = await scratch(assistant("shop", { hooks, package: { permissions: { env: ["TEA_KEY"] } } }), {
+        env: { TEA_KEY: "tea-0123456789" },
+      });
+      const { saved } = await replay(app, await record(app, "shop"), "--save");
+      expect(app.read(saved.path)).toContain("[redacted]");
+      expect(await app.cli(["test"])).toMatchObject({ code: 0 });
+    },
+  );
+
+  test("Ctrl-C ends a --live replay in good order", async () => {
+    const app = await scratch(assistant("shop", { hooks: "const Next = () => ({ data: 1 });" }), {
+      replies: [say(gate())],
+    });
+    await record(app, "shop");
+    app.write(shop("P", "Ann"));
+    const child = app.spawn(["replay", "last", "--live"]);
+    await expect.poll(() => app.model.requests).toHaveLength(1);
+    expect(await child.stop("SIGINT")).toMatchObject({ code: 1, stderr: expect.stringContaining("interrupted") });
+  });
+
   test("a run that failed shows its mend", async () => {
     const app = await scratch(
       assistant("shop", { prompt: "P", hooks: 'export function Next() { throw new Error("typo"); }' }),

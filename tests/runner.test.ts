@@ -96,6 +96,30 @@ describe("assertions", () => {
     expect(statuses).toEqual({ data: "passed", model: "passed", text: "passed", error: "passed" });
   });
 
+  test("the tools that were called before a run failed still count", async () => {
+    const hooks = 'export function Next() { throw new Error("spilt"); }';
+    const check = (id: string, assert: object) => ({
+      id,
+      input: "hi",
+      replies: [{ tool_calls: [{ name: "till__charge", arguments: { cents: 350 } }] }],
+      assert: [{ on: "error", type: "contains", value: "spilt" }, assert],
+    });
+    const files = cases(
+      check("called", { type: "tool_called", value: { name: "till__charge", arguments: { cents: 350 } } }),
+      check("result", { type: "tool_result", value: { tool: "charge", result: { paid: true } } }),
+      check("never", { type: "tool_called", value: "charge", negate: true }),
+    );
+    const app = await scratch([
+      assistant("a", { hooks, prompt: "P", package: { mcp: { servers: ["till"] } }, files }),
+      {
+        "mcps/till.mcp.yao": { transport: "process", tools: { charge: "scripts.till.Charge" } },
+        "mcps/mapping/till/schemes/charge.in.yao": { type: "object" },
+        "scripts/till.ts": "export const Charge = () => ({ paid: true });",
+      },
+    ]);
+    expect((await run(app)).statuses).toEqual({ called: "passed", result: "passed", never: "failed" });
+  });
+
   test("a class agent's output is what afterResponse made of it", async () => {
     const hooks = `import { Agent } from "@yao/runtime";
       @Agent({ prompt: "./prompt.md" })
@@ -222,6 +246,10 @@ describe("case files", () => {
       '{"id": "fine", "input": "hi"}',
       '{"id": "d", "input": "hi", "timeout": "soon"}',
       '{"id": "e", "input": "hi", "assert": {"type": "contains"}}',
+      '{"id": "f", "input": "hi", "assertions": []}',
+      '{"id": "g", "input": "hi", "assert": {"value": "x", "negated": true}}',
+      '{"id": "h", "input": "hi", "assert": {"type": "tool_called", "value": {"name": "t", "argument": {}}}}',
+      '{"id": "i", "input": "hi", "assert": {"type": "tool_result", "value": {"tool": "t", "results": 1}}}',
     ];
     const { code, stdout, stderr } = await (await scratch(echo({ "tests/cases.jsonl": lines.join("\n") }))).cli([
       "test",
@@ -236,6 +264,10 @@ describe("case files", () => {
         /:6:1: .*also used on line 1/,
         /:7:1: field `timeout`/,
         /:8:1: .*needs a `value`/,
+        /:9:1: .*did you mean "assert"/,
+        /:10:1: .*did you mean "negate"/,
+        /:11:1: .*did you mean "arguments"/,
+        /:12:1: .*did you mean "result"/,
       ].map((pattern) => expect.stringMatching(pattern)),
     );
   });
@@ -327,6 +359,23 @@ describe("the command", () => {
     expect((await run(app, "echo", "@extra.jsonl")).statuses).toEqual({ extra: "passed" });
     expect((await run(app, "-i", "assistants/echo/tests/cases.jsonl")).events.at(-1).total).toBe(3);
     expect(await app.cli(["test", "echo", "Just this."])).toMatchObject({ code: 0, stdout: "Just this.\n" });
+  });
+
+  test("does not run a broken assistant's file against the assistant around it", async () => {
+    const inner = assistant("echo.inner", { hooks: "function Create( {", files: cases({ id: "own", input: "hi" }) });
+    const app = await scratch([mixed, inner]);
+    expect(await app.cli(["test", "-i", "assistants/echo/inner/tests/cases.jsonl"])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('"echo.inner" failed to load'),
+    });
+  });
+
+  test("writes the report of a single message that fails, and prints its error as text", async () => {
+    const app = await scratch(assistant("a", { hooks: 'function Create() { throw new Error("spilt\\x1b[2J"); }' }));
+    const { code, stderr } = await app.cli(["test", "a", "hi", "-o", "report.json"]);
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/^error: .*spilt/m)]);
+    expect(stderr).not.toContain("\x1b");
+    expect(JSON.parse(app.read("report.json")).summary.errors).toBe(1);
   });
 
   test("writes reports in which a model's text stays text", async () => {

@@ -1,12 +1,12 @@
 //! One version of an app, and looking things up in it.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use yao_types::{Connector, Diagnostic, Error, McpServer, Result, unknown_name};
 
-use crate::{Assistant, Env, Library, Prompt, Settings, connector, env};
+use crate::{Assistant, Env, Library, Prompt, Settings, connector, env, reader};
 
 #[derive(Debug, Clone)]
 pub struct App {
@@ -39,6 +39,18 @@ impl App {
             }
             None => Error::not_found(format!("unknown assistant {id:?}")),
         })
+    }
+
+    /// The id of the innermost assistant, working or broken, whose folder holds the canonical `path`.
+    pub fn owner_of(&self, path: &Path) -> Option<String> {
+        let folders = path.strip_prefix(self.root.join("assistants")).ok()?.ancestors();
+        let mut ids = folders.map(|folder| reader::parts(folder).join("."));
+        ids.find(|id| self.has_assistant(id))
+    }
+
+    /// Whether there is one with this id, working or broken.
+    pub fn has_assistant(&self, id: &str) -> bool {
+        self.assistants.contains_key(id) || self.broken.contains_key(id)
     }
 
     /// `name` is a connector's id, `use::<role>` or a shorthand such as `openai/<model>`. None is the default role.

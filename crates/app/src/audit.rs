@@ -177,7 +177,7 @@ fn unknown_server(app: &App, id: &str) -> Option<Finding> {
 }
 
 fn unknown_assistant(app: &App, id: &str) -> Option<Finding> {
-    if app.assistants.contains_key(id) || app.broken.contains_key(id) {
+    if app.has_assistant(id) {
         return None;
     }
     let hint = did_you_mean(id, app.assistants.keys().chain(app.broken.keys()).map(String::as_str));

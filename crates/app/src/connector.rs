@@ -12,7 +12,7 @@ use yao_types::{
     AuthMode, Capabilities, Connector, Diagnostic, Error, Object, ParamRule, Protocol, Result, Secret, nearest,
 };
 
-use crate::document::{Document, Shape, Span, Syntax, strict};
+use crate::document::{Document, Shape, Syntax, TimeSpan, strict};
 use crate::reader::Reader;
 use crate::{Env, env};
 
@@ -65,7 +65,7 @@ struct Options {
     /// With no block, everything is assumed. In a block, what is left out is false.
     capabilities: Option<CapabilitiesBlock>,
     /// How long the provider may stay silent. The default is 2 minutes.
-    idle_timeout: Option<Span>,
+    idle_timeout: Option<TimeSpan>,
     /// Tries in all, for a failure that another try can mend. The default is 3.
     attempts: Option<NonZeroU32>,
 }
@@ -166,7 +166,7 @@ fn read(reader: &mut Reader, id: &str, file: &mut Document) -> Option<Connector>
         defaults,
         supported_params: written.supported_params,
         capabilities: options.capabilities.map_or(base.capabilities, |block| block.resolve(written.protocol)),
-        idle_timeout: options.idle_timeout.and_then(Span::positive).unwrap_or(base.idle_timeout),
+        idle_timeout: options.idle_timeout.and_then(TimeSpan::positive).unwrap_or(base.idle_timeout),
         attempts: options.attempts.map_or(base.attempts, NonZeroU32::get),
         ..base
     })

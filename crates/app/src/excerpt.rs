@@ -9,8 +9,6 @@ use crate::env::pattern;
 
 /// One line of the file at `path`. In a configuration file, each value that may be a key is starred out, letter for letter.
 pub fn source_line(root: &Path, path: &Path, number: u32) -> Option<String> {
-    static SECRET: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r#"((?i-u:key|secret|token|password)[ "'”]*:[ \t]*)("[^"]*"|'[^']*'|[^,}]*)"#));
     if path == Path::new(".env") {
         return None;
     }
@@ -19,9 +17,36 @@ pub fn source_line(root: &Path, path: &Path, number: u32) -> Option<String> {
     if path.extension().is_some_and(|extension| extension == "ts" || extension == "js") {
         return Some(line.to_owned());
     }
+    let line = hide_named_keys(line);
+    Some(if is_for_keys(path) { hide_long_words(&line) } else { line })
+}
+
+/// agent.yml, search.yml, a connector or an MCP server.
+fn is_for_keys(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_settings = path.parent() == Some(Path::new("agent")) && !name.starts_with("prompts.");
+    is_settings || name.contains(".conn.") || name.contains(".mcp.")
+}
+
+fn hide_named_keys(line: &str) -> String {
+    static NAMED: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"((?i-u:key|secret|token|password)[ "'”]*:[ \t]*)("[^"]*"|'[^']*'|[^,}]*)"#));
     let mask = |found: &Captures| match &found[2] {
         variable if variable.contains("$ENV.") => found[0].to_owned(),
-        value => format!("{}{}", &found[1], "*".repeat(value.chars().count())),
+        value => format!("{}{}", &found[1], stars(value)),
     };
-    Some(SECRET.replace_all(line, mask).into_owned())
+    NAMED.replace_all(line, mask).into_owned()
+}
+
+/// A key may stand under any name, or none: in a list, an address or an argument. Only names and variables are kept.
+fn hide_long_words(line: &str) -> String {
+    static WORD: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r#"(?<kept>[A-Za-z_]+(?:["'”][ \t]*:|:(?:[ \t\xA0]|$))|\$ENV\.[A-Za-z0-9_]+)|[^ \t"'“”,{}\[\]]{8,}"#)
+    });
+    let mask = |found: &Captures| if found.name("kept").is_some() { found[0].to_owned() } else { stars(&found[0]) };
+    WORD.replace_all(line, mask).into_owned()
+}
+
+fn stars(text: &str) -> String {
+    "*".repeat(text.chars().count())
 }

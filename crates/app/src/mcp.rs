@@ -11,7 +11,7 @@ use serde_json::Value;
 use yao_types::{Diagnostic, McpServer, McpTransport, ProcessServer, Secret};
 
 use crate::connector::check_url;
-use crate::document::{Document, Shape, Span, Syntax, child, strict};
+use crate::document::{Document, Shape, Syntax, TimeSpan, child, strict};
 use crate::reader::Reader;
 use crate::{Library, mapping};
 
@@ -30,7 +30,7 @@ struct McpFile {
     /// The client's version in the handshake.
     version: Option<String>,
     /// Covers connecting, and each call. The default is 60 seconds.
-    timeout: Option<Span>,
+    timeout: Option<TimeSpan>,
     /// stdio: the program to start, in the app's folder.
     command: Option<String>,
     /// stdio: its arguments.
@@ -126,7 +126,7 @@ fn read(reader: &mut Reader, id: &str, file: &mut Document, mapping: &Path) -> O
         id: id.to_owned(),
         name: written.name.unwrap_or_else(|| id.to_owned()),
         version: written.version.unwrap_or_else(|| "1.0.0".into()),
-        timeout: written.timeout.and_then(Span::positive).unwrap_or(DEFAULT_TIMEOUT),
+        timeout: written.timeout.and_then(TimeSpan::positive).unwrap_or(DEFAULT_TIMEOUT),
         transport,
     })
 }

@@ -163,6 +163,6 @@ impl Reader<'_> {
     }
 }
 
-fn parts(path: &Path) -> Vec<String> {
+pub fn parts(path: &Path) -> Vec<String> {
     path.iter().map(|part| part.to_string_lossy().into_owned()).collect()
 }

@@ -11,7 +11,7 @@ use serde_json::Value;
 use yao_types::{Limits, Place, Uses};
 
 use crate::Auth;
-use crate::document::{Document, Shape, Span, Syntax, child, strict};
+use crate::document::{Document, Shape, Syntax, TimeSpan, child, strict};
 use crate::reader::Reader;
 
 pub static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<AgentFile>);
@@ -88,7 +88,7 @@ struct AgentFile {
 /// Who does each helper's job, unless an assistant says otherwise.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 struct UsesBlock {
-    /// The assistant for a request that names none.
+    /// Accepted, with no effect: each request names its assistant.
     default: Option<String>,
     vision: Option<String>,
     audio: Option<String>,
@@ -135,9 +135,9 @@ struct StoreBlock {
     /// How many stored messages are loaded as history. The default is 20.
     max_size: Option<usize>,
     /// Chats that have been idle this long are deleted. By default they are kept.
-    expiration: Option<Span>,
+    expiration: Option<TimeSpan>,
     /// Another name for `expiration`.
-    ttl: Option<Span>,
+    ttl: Option<TimeSpan>,
     /// Accepted, with no effect: `--store` chooses the store.
     #[expect(dead_code)]
     connector: Option<Value>,
@@ -153,10 +153,7 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
     let Some(mut file) = found else { return (Settings::default(), Document::empty(&folder.join("agent.yml"))) };
 
     for key in file.conform(&SHAPE) {
-        // A misspelt `assistants` would open a key to all of them, and a misspelt `auth` the server to anyone.
-        let guards = key.pointer.starts_with("/auth/")
-            || (key.pointer.rfind('/') == Some(0) && file.has(&child(&key.pointer, "keys")));
-        if guards {
+        if is_meant_for_auth(&file, &key.pointer) {
             reader.error(file.place(&key.pointer), key.message)
         } else {
             reader.warn(file.place(&key.pointer), key.message)
@@ -178,7 +175,7 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
         limits: written.limits,
         store: StoreSettings {
             max_size: store.max_size.filter(|size| *size > 0).unwrap_or(StoreSettings::default().max_size),
-            expiration: store.expiration.or(store.ttl).and_then(Span::positive),
+            expiration: store.expiration.or(store.ttl).and_then(TimeSpan::positive),
         },
         record: written.record,
         embedding: system.get("embedding").cloned(),
@@ -186,6 +183,13 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
         system,
     };
     (settings, file)
+}
+
+/// Whether the unknown key at `pointer` is too dangerous to ignore. A misspelt `assistants` would open a key to all of
+/// them, and an `auth` that is misspelt, or whose parts are wrongly indented, the server to anyone.
+fn is_meant_for_auth(file: &Document, pointer: &str) -> bool {
+    let is_or_holds = |part: &&str| pointer.ends_with(&child("", part)) || file.has(&child(pointer, part));
+    pointer.starts_with("/auth/") || ["keys", "jwt"].iter().any(is_or_holds)
 }
 
 /// The fields of `block` that are set, with their variables expanded.

@@ -1,7 +1,7 @@
 //! Logs, on stderr: one line for each event, whatever its text holds.
 
 use std::fmt::{self, Write};
-use std::io::{IsTerminal, stderr};
+use std::io::stderr;
 
 use tracing::field::Field;
 use tracing::level_filters::LevelFilter;
@@ -11,6 +11,8 @@ use tracing_subscriber::fmt::FormatFields;
 use tracing_subscriber::fmt::format::Writer;
 use tracing_subscriber::prelude::*;
 use yao_types::{Diagnostic, Severity};
+
+use crate::style::{OneLine, in_colour};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -42,10 +44,6 @@ pub fn start(logs: &Logs) {
     };
     tracing_subscriber::registry().with(lines).with(filter).init();
     std::panic::set_hook(Box::new(|panic| tracing::error!("this is a bug in yao-agent: {panic}")));
-}
-
-pub fn in_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 pub fn report(diagnostics: &[Diagnostic]) {
@@ -88,20 +86,5 @@ impl tracing::field::Visit for Line {
 
     fn record_debug(&mut self, field: &Field, value: &dyn fmt::Debug) {
         self.record_str(field, &format!("{value:?}"));
-    }
-}
-
-/// Escapes whatever could start a new line, or drive a terminal.
-pub struct OneLine<'a>(pub &'a str);
-
-impl fmt::Display for OneLine<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|character| {
-            if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
-                write!(formatter, "{}", character.escape_default())
-            } else {
-                formatter.write_char(character)
-            }
-        })
     }
 }

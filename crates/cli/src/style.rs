@@ -1,9 +1,7 @@
-//! Colour on stdout, and text that cannot drive a terminal.
+//! Colour, and text that cannot drive a terminal.
 
 use std::fmt::{self, Write};
-use std::io::stdout;
-
-use crate::logging::in_colour;
+use std::io::{IsTerminal, stdout};
 
 /// Each is its ANSI code.
 #[derive(Clone, Copy)]
@@ -16,6 +14,11 @@ pub enum Colour {
     Yellow = 33,
 }
 
+pub fn in_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// For stdout.
 pub fn paint(colour: Colour, text: &str) -> String {
     let text = Printable(text);
     if in_colour(&stdout()) { format!("\x1b[{}m{text}\x1b[0m", colour as u8) } else { text.to_string() }
@@ -30,6 +33,21 @@ impl fmt::Display for Printable<'_> {
             '\n' | '\t' => formatter.write_char(character),
             _ if character.is_control() => write!(formatter, "{}", character.escape_default()),
             _ => formatter.write_char(character),
+        })
+    }
+}
+
+/// Escapes whatever could start a new line, or drive a terminal.
+pub struct OneLine<'a>(pub &'a str);
+
+impl fmt::Display for OneLine<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| {
+            if character.is_control() || matches!(character, '\u{2028}' | '\u{2029}') {
+                write!(formatter, "{}", character.escape_default())
+            } else {
+                formatter.write_char(character)
+            }
         })
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use yao_types::{Diagnostic, Place};
 
-use crate::outline::{Function, HOOKS, Mention, Outline};
+use crate::outline::{HOOKS, Mention, Outline};
 use crate::source_map::SourceMap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -50,8 +50,8 @@ impl Module {
         Place::at_offset(&self.name, &self.source, offset)
     }
 
-    /// The top-level functions, in the file's order.
-    pub fn functions(&self) -> &[Function] {
+    /// The names of the top-level functions, in the file's order.
+    pub fn functions(&self) -> &[String] {
         &self.outline.functions
     }
 
@@ -159,9 +159,8 @@ impl Script {
 
     /// Whether it exports anything that is not plainly a function or a hook.
     pub fn may_export_class(&self) -> bool {
-        self.exports().any(|(module, name)| {
-            !HOOKS.contains(&name) && !module.functions().iter().any(|function| function.name == name)
-        })
+        self.exports()
+            .any(|(module, name)| !HOOKS.contains(&name) && !module.functions().iter().any(|function| function == name))
     }
 
     /// A warning for each function of the entry that nothing calls, and whose name is nearly a hook's.

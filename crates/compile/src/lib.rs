@@ -18,7 +18,7 @@ mod tsconfig;
 
 pub use compiler::Compiler;
 pub use graph::{Graph, Module, ModuleId, Script, Target};
-pub use outline::{Function, HOOKS, Mention, Subject};
+pub use outline::{HOOKS, Mention, Subject};
 use yao_types::Diagnostic;
 
 /// The built-in module behind every name of the script API.

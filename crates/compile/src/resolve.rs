@@ -8,7 +8,7 @@ use yao_types::did_you_mean;
 use crate::tsconfig::Paths;
 use crate::{Module, RUNTIME};
 
-const NODE_MODULES_PROVIDED: [&str; 6] = ["fs/promises", "path", "url", "process", "util", "crypto"];
+const PROVIDED_NODE_BUILTINS: [&str; 6] = ["fs/promises", "path", "url", "process", "util", "crypto"];
 const EXTENSIONS: [&str; 7] = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json"];
 const EMPTY: &str = "empty";
 
@@ -130,7 +130,7 @@ fn builtin(specifier: &str, from_package: bool) -> Option<String> {
     let bare = specifier.strip_prefix("node:").unwrap_or(specifier);
     if is_runtime(specifier) && !(from_package && is_path(specifier)) {
         Some(RUNTIME.into())
-    } else if NODE_MODULES_PROVIDED.contains(&bare) {
+    } else if PROVIDED_NODE_BUILTINS.contains(&bare) {
         Some(format!("node:{bare}"))
     } else {
         (specifier == "reflect-metadata").then(|| EMPTY.into())
@@ -154,7 +154,7 @@ fn is_script(name: &str) -> bool {
 
 fn missing_builtin(from: &Module, specifier: &str) -> String {
     let who = package_name(&from.name).map_or("this file".into(), |package| format!("the package {package:?}"));
-    let provided = NODE_MODULES_PROVIDED.map(|name| format!("node:{name}")).join(", ");
+    let provided = PROVIDED_NODE_BUILTINS.map(|name| format!("node:{name}")).join(", ");
     format!("{who} needs Node's built-in module {specifier:?}, which is not available here (these are: {provided})")
 }
 

@@ -120,7 +120,7 @@ fn hooks(reader: &mut Reader, script: Script) -> Hooks {
 }
 
 fn test_script(module: String, script: Script) -> TestScript {
-    let functions = script.module().functions().iter().map(|function| function.name.clone()).collect();
+    let functions = script.module().functions().to_vec();
     TestScript { module, script, functions }
 }
 

@@ -8,12 +8,12 @@ use serde::Deserialize;
 /// A number of seconds, or text such as `500ms`, `30s`, `2m` or `90d`.
 #[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "Written")]
-pub struct Span(Duration);
+pub struct TimeSpan(Duration);
 
 /// Longer than anyone means, and short enough to add to a clock.
 const LONGEST: Duration = Duration::from_secs(100 * 365 * 86_400);
 
-impl Span {
+impl TimeSpan {
     /// Zero counts as unset.
     pub fn positive(self) -> Option<Duration> {
         Some(self.0.min(LONGEST)).filter(|length| !length.is_zero())
@@ -27,7 +27,7 @@ enum Written {
     Text(String),
 }
 
-impl TryFrom<Written> for Span {
+impl TryFrom<Written> for TimeSpan {
     type Error = &'static str;
 
     fn try_from(written: Written) -> Result<Self, Self::Error> {

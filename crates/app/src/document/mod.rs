@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub use conform::Shape;
 pub use decode::strict;
-pub use duration::Span;
+pub use duration::TimeSpan;
 use jsonc_parser::ParseOptions;
 use serde_json::Value;
 use yao_types::{Diagnostic, Place};

@@ -11,8 +11,8 @@ use yao_pipeline::{Engine, Options};
 use yao_store::Store;
 use yao_types::{Diagnostic, Place, Severity};
 
-use crate::logging::{OneLine, in_colour};
 use crate::places::AppFolder;
+use crate::style::{OneLine, in_colour};
 
 /// How much of a line is shown on each side of a problem. A minified file is one line.
 const REACH: usize = 100;

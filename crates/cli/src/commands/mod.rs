@@ -1,4 +1,4 @@
-//! One module for each command, with its flags as `Args` and its work as `run`.
+//! One module for each command, with its flags as `Args` and its work as `run`. They share `signals`.
 
 mod check;
 mod completions;
@@ -7,6 +7,7 @@ mod replay;
 mod run;
 mod schema;
 mod serve;
+mod signals;
 mod test;
 
 use std::process::ExitCode;

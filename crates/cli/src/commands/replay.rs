@@ -12,6 +12,7 @@ use yao_store::{RunRecord, Store};
 use yao_types::{ErrorKind, Identity};
 use yao_workbench::replay::Replay;
 
+use super::signals::unless_stopped;
 use crate::places::{AppFolder, StoreLocation};
 use crate::style::{Colour, Printable, paint};
 
@@ -43,7 +44,7 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     let store = Store::lazy(&args.store.resolve(&app.root));
     let run = find(&store, &args.run_id).await?;
     let engine = Engine::new(app, store, Options::default()).await?;
-    let replay = Replay::run(&engine, &run, args.live).await;
+    let replay = unless_stopped(async { Ok(Replay::run(&engine, &run, args.live).await?) }).await;
     engine.shutdown(Duration::ZERO).await;
     let replay = replay?;
 
@@ -62,7 +63,7 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
         comparison.text.lines().try_for_each(|line| writeln!(stdout(), " {}", Printable(line)))?;
     }
 
-    if let Some(saved) = saved.transpose()? {
+    if let Some(saved) = saved.transpose().map_err(|error| anyhow!("{}", Printable(&error.message)))? {
         eprintln!("saved: {}\nrun it: yao-agent test {} --run {}", saved.path.display(), run.assistant_id, saved.id);
     } else if let Some(error) = &replay.error {
         eprintln!("error: {}", Printable(&error.message));

@@ -13,7 +13,7 @@ pub use mentions::{Mention, Subject};
 use spelling::Slip;
 use swc_core::common::{Span, SyntaxContext};
 use swc_core::ecma::ast::{Expr, Lit, MemberExpr, MemberProp, Program, PropName};
-pub use top_level::{Function, ImportedName, redeclared};
+pub use top_level::{ImportedName, redeclared};
 
 /// Create and Next, then the five hooks of a turn.
 pub const HOOKS: [&str; 7] = ["Create", "Next", "beforePrompt", "beforeTool", "afterTool", "afterResponse", "onError"];
@@ -25,7 +25,7 @@ pub struct Outline {
     pub requires: Vec<Require>,
     pub imported_names: Vec<ImportedName>,
     pub bindings: Vec<String>,
-    pub functions: Vec<Function>,
+    pub functions: Vec<String>,
     pub exports: Vec<String>,
     /// Exported names that may be only types. A module that passes one on still imports it once types are stripped.
     pub type_names: Vec<String>,

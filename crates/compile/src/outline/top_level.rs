@@ -7,13 +7,6 @@ use swc_core::ecma::visit::{Visit, VisitWith};
 
 use super::{Outline, is_function, key_name, member_name, offset};
 
-/// A top-level function, declared or assigned to a variable.
-#[derive(Debug, Clone)]
-pub struct Function {
-    pub name: String,
-    pub offset: usize,
-}
-
 #[derive(Debug)]
 pub struct ImportedName {
     pub specifier: String,
@@ -35,9 +28,7 @@ impl Outline {
             bindings.extend(declared);
         }
         self.bindings = bindings.iter().map(|ident| ident.sym.to_string()).collect();
-        self.functions = functions(program)
-            .map(|ident| Function { name: ident.sym.to_string(), offset: offset(ident.span) })
-            .collect();
+        self.functions = functions(program).map(|ident| ident.sym.to_string()).collect();
         bindings
     }
 
@@ -68,7 +59,7 @@ impl Outline {
     }
 }
 
-/// The names of the top-level functions, in the file's order.
+/// The names of the top-level functions, declared or assigned to a variable, in the file's order.
 pub fn functions(program: &Program) -> impl Iterator<Item = &Ident> {
     items(program).flat_map(|item| match declaration(item) {
         Some(Decl::Fn(function)) if function.function.body.is_some() => vec![&function.ident],

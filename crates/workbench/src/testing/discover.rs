@@ -89,20 +89,18 @@ pub fn discover(app: &App, selection: &Selection) -> Result<Vec<Suite>> {
 }
 
 fn assistants(app: &App, selection: &Selection, problems: &mut Vec<Diagnostic>) -> Result<Vec<Arc<Assistant>>> {
-    let own = || app.assistants.values().filter(|assistant| !assistant.built_in);
+    let only = |id: &str| Ok(vec![app.assistant(id)?.clone()]);
     let owner_of = |path: &Path| {
-        let holders = own().filter(|assistant| path.starts_with(&assistant.directory));
-        let nearest = holders.max_by_key(|assistant| assistant.directory.as_os_str().len());
-        nearest.map(|assistant| vec![assistant.clone()]).ok_or_else(|| Error::bad_request("name the assistant to test"))
+        only(app.owner_of(path).ok_or_else(|| Error::bad_request("name the assistant to test"))?.as_str())
     };
     match (&selection.assistant, &selection.input) {
-        (Some(id), _) => Ok(vec![app.assistant(id)?.clone()]),
+        (Some(id), _) => only(id),
         (None, Input::CaseFile(file)) => owner_of(&file.canonicalize().unwrap_or_else(|_| file.clone())),
         (None, Input::Message(_)) => owner_of(&std::env::current_dir().unwrap_or_default()),
         (None, Input::Everything | Input::Scripts(_)) => {
             // Passing over a broken assistant would pass over its tests.
             problems.extend(app.broken.values().flatten().filter(|each| each.severity == Severity::Error).cloned());
-            Ok(own().cloned().collect())
+            Ok(app.assistants.values().filter(|assistant| !assistant.built_in).cloned().collect())
         }
     }
 }

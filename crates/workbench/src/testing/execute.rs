@@ -18,7 +18,7 @@ use crate::NoClient;
 
 /// Starts requests for one assistant's tests, as one case's user if there is a case.
 #[derive(Clone, Copy)]
-pub struct Session<'a> {
+pub struct Harness<'a> {
     pub engine: &'a Arc<Engine>,
     pub settings: &'a Settings,
     pub assistant: &'a Assistant,
@@ -34,13 +34,13 @@ struct ScriptVerdict {
     logs: Vec<String>,
 }
 
-impl Session<'_> {
+impl Harness<'_> {
     pub async fn run(self, test: &Test) -> TestResult {
         let mut result = TestResult::new(&self.assistant.id, test);
         let started = Instant::now();
         match &test.body {
             Body::Case(case) if case.fields.skip => result.status = Status::Skipped,
-            Body::Case(case) => Session { case: Some(case), ..self }.case_with_fixtures(case, &mut result).await,
+            Body::Case(case) => Harness { case: Some(case), ..self }.case_with_fixtures(case, &mut result).await,
             Body::Script(file) => {
                 let ended = tokio::time::timeout(self.settings.timeout, self.script(*file, &mut result)).await;
                 settle(&mut result, ended.ok(), self.settings.timeout);
@@ -68,7 +68,8 @@ impl Session<'_> {
             return Err(Error::config("simulated users (`simulator` and `checkpoints`) are not supported"));
         }
         let request = self.settings.environment.case_request(&self.assistant.id, case);
-        let run = Observed::from(crate::record(self.engine, request).await?);
+        let finished = crate::record(self.engine, request).await?;
+        let run = if case.fields.recording.is_some() { Observed::redacted(finished) } else { finished.into() };
         result.output = run.get(Subject::Output);
         let expects_error = case.assertions.iter().any(|assertion| assertion.on == Subject::Error);
         if let Some(error) = run.error.as_ref().filter(|_| !expects_error) {

@@ -10,6 +10,7 @@ mod observed;
 mod report;
 mod result;
 mod runner;
+mod slips;
 
 pub(crate) use case::Recorded;
 pub use discover::{Input, Selection, Suite, Test, discover};

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use yao_types::{Error, Response, ToolResult};
+use yao_types::{Error, Response, Span, SpanKind, ToolResult};
 
-use crate::Finished;
+use crate::{Finished, as_text};
 
 /// An assertion's `on`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
@@ -23,6 +23,8 @@ pub struct Observed {
     pub response: Response,
     pub text: String,
     pub error: Option<Error>,
+    /// The calls that were run, even if the run then failed.
+    tools: Vec<ToolResult>,
 }
 
 /// A call that the model asked for.
@@ -35,11 +37,37 @@ pub struct Call<'a> {
 
 impl From<Finished> for Observed {
     fn from(Finished { result, recording }: Finished) -> Self {
-        Self { error: result.as_ref().err().cloned(), response: result.unwrap_or_default(), text: recording.text }
+        let (tools, error) = match &result {
+            Ok(response) => (response.tools.clone(), None),
+            Err(error) => (recording.spans.iter().filter_map(traced_call).collect(), Some(error.clone())),
+        };
+        Self { response: result.unwrap_or_default(), text: recording.text, error, tools }
     }
 }
 
+/// A failed run has no response, so only its trace knows what was called. A hook's own calls have no `call_id`.
+fn traced_call(span: &Span) -> Option<ToolResult> {
+    let attribute = |name| span.attributes.get(name).and_then(Value::as_str);
+    Some(ToolResult {
+        toolcall_id: attribute("call_id").filter(|_| span.kind == SpanKind::Tool)?.into(),
+        server: attribute("server").unwrap_or_default().into(),
+        tool: span.name.clone(),
+        arguments: as_text(&span.input).into(),
+        result: span.output.clone(),
+        error: span.error.clone(),
+    })
+}
+
 impl Observed {
+    /// For a saved case, which expects what a recording held, and so has `[redacted]` in place of each key.
+    pub fn redacted(Finished { result, recording }: Finished) -> Self {
+        let result = match result {
+            Ok(response) => Ok(Response { next: recording.next.clone(), ..response }),
+            Err(error) => Err(Error { message: recording.error.clone().unwrap_or_default(), ..error }),
+        };
+        Finished { result, recording }.into()
+    }
+
     pub fn get(&self, subject: Subject) -> Value {
         match subject {
             Subject::Output => self.output(),
@@ -65,9 +93,9 @@ impl Observed {
         candidates.into_iter().find(|value| !is_empty(value)).unwrap_or_default()
     }
 
-    /// In order, under the names that the model knows.
+    /// In order, as `<server>__<tool>`. The model knows the same names, but for those that had to be cut or hashed.
     pub fn calls(&self) -> Vec<Call<'_>> {
-        let Response { completion, tools, .. } = &self.response;
+        let (completion, tools) = (&self.response.completion, &self.tools);
         let ran = tools.iter().map(|tool| {
             let name = match tool.server.as_str() {
                 "" => tool.tool.clone(),

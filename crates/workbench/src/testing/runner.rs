@@ -9,7 +9,7 @@ use futures::{StreamExt, stream};
 use serde_json::json;
 use yao_pipeline::Engine;
 
-use super::execute::Session;
+use super::execute::Harness;
 use super::{Environment, Report, Status, Suite, Test, TestResult};
 
 pub struct Settings {
@@ -58,9 +58,9 @@ impl<'a> Runner<'a> {
     }
 
     async fn suite(&self, suite: &Suite) -> Vec<TestResult> {
-        let session = Session { engine: self.engine, settings: self.settings, assistant: &suite.assistant, case: None };
+        let harness = Harness { engine: self.engine, settings: self.settings, assistant: &suite.assistant, case: None };
         let cases = suite.tests.iter().filter_map(Test::case).map(|case| case.written.clone()).collect();
-        let data = match session.fixture(&self.settings.before_all, vec![cases]).await {
+        let data = match harness.fixture(&self.settings.before_all, vec![cases]).await {
             Ok(data) => data,
             Err(error) => {
                 let unrun = |test| {
@@ -72,26 +72,26 @@ impl<'a> Runner<'a> {
             }
         };
         let running = stream::iter(suite.tests.iter().enumerate())
-            .map(|(position, test)| async move { Some((position, self.test(session, test).await?)) })
+            .map(|(position, test)| async move { Some((position, self.test(harness, test).await?)) })
             .buffer_unordered(self.settings.parallel.get());
         let mut results: Vec<_> = running.filter_map(std::future::ready).collect().await;
         results.sort_by_key(|(position, _)| *position);
         let results: Vec<_> = results.into_iter().map(|(_, result)| result).collect();
-        if let Err(error) = session.fixture(&self.settings.after_all, vec![json!(results), data]).await {
+        if let Err(error) = harness.fixture(&self.settings.after_all, vec![json!(results), data]).await {
             tracing::warn!("{}: {error}", suite.assistant.id);
         }
         results
     }
 
-    async fn test(&self, session: Session<'_>, test: &Test) -> Option<TestResult> {
+    async fn test(&self, harness: Harness<'_>, test: &Test) -> Option<TestResult> {
         if self.stopped.get() {
             return None;
         }
         let mut runs: Vec<TestResult> = Vec::new();
         for number in 1..=self.settings.runs.max(1) {
             let run = (self.settings.runs > 1).then_some(number);
-            (self.progress)(Event::Started { assistant: &session.assistant.id, test, run });
-            runs.push(session.run(test).await);
+            (self.progress)(Event::Started { assistant: &harness.assistant.id, test, run });
+            runs.push(harness.run(test).await);
             if runs.iter().all(|run| run.status == Status::Skipped) {
                 break;
             }

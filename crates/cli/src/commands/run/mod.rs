@@ -18,7 +18,9 @@ use yao_pipeline::{Engine, Options, Request};
 use yao_store::Store;
 use yao_types::{Error, Identity, Message, RunOptions, Usage};
 
+use super::signals::stop_signal;
 use crate::places::{AppFolder, StoreLocation};
+use crate::style::Printable;
 use crate::telemetry::Telemetry;
 use screen::Screen;
 
@@ -116,11 +118,15 @@ async fn converse(engine: &Arc<Engine>, args: &Args) -> Result<()> {
     engine.app().assistant(&args.assistant)?;
     eprintln!("Talking to {}. Ctrl-C stops an answer; Ctrl-D leaves.", args.assistant);
     let (mut lines, mut conversation) = (BufReader::new(tokio::io::stdin()).lines(), Vec::new());
+    // Held across answers, so that a SIGTERM that stops one ends the conversation too.
+    let mut terminate = signal(SignalKind::terminate())?;
     loop {
         eprint!("\n> ");
         let line = tokio::select! {
+            biased;
+            _ = terminate.recv() => None,
+            _ = ctrl_c() => None,
             line = lines.next_line() => line?,
-            () = stop_signal() => None,
         };
         let Some(line) = line else {
             eprintln!();
@@ -158,7 +164,7 @@ async fn ask(engine: &Arc<Engine>, args: &Args, messages: Vec<Message>) -> Resul
         _ => writeln!(stdout(), "{}", reply.text.strip_suffix('\n').unwrap_or(&reply.text))?,
     }
     if let Some(failure) = &reply.error {
-        eprintln!("error: {}", failure.message);
+        eprintln!("error: {}", Printable(&failure.message));
     }
     if let Some(id) = reply.request_id.as_ref().filter(|_| args.record) {
         eprintln!("recorded: yao-agent replay {id}");
@@ -190,12 +196,4 @@ async fn answer(engine: &Arc<Engine>, request: Request, live: bool) -> Result<Re
         usage: outcome.usage,
         error: outcome.result.err().map(Failure::from),
     })
-}
-
-pub async fn stop_signal() {
-    let terminated = async { signal(SignalKind::terminate()).ok()?.recv().await };
-    tokio::select! {
-        _ = ctrl_c() => {}
-        Some(()) = terminated => {}
-    }
 }

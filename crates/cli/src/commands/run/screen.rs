@@ -7,7 +7,7 @@ use serde_json::Value;
 use yao_types::answer::{Answer, Piece};
 use yao_types::{Branch, Frame, Sink};
 
-use crate::logging::in_colour;
+use crate::style::in_colour;
 
 pub struct Screen {
     /// Whether pieces are shown as they come.

@@ -6,7 +6,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use serde_json::json;
 use yao_app::{App, Assistant};
 
-use crate::logging::OneLine;
+use crate::style::OneLine;
 
 const MOST_LISTED: usize = 30;
 

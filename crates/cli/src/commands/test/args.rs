@@ -140,5 +140,5 @@ impl Args {
 fn script_reference<'a>(app: &App, input: &'a str) -> Option<(&'a str, &'a str)> {
     let path = input.strip_prefix("scripts.")?;
     let mut splits = path.rmatch_indices('.').map(|(dot, _)| (&path[..dot], &path[dot + 1..]));
-    splits.find(|(id, _)| app.assistants.contains_key(*id) || app.broken.contains_key(*id))
+    splits.find(|(id, _)| app.has_assistant(id))
 }

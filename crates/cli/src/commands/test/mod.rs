@@ -10,12 +10,14 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use yao_pipeline::{Engine, Options};
 use yao_store::Store;
 use yao_workbench::testing::{Event, Input, Report, Runner, Suite, TestResult, discover};
 
+use super::signals::unless_stopped;
 use crate::places::{AppFolder, unusable};
+use crate::style::Printable;
 pub use args::Args;
 
 /// Shows a run, to a person or to a program.
@@ -33,10 +35,7 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     // Tests start from empty memory, and leave nothing in the app's own store.
     let engine = Engine::new(app, Store::lazy(":memory:"), Options::default()).await?;
     let output: &dyn Output = if args.json { &events::Events } else { &terminal::Terminal::new(args.verbose) };
-    let succeeded = tokio::select! {
-        succeeded = test(&engine, &args, output) => succeeded,
-        () = super::run::stop_signal() => Err(anyhow::anyhow!("interrupted")),
-    };
+    let succeeded = unless_stopped(test(&engine, &args, output)).await;
     engine.shutdown(Duration::ZERO).await;
     Ok(if succeeded? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -58,7 +57,7 @@ async fn test(engine: &Arc<Engine>, args: &Args, output: &dyn Output) -> Result<
     };
     let report = Runner::new(engine, &settings, &progress).run(&suites).await;
     match &report.results[..] {
-        [TestResult { error: Some(error), .. }] if one_message => bail!("{error}"),
+        [TestResult { error: Some(error), .. }] if one_message => eprintln!("error: {}", Printable(error)),
         [result] if one_message => output.answered(result),
         _ => output.finished(&report),
     }

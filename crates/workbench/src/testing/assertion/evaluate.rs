@@ -7,7 +7,7 @@ use yao_types::{Error, Message, Result, RunOptions};
 use super::{Assertion, Check};
 use crate::as_text;
 use crate::testing::compare::{at_path, includes, json_in, same, type_name};
-use crate::testing::execute::Session;
+use crate::testing::execute::Harness;
 use crate::testing::observed::{Observed, Subject};
 
 const LONGEST_SHOWN: usize = 600;
@@ -22,15 +22,15 @@ struct Verdict {
 
 impl Assertion {
     /// Why it does not hold, or `None` if it does. An `Err` means that it could not be judged.
-    pub async fn failure(&self, run: &Observed, input: &Value, session: &Session<'_>) -> Result<Option<String>> {
-        let Verdict { holds, about, wanted, found } = self.verdict(run, input, session).await?;
+    pub async fn failure(&self, run: &Observed, input: &Value, harness: &Harness<'_>) -> Result<Option<String>> {
+        let Verdict { holds, about, wanted, found } = self.verdict(run, input, harness).await?;
         let not = if self.negate { "not " } else { "" };
         let explanation =
             || self.message.clone().unwrap_or_else(|| format!("expected {about} {not}to {wanted}, but {found}"));
         Ok((holds == self.negate).then(explanation))
     }
 
-    async fn verdict(&self, run: &Observed, input: &Value, session: &Session<'_>) -> Result<Verdict> {
+    async fn verdict(&self, run: &Observed, input: &Value, harness: &Harness<'_>) -> Result<Verdict> {
         let actual = run.get(self.on);
         let about = match self.on {
             Subject::Output => "the output",
@@ -54,14 +54,14 @@ impl Assertion {
             Check::ToolCalled { names, arguments } => tool_called(run, names, arguments.as_ref()),
             Check::ToolResult { tool, result } => tool_result(run, tool, result.as_ref())?,
             Check::Script { process, value } => {
-                let answer = session.process(process, vec![actual.clone(), input.clone(), value.clone()]).await?;
+                let answer = harness.process(process, vec![actual.clone(), input.clone(), value.clone()]).await?;
                 let holds = answer == true || answer["pass"] == true;
                 let found = format!("it said {}", shown(answer.get("message").unwrap_or(&answer)));
                 Verdict { found, ..plain(holds, format!("satisfy {process}")) }
             }
             Check::Agent { assistant, criteria, options } => {
                 let question = json!({ "output": actual, "input": input, "criteria": criteria });
-                let (holds, reason) = judge(session, assistant, question, options).await?;
+                let (holds, reason) = judge(harness, assistant, question, options).await?;
                 Verdict {
                     found: format!("{assistant} said {}", shown(&reason)),
                     ..plain(holds, format!("meet {criteria}"))
@@ -120,7 +120,7 @@ fn tool_result(run: &Observed, tool: &str, wanted: Option<&Value>) -> Result<Ver
 
 /// Asks an assistant for its verdict and its reason.
 async fn judge(
-    session: &Session<'_>,
+    harness: &Harness<'_>,
     assistant: &str,
     mut question: Value,
     options: &RunOptions,
@@ -129,9 +129,9 @@ async fn judge(
         question[key] = value.clone();
     }
     let mut request =
-        Request { assistant: assistant.into(), ..session.request(vec![Message::user(question.to_string())]) };
+        Request { assistant: assistant.into(), ..harness.request(vec![Message::user(question.to_string())]) };
     request.options.connector.clone_from(&options.connector);
-    let run = Observed::from(crate::record(session.engine, request).await?);
+    let run = Observed::from(crate::record(harness.engine, request).await?);
     if let Some(error) = run.error {
         return Err(error.within(format_args!("the judge {assistant}")));
     }

@@ -8,6 +8,7 @@ use serde_json::Value;
 use yao_types::{Object, RunOptions, json, unknown_name};
 
 use super::observed::Subject;
+use super::slips;
 use crate::as_text;
 
 const KINDS: [&str; 10] = [
@@ -83,6 +84,7 @@ impl Assertion {
     pub fn parse(source: &Value) -> Result<Self, String> {
         let mut written: Written = json::convert(source)?;
         let kind = written.kind.take().filter(|kind| !kind.is_empty()).unwrap_or_else(|| "equals".into());
+        slips::refuse_in_assertion(&kind, source)?;
         let (on, message) = (written.on.unwrap_or_default(), written.message.take());
         let negate = written.negate.unwrap_or(false) != (kind == "not_contains");
         let needs_value = KINDS.contains(&kind.as_str()) && !matches!(kind.as_str(), "json_path" | "script" | "agent");

@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_pipeline::{Rehearsal, Request, Tape};
 use yao_types::json::{self, null_as_default};
-use yao_types::{Completion, FinishReason, Message, Object, RunOptions, ToolCall, nearest};
+use yao_types::{Completion, FinishReason, Message, RunOptions, ToolCall};
 
 use super::assertion::Assertion;
+use super::slips;
 use crate::as_text;
 pub use file::read_cases;
 
@@ -75,7 +76,7 @@ impl Case {
     /// `folder` is where `file://` sources are looked for.
     pub fn parse(mut written: Value, folder: &Path) -> Result<Self, String> {
         let object = written.as_object().ok_or("a case must be a JSON object, on a line of its own")?;
-        refuse_slips(object)?;
+        slips::refuse_in_case(object)?;
         let fields: Fields = json::convert(&written)?;
         if fields.id.trim().is_empty() {
             return Err("field `id`: it is empty".into());
@@ -103,19 +104,6 @@ impl Case {
     pub fn is_simulated(&self) -> bool {
         !self.written["simulator"].is_null() && self.written["checkpoints"].get(0).is_some()
     }
-}
-
-/// Unknown keys are ignored, as in Yao. But a case whose `assert` is misspelt would pass for ever.
-fn refuse_slips(case: &Object) -> Result<(), String> {
-    const CRUCIAL: [&str; 3] = ["assert", "expected", "replies"];
-    let has_check = case.contains_key("assert") || case.contains_key("expected");
-    for key in case.keys().filter(|key| !CRUCIAL.contains(&key.as_str())) {
-        let longer_name = (!has_check && key.starts_with("assert")).then_some("assert");
-        if let Some(meant) = nearest(key, CRUCIAL).or(longer_name).filter(|meant| !case.contains_key(*meant)) {
-            return Err(format!("unknown key {key:?}; did you mean {meant:?}?"));
-        }
-    }
-    Ok(())
 }
 
 fn assertions(case: &Value) -> Result<Vec<Assertion>, String> {
