@@ -299,6 +299,14 @@ describe("providers", () => {
     expect((await app.ask("a")).json.usage.prompt_tokens).toBe(10);
   });
 
+  test("request is not tried again once its signal has fired, whatever the reason", async () => {
+    const declared = `class Own extends Providers { chatInternal() {
+      this.configure({ retry: { initialDelayMs: 1e9, maxDelayMs: 1e9 } });
+      return this.request(host, { signal: AbortSignal.abort(new Error("too late")) }); } }`;
+    const app = await serve(withProvider("Own", declared));
+    expect((await app.ask("a")).error).toContain("too late");
+  });
+
   test("a custom provider's chat is cleaned of reasoning, and held to model_calls", async () => {
     const source = `class Own extends Providers { #reply = " <think>hm</think> yes "; reply() { return this.#reply; }
         chatInternal() { return { content: this.reply() }; } }

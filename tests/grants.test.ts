@@ -149,7 +149,8 @@ describe("files", () => {
     await fs(`writeFile("out/a/b/c.txt", "a longer first text")`);
     await fs(`writeFile("out/a/b/c.txt", "日")`);
     await fs(`appendFile("out/a/b/c.txt", new Uint8Array([33]))`);
-    expect(app.read("out/a/b/c.txt")).toBe("日!");
+    await fs(`appendFile("out/a/b/c.txt", "?", { flag: undefined })`);
+    expect(app.read("out/a/b/c.txt")).toBe("日!?");
   });
 
   test.each([

@@ -4,9 +4,11 @@ import {
   type App,
   assistant,
   connector,
+  gate,
   type Json,
   json,
   onBothStores,
+  ownStore,
   serve,
   serveShared,
   sessionPath,
@@ -196,6 +198,7 @@ onBothStores("this.memory", (store) => {
     `recall("x", { limit: -1 })`,
     `forget({ ids: "one" })`,
     `forget({ id: "one" })`,
+    `forget({ where: { topic: undefined } })`,
     `rememberMany([{}])`,
   ])("refuses %s", async (call) => {
     expect(await inAgent(app, `try { await memory.${call}; } catch (error) { return "refused"; }`)).toBe("refused");
@@ -219,5 +222,19 @@ onBothStores("this.memory", (store) => {
     expect(await run(recalled("puppy"))).toEqual(["dog", "cat", "tax"]);
     expect(await run(recalled("puppy", { scoreThreshold: 0.9 }))).toEqual(["dog"]);
     await expect(run(`await memory.remember("odd")`)).rejects.toThrow("2 dimensions");
+  });
+
+  test("several users can store the first vectors of a store at once", async () => {
+    const settings = { "agent/agent.yml": { auth: { keys: KEYS }, system: { embedding: "embedder" } } };
+    const { args } = await ownStore(store.kind);
+    const fresh = await serve([settings, connector("embedder"), agent("agent")], { args });
+    const allAsked = gate();
+    fresh.model.fallback = async ({ input }: Json) => {
+      if (fresh.model.requests.length === KEYS.length) allAsked.open();
+      await allAsked;
+      return json({ data: input.map((_: string, index: number) => ({ index, embedding: [1, index] })) });
+    };
+    const code = `return (await memory.rememberMany(Array(50).fill({ text: "tea" }))).length`;
+    expect(await Promise.all(KEYS.map(({ key }) => inAgent(fresh, code, { key })))).toEqual([50, 50, 50]);
   });
 });

@@ -43,7 +43,8 @@ const classAgent = `
   import { Agent, http } from "@thenajs/core";
   @Agent({ prompt: "./prompt.md" })
   export default class {
-    async run() {
+    async run(input) {
+      if (input === "stream") return (await http.Stream("GET", "${api.url}/endless", async () => false)).status;
       const [yao, web] = await Promise.all([http.Get("${api.url}/yao"), fetch("${api.url}/web")]);
       const refused = await http.Get("http://localhost:${api.port}");
       return [yao.data.path, (await web.json()).path, refused.status].join();
@@ -200,5 +201,9 @@ describe("Yao's http", () => {
 
   test("in a class agent it gives promises", async () => {
     expect((await app.ask("class")).text).toBe("/yao,/web,0");
+  });
+
+  test("in a class agent, Stream waits for an async callback's verdict", async () => {
+    expect((await app.ask("class", "stream")).text).toBe("200");
   });
 });

@@ -76,6 +76,13 @@ test("parallel branches run at once, share ctx's free fields, and merge in the o
   expect((await reply.finish()).events.findLast((frame) => frame.type === "text").props.content).toBe("s,q,hi,s,q");
 });
 
+test("a branch with no loop leaves standing how another branch's loop ended", async () => {
+  const steps = step("A") + step("Report", "run(_, ctx) { return String(wasExhausted(ctx)); }");
+  const capped = "loop({ steps: [A], until: () => false, maxIterations: 1 })";
+  const app = await serve(workflow(steps, `steps: [parallel([${capped}, A]), Report]`));
+  expect((await app.ask("a")).text).toBe("true");
+});
+
 test("parameter decorators give a tool its input, ctx and the workflow's state", async () => {
   const steps = `class Tally { count = 0; }
     @Tool({ name: "count", description: "", schema: z.object({ by: z.number() }) })

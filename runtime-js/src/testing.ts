@@ -1,21 +1,7 @@
 // The `t` of a script test. `crates/workbench` reads the verdict that `runTest` gives.
 
-/** The part of `ctx` that `t.assert.Agent` needs. */
-interface Context {
-  agent: {
-    Call(
-      id: string,
-      messages: object[],
-      options: object,
-    ): { content?: string; error?: string; response?: { next?: unknown } };
-  };
-}
-
-interface JudgeOptions {
-  criteria?: unknown;
-  metadata?: object;
-  connector?: string;
-}
+import type { testing } from "../types/testing";
+import { fromText } from "./web/ops";
 
 interface Verdict {
   status: "passed" | "failed" | "skipped" | "error";
@@ -28,9 +14,9 @@ interface Verdict {
 class Stop {}
 
 export async function runTest(
-  test: (t: unknown, ctx: Context) => unknown,
+  test: (t: testing.T, ctx: testing.Context) => unknown,
   name: string,
-  ctx: Context,
+  ctx: testing.Context,
 ): Promise<Verdict> {
   const verdict: Verdict = { status: "passed", logs: [] };
   // The first outcome stands, so a later skip cannot hide a failure.
@@ -39,7 +25,7 @@ export async function runTest(
     else if (status !== "skipped") verdict.logs.push(message);
   };
   const fail = (message: string) => settle("failed", message, new Error().stack);
-  const t = {
+  const t: testing.T = {
     name,
     get failed() {
       return verdict.status === "failed";
@@ -65,7 +51,7 @@ export async function runTest(
   return verdict;
 }
 
-function assertions(fail: (message: string) => void, ctx: Context) {
+function assertions(fail: (message: string) => void, ctx: testing.Context): testing.Assert {
   const check = (holds: unknown, expected: string, actual: unknown, message?: string) => {
     if (!holds) fail(`${message ? `${message}: ` : ""}expected ${expected}, but got ${show(actual)}`);
   };
@@ -121,7 +107,7 @@ function assertions(fail: (message: string) => void, ctx: Context) {
       check(typeName(value) === name, `the type ${name}`, value, message),
     Panic: throwing(true),
     NoPanic: throwing(false),
-    Agent(output: unknown, assistant: string, { criteria, metadata, connector }: JudgeOptions = {}) {
+    Agent(output: unknown, assistant: string, { criteria, metadata, connector } = {}) {
       const content = JSON.stringify({ output, criteria, ...metadata });
       const reply = ctx.agent.Call(assistant, [{ role: "user", content }], { connector });
       if (reply.error) return fail(`the judge ${assistant} failed: ${reply.error}`);
@@ -151,7 +137,7 @@ function same(left: unknown, right: unknown): boolean {
 
 /** A string's length is in UTF-8 bytes, as in Yao. */
 function length(value: unknown): number | undefined {
-  if (typeof value === "string") return encodeURIComponent(value).replace(/%../g, "x").length;
+  if (typeof value === "string") return fromText(value).length;
   if (Array.isArray(value)) return value.length;
   return typeName(value) === "object" ? Object.keys(value as object).length : undefined;
 }

@@ -35,6 +35,8 @@ export type HttpHeaders = Record<string, string> | Record<string, string>[] | nu
 export interface Http<C extends Calls = "blocking"> {
   /** Sends a GET. */
   Get<T = Data>(url: string, query?: HttpQuery, headers?: HttpHeaders): Waited<HttpResponse<T>, C>;
+  /** Sends a HEAD. */
+  Head(url: string, payload?: unknown, query?: HttpQuery, headers?: HttpHeaders): Waited<HttpResponse<null>, C>;
   /** Sends a POST. An object goes as JSON. `files` maps form fields to paths, which need `permissions.read`. */
   Post<T = Data>(
     url: string,
@@ -54,15 +56,16 @@ export interface Http<C extends Calls = "blocking"> {
     query?: HttpQuery,
     headers?: HttpHeaders,
   ): Waited<HttpResponse<T>, C>;
-  /** Sends a request with any method. */
+  /** Sends a request with any method. `files` is as for `Post`. */
   Send<T = Data>(
     method: string,
     url: string,
     payload?: unknown,
     query?: HttpQuery,
     headers?: HttpHeaders,
+    files?: Record<string, string> | null,
   ): Waited<HttpResponse<T>, C>;
-  /** Gives each line of the response to `onLine` as it arrives. Returning 0 from it stops reading. */
+  /** Gives each line of the response to `onLine` as it arrives. Returning 0 or `false` from it stops reading. */
   Stream(
     method: string,
     url: string,

@@ -159,7 +159,7 @@ export interface ForgetSelector extends MemoryReach {
   ids?: readonly string[];
   /** Only this dataset. */
   dataset?: string;
-  /** Payload fields that must be equal. */
+  /** Payload fields that must be equal. One that is `undefined` is an error. */
   where?: Fields;
 }
 

@@ -185,4 +185,8 @@ declare module "*node:util" {
   export function promisify<A extends unknown[], T>(
     work: (...args: [...A, (error: unknown, value: T) => void]) => void,
   ): (...args: A) => Promise<T>;
+  /** Makes one constructor's prototype inherit from another's. */
+  export function inherits(child: Record<"prototype", object>, parent: Record<"prototype", object>): void;
+  /** Gives `work` itself, and never warns. */
+  export function deprecate<F>(work: F, message?: string, code?: string): F;
 }

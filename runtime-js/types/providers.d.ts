@@ -136,7 +136,7 @@ export interface ChatTurn {
   tool?: HistoryMessage;
   /** The tokens used. */
   usage?: TokenUsage;
-  /** How many requests it took. */
+  /** Always 1: the host's own retries are not counted. */
   attempts: number;
 }
 

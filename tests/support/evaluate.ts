@@ -1,7 +1,6 @@
-import { afterAll, beforeEach } from "vitest";
 import type { App } from "./app";
 import { type AssistantFiles, assistant, type Files } from "./files";
-import { type Handler, type Json, Stub } from "./http";
+import type { Json } from "./http";
 
 const HOOKS = `
   import * as crypto from "node:crypto";
@@ -29,15 +28,4 @@ export async function evaluate(app: App, expression: string, id = "eval"): Promi
   const { value, thrown } = (await app.ask(id, `(${expression})`)).next;
   if (thrown) throw Object.assign(new Error(), thrown);
   return value;
-}
-
-/** A `Stub` for a whole file, whose address an app's files can hold. What it received is forgotten before each test. */
-export async function sharedStub(handler: Handler): Promise<Stub> {
-  const server = new Stub(handler);
-  beforeEach(() => {
-    server.received.length = 0;
-  });
-  afterAll(() => server.close());
-  await server.listen();
-  return server;
 }

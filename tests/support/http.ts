@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
+import { afterAll, beforeEach, onTestFinished } from "vitest";
 
 // biome-ignore lint/suspicious/noExplicitAny: tests reach into replies freely, and their assertions check the shape.
 export type Json = any;
@@ -162,6 +162,17 @@ export class Stub {
 export async function stub(handler: Handler): Promise<Stub> {
   const server = new Stub(handler);
   onTestFinished(() => server.close());
+  await server.listen();
+  return server;
+}
+
+/** A `Stub` for a whole file, whose address an app's files can hold. What it received is forgotten before each test. */
+export async function sharedStub(handler: Handler): Promise<Stub> {
+  const server = new Stub(handler);
+  beforeEach(() => {
+    server.received.length = 0;
+  });
+  afterAll(() => server.close());
   await server.listen();
   return server;
 }

@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 export const REPOSITORY = resolve(import.meta.dirname, "../..");
@@ -77,5 +78,15 @@ export class Child {
   finish(stdin = ""): Promise<Exit> {
     this.process.stdin.end(stdin);
     return this.exited;
+  }
+}
+
+/** Whether a process with this id is running. One that has died but is not yet reaped is not. */
+export function isRunning(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    return process.platform !== "linux" || !/^State:\s+Z/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
+  } catch {
+    return false;
   }
 }

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import type { Files } from "./files";
 
 export interface ToolSource {
@@ -24,14 +23,4 @@ export function processServer(id: string, tools: Record<string, string | ToolSou
     [`scripts/${folder}.ts`]: script,
     [`mcps/${folder}.mcp.yao`]: { transport: "process", tools: processes },
   };
-}
-
-/** Whether a process with this id is running. One that has died but is not yet reaped is not. */
-export function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return process.platform !== "linux" || !/^State:\s+Z/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
-  } catch {
-    return false;
-  }
 }

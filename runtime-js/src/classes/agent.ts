@@ -1,15 +1,9 @@
 // One appearance of an agent class in a run: its instance, its provider and its tools.
 
+import type { TokenUsage } from "../../types/providers";
 import { type AgentConfig, agents, type Class, type Injection, injections } from "./decorators";
 import { VectorMemory } from "./memory";
-import {
-  type ChatRequest,
-  type ChatTurn,
-  type Providers,
-  providerFrom,
-  settingsOf,
-  type TokenUsage,
-} from "./providers";
+import { type ChatRequest, type ChatTurn, type Providers, providerFrom, settingsOf } from "./providers";
 import type { AgentContext, Run } from "./run";
 import { type BoundTool, bindTools } from "./tools";
 

@@ -1,5 +1,7 @@
 // The decorators. They only record what they are told, and refuse at load what could never run.
 
+import type { ToolConfig } from "../../types/classes";
+import type { WorkflowConfig } from "../../types/workflow";
 import { expectArray, isRecord, typeName } from "../errors";
 import { callSync } from "../host";
 import { current, type Session } from "../session";
@@ -8,24 +10,13 @@ import { checkSchema } from "./schema";
 export type Class = new (...args: unknown[]) => Record<string, unknown>;
 export type Injection = "input" | "context" | "state" | "memory";
 
-export interface ToolConfig {
-  name: string;
-  description?: string;
-  schema: object;
-}
-
+/** What `@Agent` was told, once it has read the prompt. */
 export interface AgentConfig {
   /** The file's text. */
   prompt: string;
   provider?: unknown;
   tools: unknown[];
   sampling?: object;
-}
-
-export interface WorkflowConfig {
-  steps: unknown[];
-  state?: Class;
-  output?: unknown;
 }
 
 export const agents = new WeakMap<object, AgentConfig>();

@@ -1,20 +1,13 @@
 // `loop` and `parallel`, and the helpers for `until`.
 
+import type { AgentContext as AuthorsContext, Turn } from "../../types/turn";
+import type { LoopOptions } from "../../types/workflow";
 import { checkSteps } from "./decorators";
 import { State } from "./history";
-import type { AgentContext, Run, Turn } from "./run";
+import type { AgentContext, Run } from "./run";
 
 /** A step that is ready to run. `lane` names its branch, so that a replay can match the model calls in it. */
 export type Runner = (ctx: AgentContext, lane: string) => Promise<void>;
-
-interface LoopOptions {
-  steps: unknown[];
-  until(ctx: AgentContext, state: unknown): unknown;
-  maxIterations?: number;
-  maxFails?: number;
-  onExhausted?(ctx: AgentContext, iterations: number): unknown;
-  onFail?(ctx: AgentContext, failure: object): unknown;
-}
 
 export type Group = ({ kind: "loop" } & LoopOptions) | { kind: "parallel"; steps: unknown[] };
 
@@ -44,13 +37,14 @@ export function inLoop(body: Runner, options: LoopOptions, run: Run): Runner {
   const { until, maxIterations = 10, maxFails = 5, onExhausted, onFail } = options;
   if (until.length > 1 && !run.workflowState)
     throw new Error("an until that takes the state needs @Workflow({ state })");
-  return async (ctx, lane) => {
+  return async (own, lane) => {
     if (!(await run.mayGoOn())) return;
+    const ctx = own as unknown as AuthorsContext;
     const fails = { consecutive: 0, total: 0 };
     let iterations = 0;
     let exhausted = false;
     while (!exhausted) {
-      await body(ctx, lane);
+      await body(own, lane);
       iterations++;
       if (ctx.turn?.toolError) {
         fails.consecutive++;
@@ -74,11 +68,13 @@ export function inParallel(branches: Runner[]): Runner {
   return async (ctx, lane) => {
     const { history, memory, tasks } = ctx.state;
     const shared = new Set(history);
+    const earlierLoop = ctx.loop;
     const views = branches.map(() => branchOf(ctx, new State([...history], memory, tasks)));
     await Promise.all(branches.map((branch, at) => branch(views[at] as AgentContext, `${lane}.${at + 1}`)));
     for (const { state, output, turn, loop } of views) {
       history.push(...state.history.filter((entry) => !shared.has(entry)));
-      Object.assign(ctx, { output, turn, loop });
+      Object.assign(ctx, { output, turn });
+      if (loop !== earlierLoop) ctx.loop = loop;
     }
   };
 }

@@ -1,15 +1,9 @@
 // `ctx.state`, whose history has ThenaJS's form of a message where the host has OpenAI's.
 
+import type { RequestedCall, StateKey } from "../../types/turn";
 import { isRecord } from "../errors";
 import { toJson } from "../host";
 import type { Message } from "../messages";
-
-export interface RequestedCall {
-  id?: string;
-  name: string;
-  arguments: unknown;
-  source?: "native" | "rescued";
-}
 
 export interface Entry extends Message {
   toolCalls?: RequestedCall[];
@@ -64,8 +58,6 @@ export function textIn(entry: Entry | undefined): string {
   return content.flatMap((part) => (isRecord(part) && part.type === "text" ? [part.text] : [])).join("\n");
 }
 
-type Key = "history" | "tasks" | "memory";
-
 export class State {
   constructor(
     public history: Entry[],
@@ -73,15 +65,15 @@ export class State {
     public tasks: unknown[] = [],
   ) {}
 
-  append(key: Key, item: never): void {
+  append(key: StateKey, item: never): void {
     this[key].push(item);
   }
 
-  get(key: Key): unknown[] {
+  get(key: StateKey): unknown[] {
     return this[key];
   }
 
-  set(key: Key, items: never[]): void {
+  set(key: StateKey, items: never[]): void {
     this[key] = items;
   }
 

@@ -1,12 +1,9 @@
 // `this.memory`: texts that an agent keeps in the host's store, and finds again by meaning or by their words.
 
+import type { ForgetSelector, MemoryReach } from "../../types/classes";
 import { expectArray, expectString } from "../errors";
 import { callAsync } from "../host";
 import { assertRunning, current } from "../session";
-
-interface Reach {
-  shared?: boolean;
-}
 
 export class VectorMemory {
   readonly #session = current();
@@ -15,16 +12,20 @@ export class VectorMemory {
     return this.#ask("recall.find", { ...options, query: expectString(query, "recall's query") });
   }
 
-  async remember(text: string, { shared, ...options }: Reach = {}): Promise<string | undefined> {
+  async remember(text: string, { shared, ...options }: MemoryReach = {}): Promise<string | undefined> {
     const [id] = await this.rememberMany([{ ...options, text: expectString(text, "remember's text") }], { shared });
     return id;
   }
 
-  async rememberMany(entries: object[], { shared }: Reach = {}): Promise<string[]> {
+  async rememberMany(entries: object[], { shared }: MemoryReach = {}): Promise<string[]> {
     return this.#ask("recall.add", { entries: expectArray(entries, "rememberMany's entries"), shared });
   }
 
-  async forget(selector: object = {}): Promise<void> {
+  async forget(selector: ForgetSelector = {}): Promise<void> {
+    // JSON would drop the condition, and without it more is forgotten: perhaps everything.
+    for (const [name, value] of Object.entries(selector.where ?? {})) {
+      if (value === undefined) throw new TypeError(`forget's where.${name} is undefined`);
+    }
     await this.#ask("recall.remove", selector);
   }
 

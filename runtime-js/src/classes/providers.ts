@@ -1,33 +1,16 @@
 // Providers. The built-in ones only describe a connector: the host makes every model call.
 
+import type { ProviderOptions, RawAssistant, TokenUsage } from "../../types/providers";
+import type { RequestedCall } from "../../types/turn";
 import { typeName } from "../errors";
-import { callAsync } from "../host";
+import { type CallOptions, callAsync } from "../host";
 import { time } from "../timers";
-import { type Entry, type RequestedCall, toEntry, toWire, type WireMessage } from "./history";
+import { type Entry, toEntry, toWire, type WireMessage } from "./history";
 import { parse } from "./schema";
 import { ScriptedCall } from "./scripted";
 import { type BoundTool, execute, specOf, type ToolOutput } from "./tools";
 
-type Signal = NonNullable<Parameters<typeof callAsync>[2]>["signal"];
-
-export interface Options {
-  sampling?: object;
-  raw?: object;
-  rescueToolCalls?: boolean;
-  costPer1kTokens?: { input?: number; output?: number };
-  retry?: false | { maxAttempts?: number; initialDelayMs?: number; factor?: number; maxDelayMs?: number };
-}
-
-export interface RawAssistant {
-  content: string;
-  toolCalls?: RequestedCall[];
-  usage?: TokenUsage;
-}
-
-export interface TokenUsage {
-  promptTokens?: number;
-  completionTokens?: number;
-}
+type Signal = CallOptions["signal"];
 
 export interface ChatRequest {
   messages: Entry[];
@@ -49,10 +32,10 @@ type Source = { kind: "connector"; connector?: string } | { kind: "openai" | "ol
 const RETRIED_STATUSES = [408, 425, 429, 500, 502, 503, 504];
 
 /** Kept off the instance, where a subclass's fields could collide with it and a log could show the key. */
-const settings = new WeakMap<Providers, Source & Options>();
+const settings = new WeakMap<Providers, Source & ProviderOptions>();
 
 export class Providers {
-  constructor(options: Options = {}) {
+  constructor(options: ProviderOptions = {}) {
     settings.set(this, { ...options, kind: "custom" });
   }
 
@@ -89,23 +72,23 @@ export class Providers {
     return provider.kind === "custom" ? [] : callAsync("class.embed", { provider, text });
   }
 
-  configure(options: Options): void {
+  configure(options: ProviderOptions): void {
     settings.set(this, { ...settingsOf(this), ...options });
   }
 
   /** `fetch` with the provider's retry policy. It needs the `net` grant like any other. */
-  async request(url: string, init?: object): Promise<{ response: unknown; attempts: number }> {
+  async request(url: string, init?: RequestInit): Promise<{ response: unknown; attempts: number }> {
     const { retry } = settingsOf(this);
     const policy = retry === false ? { maxAttempts: 1 } : retry;
     const { maxAttempts = 3, initialDelayMs = 500, factor = 2, maxDelayMs = 8000 } = policy ?? {};
     for (let attempts = 1; ; attempts++) {
       try {
-        const response = await Reflect.get(globalThis, "fetch")(url, init);
+        const response = await fetch(url, init);
         if (attempts >= maxAttempts || !RETRIED_STATUSES.includes(response.status)) return { response, attempts };
       } catch (error) {
         // A refused grant and an abort are no network errors, and would only happen again.
-        const { name, code } = error as { name?: string; code?: string };
-        if (attempts >= maxAttempts || code === "forbidden" || name === "AbortError") throw error;
+        const isFinal = (error as { code?: string } | null)?.code === "forbidden" || init?.signal?.aborted;
+        if (attempts >= maxAttempts || isFinal) throw error;
       }
       await time.Sleep(Math.random() * Math.min(initialDelayMs * factor ** (attempts - 1), maxDelayMs));
     }
@@ -113,20 +96,20 @@ export class Providers {
 }
 
 export class OpenAIProvider extends Providers {
-  constructor(options: Options = {}) {
+  constructor(options: ProviderOptions = {}) {
     super();
     settings.set(this, { ...options, kind: "openai" });
   }
 }
 
 export class OllamaProvider extends Providers {
-  constructor(options: Options = {}) {
+  constructor(options: ProviderOptions = {}) {
     super();
     settings.set(this, { ...options, kind: "ollama" });
   }
 }
 
-export function settingsOf(provider: Providers): Source & Options {
+export function settingsOf(provider: Providers): Source & ProviderOptions {
   return settings.get(provider) ?? { kind: "custom" };
 }
 

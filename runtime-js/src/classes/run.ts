@@ -1,5 +1,7 @@
 // One run of a workflow or an agent: its `ctx`, its usage, and the ways in which it ends early.
 
+import type { AgentContext as AuthorsContext, RunUsage } from "../../types/turn";
+import type { RunBudget } from "../../types/workflow";
 import { createContext } from "../context/context";
 import { describe } from "../errors";
 import { callSync } from "../host";
@@ -8,45 +10,16 @@ import { current } from "../session";
 import { AbortController } from "../web/abort";
 import type { State } from "./history";
 
-export interface Turn {
-  calledTool: boolean;
-  toolName?: string;
-  toolError?: boolean;
-  toolCallSource?: string;
-  response: string;
-}
-
-export interface AgentContext {
+/** The members of `ctx` that the runtime itself reads and writes. */
+export interface AgentContext extends Pick<AuthorsContext, "output" | "turn" | "loop" | "budget"> {
   state: State;
-  output?: unknown;
-  turn?: Turn;
-  loop?: { iterations: number; exhausted: boolean; maxIterations: number };
-  budget?: Usage;
-}
-
-export interface Usage {
-  chatCalls: number;
-  toolCalls: number;
-  tokens: number;
-  costUsd: number;
-  elapsedMs: number;
-}
-
-export interface Budget {
-  maxChatCalls?: number;
-  maxToolCalls?: number;
-  maxTokens?: number;
-  maxCostUsd?: number;
-  maxDurationMs?: number;
-  mode?: "stop" | "throw";
-  onExceeded?(usage: Usage): unknown;
 }
 
 export interface RunOptions {
   /** The chat's messages, if the history began as those. */
   given?: Given;
   data?: object;
-  budget?: Budget;
+  budget?: RunBudget;
 }
 
 export class BudgetExceededError extends Error {
@@ -101,7 +74,7 @@ export class Run {
     this.cleanUps.push(() => signal.removeEventListener("abort", abort));
   }
 
-  usage(): Usage {
+  usage(): RunUsage {
     return { ...this.spent, elapsedMs: Date.now() - this.began };
   }
 
@@ -123,13 +96,13 @@ export class Run {
       try {
         await cleanUp();
       } catch (error) {
-        const { message, stack } = JSON.parse(describe(error));
+        const { message, stack } = JSON.parse(describe(error) || "{}");
         callSync("log", { level: "error", text: `an onDispose function failed: ${stack ?? message}` });
       }
     }
   }
 
-  private exceeds(budget: Budget): boolean {
+  private exceeds(budget: RunBudget): boolean {
     const { chatCalls, toolCalls, tokens, costUsd, elapsedMs } = this.usage();
     const reached = (used: number, limit = Number.POSITIVE_INFINITY) => used >= limit;
     return (

@@ -1,8 +1,8 @@
 // One call of an author's own `chatInternal`. The host asks for one piece at a time, and so sets the pace.
 
+import type { RawAssistant, TokenUsage } from "../../types/providers";
 import { isRecord } from "../errors";
 import { toWire, type WireMessage } from "./history";
-import type { RawAssistant, TokenUsage } from "./providers";
 
 /** Mirrors `Piece` in `crates/pipeline/src/hooks/scripted.rs`. */
 type Piece = { tokens: string } | { reply: { message: WireMessage; usage?: TokenUsage } };

@@ -2,7 +2,7 @@
 
 import { Given } from "../messages";
 import { current } from "../session";
-import { agents, contexts, workflows } from "./decorators";
+import { agents, type Class, contexts, workflows } from "./decorators";
 import { State, toEntry } from "./history";
 import { Run } from "./run";
 import { type Ending, perform } from "./workflow";
@@ -29,12 +29,12 @@ export function inspectClass(exports: Exports): void {
 }
 
 /** The default export, else the only workflow, else the only agent. */
-function choose(exports: Exports): object {
-  const fallback = exports.default as object;
+function choose(exports: Exports): Class {
+  const fallback = exports.default as Class;
   if (workflows.has(fallback) || agents.has(fallback)) return fallback;
   for (const [kind, registry] of [["@Workflow", workflows] as const, ["@Agent", agents] as const]) {
     const found = [...new Set(Object.values(exports))].filter((value) => registry.has(value as object));
-    if (found.length === 1) return found[0] as object;
+    if (found.length === 1) return found[0] as Class;
     if (found.length > 1)
       throw new Error(`it exports several ${kind} classes: make the one to serve the default export`);
   }

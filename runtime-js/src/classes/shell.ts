@@ -1,15 +1,9 @@
 // The shell tool. The host runs the command, behind `permissions.run`.
 
+import type { ShellArguments, ShellToolOptions } from "../../types/classes";
 import { callAsync } from "../host";
 import { Tool } from "./decorators";
 import type { BoundTool, ToolOutput } from "./tools";
-
-interface ShellOptions {
-  timeoutMs?: number;
-  cwd?: string;
-  maxChars?: number;
-  allow?: string[];
-}
 
 const CONFIG = {
   name: "shell",
@@ -22,18 +16,18 @@ const CONFIG = {
   },
 };
 
-export function shellTool(options: ShellOptions = {}): BoundTool {
-  return { ...CONFIG, execute: (args) => run(args as { command: string }, options) };
+export function shellTool(options: ShellToolOptions = {}): BoundTool {
+  return { ...CONFIG, execute: (args) => run(args as ShellArguments, options) };
 }
 
 export class ShellTool {
-  execute(args: { command: string }): Promise<ToolOutput> {
+  execute(args: ShellArguments): Promise<ToolOutput> {
     return run(args, {});
   }
 }
 
 Tool(CONFIG)(ShellTool);
 
-function run({ command }: { command: string }, options: ShellOptions): Promise<ToolOutput> {
+function run({ command }: ShellArguments, options: ShellToolOptions): Promise<ToolOutput> {
   return callAsync("shell", { ...options, command });
 }

@@ -1,12 +1,13 @@
 // One step of an agent. The host drives its turns, and calls back for whatever lives in the script.
 
+import type { TokenUsage } from "../../types/providers";
+import type { Turn } from "../../types/turn";
 import { describe } from "../errors";
 import { callAsync, ops } from "../host";
 import { callTurnHook, type ToolEvent, type TurnEvent } from "../turn-hooks";
 import type { Agent } from "./agent";
 import { type Entry, textIn, toEntry, toWire, type WireMessage } from "./history";
-import { forHost, type TokenUsage } from "./providers";
-import type { Turn } from "./run";
+import { forHost } from "./providers";
 import { isZod, parse } from "./schema";
 import { ScriptedCall } from "./scripted";
 import { type BoundTool, execute, specOf, textOf } from "./tools";

@@ -1,8 +1,9 @@
 // An agent's own tools, made for one run.
 
+import type { ToolConfig } from "../../types/classes";
 import { FatalToolError, isRecord, messageOf } from "../errors";
 import { toJson } from "../host";
-import { type Class, type Injection, injections, type ToolConfig, tools } from "./decorators";
+import { type Class, type Injection, injections, tools } from "./decorators";
 import { jsonSchemaOf } from "./schema";
 
 export interface BoundTool extends ToolConfig {

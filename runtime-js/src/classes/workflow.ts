@@ -1,13 +1,14 @@
 // Builds a workflow's steps and runs them.
 
+import type { RunBudget, WorkflowConfig, WorkflowRunOptions } from "../../types/workflow";
 import { typeName } from "../errors";
 import { toJson } from "../host";
 import { current } from "../session";
 import { Agent } from "./agent";
-import { agents, type Class, contexts, type WorkflowConfig, workflows } from "./decorators";
+import { agents, type Class, contexts, workflows } from "./decorators";
 import { type Group, inLoop, inParallel, inSequence, type Runner } from "./groups";
 import { State } from "./history";
-import { type Budget, Run } from "./run";
+import { Run } from "./run";
 import { type Part, Step } from "./step";
 
 export interface Ending {
@@ -17,12 +18,8 @@ export interface Ending {
   streamed: boolean;
 }
 
-interface NestedOptions {
-  input: unknown;
-  memory?: object;
-  data?: object;
-  budget?: Budget;
-}
+/** `runWorkflow` gives a bare text as the input. */
+type NestedOptions = Omit<WorkflowRunOptions, "input"> & { input: unknown };
 
 /** `lastPart` is the part of the last step, if that is a single agent; every other step is an aside. */
 export async function perform(config: WorkflowConfig, run: Run, lastPart: Part): Promise<Ending> {
@@ -106,7 +103,7 @@ export const Thena = Object.freeze({
 
 export const bootstrapWorkflow = async (workflow: Class) => Thena.create(workflow);
 
-export function runWorkflow(workflow: Class, input: string, memory?: object, budget?: Budget): Promise<unknown> {
+export function runWorkflow(workflow: Class, input: string, memory?: object, budget?: RunBudget): Promise<unknown> {
   return new WorkflowRuntime().run(workflow, { input, memory, budget });
 }
 

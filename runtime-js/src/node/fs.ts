@@ -60,7 +60,8 @@ export async function writeFile(path: Path, data: string | Bytes, options?: stri
 }
 
 export function appendFile(path: Path, data: string | Bytes, options?: string | Options | null): Promise<void> {
-  return writeFile(path, data, { flag: "a", ...toOptions(options) });
+  const { encoding, flag = "a" } = toOptions(options);
+  return writeFile(path, data, { encoding, flag });
 }
 
 export async function readdir(path: Path, options?: { withFileTypes?: boolean; recursive?: boolean } | null) {

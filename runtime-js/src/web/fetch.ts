@@ -1,4 +1,5 @@
 // The host checks the `net` grant, follows redirects and reads the whole response before `fetch` resolves.
+/// <reference path="../../types/web.d.ts" />
 import { callAsync } from "../host";
 import { AbortSignal } from "./abort";
 import { Headers } from "./headers";
@@ -8,7 +9,8 @@ import { URL, URLSearchParams } from "./url";
 
 export { Headers };
 
-type Redirect = "follow" | "manual" | "error";
+type Redirect = YaoWeb.Request["redirect"];
+type RequestInit = Omit<YaoWeb.RequestInit, "signal"> & { signal?: AbortSignal | null };
 
 export interface WireRequest {
   url: string;
@@ -25,20 +27,6 @@ export interface WireResponse {
   redirected: boolean;
   headers: Pair[];
   body: WireBody;
-}
-
-interface RequestInit {
-  method?: string;
-  headers?: PairsInit;
-  body?: unknown;
-  redirect?: Redirect;
-  signal?: AbortSignal | null;
-}
-
-interface ResponseInit {
-  status?: number;
-  statusText?: string;
-  headers?: PairsInit;
 }
 
 /** A body that is already in the host's form, and so needs no converting. */

@@ -1,4 +1,5 @@
 // Yao's `http`. It blocks in function hooks and gives promises in class agents, and reports failures in its result.
+import type { HttpResponse } from "../../types/builtins";
 import { after, call, type Eventually } from "../host";
 import { randomUUID } from "./crypto";
 import { isNetworkFailure, type WireRequest, type WireResponse } from "./fetch";
@@ -12,14 +13,6 @@ type Fields = Record<string, unknown> | Record<string, unknown>[] | null;
 type Query = Fields | string;
 /** A form field's name, and the path of the file to send in it. */
 type Uploads = Record<string, string> | null;
-
-interface HttpResult {
-  status: number;
-  code: number;
-  data: unknown;
-  headers: Record<string, string[]>;
-  message: string;
-}
 
 export const http = {
   Get: (url: string, query?: Query, headers?: Fields) => send("GET", url, undefined, query, headers),
@@ -45,7 +38,7 @@ function send(method: string, url: string, payload?: unknown, query?: Query, hea
   });
 }
 
-/** Calls `onLine` with each line of the response, until it returns `false`, or a number below 1. */
+/** Calls `onLine` with each line of the response, until it returns `false`, 0 or less. */
 function stream(
   method: string,
   url: string,
@@ -55,17 +48,15 @@ function stream(
   headers?: Fields,
 ) {
   if (typeof onLine !== "function") throw new TypeError("http.Stream: the callback must be a function");
-  const goesOn = (line: unknown) => {
-    const verdict = onLine(line as string);
-    return typeof verdict === "number" ? verdict > 0 : verdict !== false;
-  };
+  const goesOn = (line: unknown) =>
+    after(onLine(line as string), (verdict) => (typeof verdict === "number" ? verdict > 0 : verdict !== false));
   return reportingFailure(url, () => {
     const answer = call<{ status: number }>("fetch.lines", prepare(method, url, payload, query, headers), goesOn);
     return after(answer, ({ status }: { status: number }) => withoutData(status, ""));
   });
 }
 
-function reportingFailure(url: string, work: () => Eventually<HttpResult>): Eventually<HttpResult> {
+function reportingFailure(url: string, work: () => Eventually<HttpResponse>): Eventually<HttpResponse> {
   if (url === undefined || url === null) throw new TypeError("http: a URL is required");
   const report = (error: unknown) => {
     if (!isNetworkFailure(error)) throw error;
@@ -143,7 +134,7 @@ function withUploads(request: WireRequest, payload: unknown, files?: Uploads): E
   return reads[0] instanceof Promise ? Promise.all(reads).then(finish) : finish(reads as WireBody[]);
 }
 
-function toResult({ status, statusText, headers: pairs, body }: WireResponse): HttpResult {
+function toResult({ status, statusText, headers: pairs, body }: WireResponse): HttpResponse {
   // Yao spells names as Go does, and gives each a list of values.
   const headers = new Map<string, string[]>();
   for (const [lower, value] of pairs) {
@@ -158,7 +149,7 @@ function toResult({ status, statusText, headers: pairs, body }: WireResponse): H
   return { status, code: status, data, headers: Object.fromEntries(headers), message };
 }
 
-function withoutData(status: number, message: string): HttpResult {
+function withoutData(status: number, message: string): HttpResponse {
   return { status, code: status, data: null, headers: {}, message };
 }
 
