@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { type App, assistant, callTool, gate, say, serve, stub, think } from "./support";
+import { type App, assistant, callTool, gate, refuse, say, serve, stub, think } from "./support";
 
 /** `$CHROMIUM`, or the first such browser on the PATH. */
 function findBrowser(): string {
@@ -129,6 +129,33 @@ test("text from a user, a model or a hook never becomes markup", async () => {
   expect(await chat(page).locator("[data-type=text]").innerText()).toContain(`Inline ${markup} link pixel`);
   expect(await page.locator("body :is(script, video, [onerror], [href^=javascript]), main img").count()).toBe(0);
   expect(await page.title()).not.toBe("run");
+});
+
+test("a list keeps the number that it starts with", async () => {
+  const replies = [say("0. zero\n1. one\n\nThen\n\n7. seven\n\nAnd\n\n- dot")];
+  const page = await open(await serve(assistant("a", { prompt: "P" }), { replies }));
+
+  await send(page, "Count");
+  await finished(page);
+  const lists = chat(page).locator("ol");
+  expect(await lists.evaluateAll((all: HTMLOListElement[]) => all.map(({ start }) => start))).toEqual([0, 7]);
+  expect(await chat(page).locator("ul").innerText()).toBe("dot");
+});
+
+test("a model's failure is shown once, whether or not the run outlives it", async () => {
+  const caller = sending(`ctx.agent.Call("a", [{ role: "user", content: "hi" }]);`, `ctx.Send("Going on.");`);
+  const assistants = [assistant("a", { prompt: "P" }), assistant("caller", { hooks: caller })];
+  const app = await serve(assistants);
+  app.model.fallback = refuse(401, "Wrong key");
+  const page = await open(app);
+
+  for (const id of ["a", "caller"]) {
+    await page.goto(`${app.url}/#assistant=${id}`);
+    await page.getByRole("heading", { name: id, exact: true }).waitFor();
+    await send(page, "hi");
+    await finished(page);
+    expect(await chat(page).getByText("Wrong key").count(), id).toBe(1);
+  }
 });
 
 test("a citation becomes a number, with its source listed below the answer", async () => {

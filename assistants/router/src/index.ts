@@ -2,7 +2,7 @@ import type { agent } from "@yao/runtime";
 
 const ROUTES = [
   { topic: /\b(weather|rain|forecast)\b/i, assistant: "weather" },
-  { topic: /\b(caf[eé]|tea|coffee|cake|open)/i, assistant: "cafe" },
+  { topic: /\b(café|(cafe|teas?|coffees?|cakes?|open)\b)/i, assistant: "cafe" },
 ];
 
 export function Create(_ctx: agent.Context, messages: agent.Message[]): agent.Create {

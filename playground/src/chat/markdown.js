@@ -79,7 +79,9 @@ function one(token) {
       // Loading it unasked would let a model that was misled send the chat away in the image's address.
       return html`<${Link} href=${token.href}>${token.text || "Image"}<//>`;
     case "list":
-      return html`<${token.ordered ? "ol" : "ul"} start=${token.start || undefined}>${all(token.items)}<//>`;
+      return token.ordered
+        ? html`<ol start=${token.start}>${all(token.items)}</ol>`
+        : html`<ul>${all(token.items)}</ul>`;
     case "list_item":
       return html`<li>${all(token.tokens)}</li>`;
     case "checkbox":

@@ -22,7 +22,11 @@ function applyEvent(turn, { event, data }) {
   if (event === "stream_start") return { ...turn, requestId: turn.requestId ?? data?.request_id };
   if (event !== "stream_end" || !data) return turn;
   const { status, error, stack, next, usage, duration_ms: durationMs } = data;
-  return { ...turn, status, error, stack, next, usage, durationMs };
+  // A failed model call comes as a message too. If it has ended the run, the turn's own error shows it.
+  const repeatsError = (/** @type {Message} */ { type, props }) =>
+    type === "error" && props.code === "stream_error" && error?.includes(props.message);
+  const messages = turn.messages.filter((message) => !repeatsError(message));
+  return { ...turn, messages, status, error, stack, next, usage, durationMs };
 }
 
 /** @param {Message} message @param {Chunk} delta @returns {Message} */
