@@ -9,9 +9,11 @@ import {
   MODEL_KEY,
   refuse,
   say,
+  serve,
   serveShared,
   sse,
   stream,
+  stub,
 } from "./support";
 
 const AT_ONCE = { "retry-after": "0" };
@@ -204,4 +206,14 @@ describe("a failing provider", () => {
     app.model.script(say(gate()));
     expect((await app.ask("hasty")).error).toContain("sent nothing for 100ms");
   });
+});
+
+test.each([
+  ["", "from the proxy"],
+  ["127.0.0.1", "ok"],
+])("a call goes through HTTP_PROXY unless NO_PROXY (%j) names its host", async (exempt, answer) => {
+  const proxy = await stub(() => ({ choices: [{ message: { content: "from the proxy" }, finish_reason: "stop" }] }));
+  const own = await serve(assistant("a", { prompt: "P" }), { env: { HTTP_PROXY: proxy.url, NO_PROXY: exempt } });
+  expect((await own.ask("a")).text).toBe(answer);
+  expect(proxy.received.map(({ path }) => path)).toEqual(exempt ? [] : [`${own.model.url}/v1/chat/completions`]);
 });

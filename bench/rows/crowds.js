@@ -28,19 +28,28 @@ function held(title, count, measured, limitMb) {
   };
 }
 
-async function* streams(model, count, tokens) {
+/** The same crowd twice: straight to the model, and through the server. */
+async function paced(model, count, tokens) {
   const url = `${model.url}/paced/${count}/${tokens}/20/v1`;
   const direct = await crowd(`${url}/chat/completions`, payload("mock"), count, tokens);
-  const served = await through(url, "hooks", count, tokens);
-  const line = held(`${whole(count)} open streams, 20 tokens a second each`, count, served, 300);
-  yield { ...line, result: `${line.result}, at ${served.rate.toFixed(1)} tokens a second` };
+  return { direct, served: await through(url, "hooks", count, tokens) };
+}
 
+function delay(title, { direct, served }) {
   const [alone, ours] = [direct, served].map(({ delays }) => percentile(delays, 0.99) ?? Number.NaN);
-  yield {
-    title: "Their p99 delay, from the model's write to the client's read",
+  return {
+    title,
     cells: [`${ours.toFixed(1)} ms`],
     result: `${(ours - alone).toFixed(1)} ms over the ${alone.toFixed(1)} ms with no server between`,
   };
+}
+
+async function* streams(model, count, tokens) {
+  const all = await paced(model, count, tokens);
+  const line = held(`${whole(count)} open streams, 20 tokens a second each`, count, all.served, 300);
+  yield { ...line, result: `${line.result}, at ${all.served.rate.toFixed(1)} tokens a second` };
+  yield delay("Their p99 delay, from the model's write to the client's read", all);
+  yield delay(`The same delay with ${whole(count / 5)} streams`, await paced(model, count / 5, tokens));
 }
 
 async function waitingClassAgents(model, count) {

@@ -6,7 +6,7 @@ use http::StatusCode;
 use http::header::{HeaderMap, LOCATION};
 use serde_json::Value;
 use url::Url;
-use yao_types::{Connector, Error, ErrorKind, Secret};
+use yao_types::{Connector, Error, ErrorKind, Secret, root_cause};
 
 use crate::decoder::MAX_DOCUMENT;
 use crate::retry;
@@ -32,7 +32,7 @@ impl Failure {
     }
 
     pub fn unreachable(url: &Url, error: &(dyn std::error::Error + 'static)) -> Self {
-        Self::transient(format!("no answer from {}: {}", url.origin().ascii_serialization(), root_cause(error)))
+        Self::transient(format!("no answer from {}: {}", url.origin().ascii_serialization(), reason(error)))
     }
 
     pub fn silence(waited: Duration) -> Self {
@@ -40,7 +40,7 @@ impl Failure {
     }
 
     pub fn broken(error: &(dyn std::error::Error + 'static)) -> Self {
-        Self::transient(format!("the connection broke before the reply was complete: {}", root_cause(error)))
+        Self::transient(format!("the connection broke before the reply was complete: {}", reason(error)))
     }
 
     pub fn cut_short() -> Self {
@@ -88,11 +88,10 @@ impl Failure {
     }
 }
 
-/// reqwest's own message is generic and holds the URL, whose query may hold a key.
-pub fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
-    let causes = std::iter::successors(Some(error), |cause| cause.source());
-    let root = causes.last().filter(|root| !root.is::<reqwest::Error>());
-    root.map_or_else(|| "the request failed".into(), ToString::to_string)
+/// Never reqwest's own message, which holds the URL, whose query may hold a key.
+pub fn reason(error: &(dyn std::error::Error + 'static)) -> String {
+    let cause = root_cause(error);
+    if cause.is::<reqwest::Error>() { "the request failed".into() } else { cause.to_string() }
 }
 
 fn equivalent_status(code: &Value) -> Option<u64> {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use reqwest::{Client, ClientBuilder, Response};
 use tokio::sync::OnceCell;
 use url::{Host, Url};
-use yao_types::{Error, Result};
+use yao_types::{Error, Result, root_cause};
 
 use crate::body::{MAX_BYTES, too_large};
 
@@ -104,15 +104,7 @@ pub(crate) async fn read_body(mut response: Response) -> Result<Vec<u8>> {
 
 /// Leaves out the URL, whose query may hold a key.
 pub(crate) fn network_error(error: reqwest::Error) -> Error {
-    Error::tool(if error.is_timeout() { "timed out".to_owned() } else { root_cause(&error.without_url()) })
-}
-
-pub(crate) fn causes<'a>(error: &'a (dyn StdError + 'static)) -> impl Iterator<Item = &'a (dyn StdError + 'static)> {
-    std::iter::successors(Some(error), |&error| error.source())
-}
-
-fn root_cause(error: &(dyn StdError + 'static)) -> String {
-    causes(error).last().unwrap_or(error).to_string()
+    Error::tool(if error.is_timeout() { "timed out".to_owned() } else { root_cause(&error.without_url()).to_string() })
 }
 
 /// The start of a server's own words, on one line.

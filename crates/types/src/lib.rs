@@ -1,6 +1,7 @@
 //! The vocabulary that every other crate shares: messages, frames, hook results and errors. No I/O.
 
 pub mod answer;
+mod cause;
 mod chunk;
 mod completion;
 mod connector;
@@ -21,6 +22,7 @@ mod suggest;
 mod tool;
 mod trace;
 
+pub use cause::{causes, root_cause};
 pub use chunk::{Chunk, ChunkMetadata, DeltaAction};
 pub use completion::{Completion, FinishReason, Usage};
 pub use connector::{AuthMode, Capabilities, Connector, ParamRule, Protocol, Secret};

@@ -17,7 +17,7 @@ use hyper_util::client::proxy::matcher::Matcher;
 use yao_types::{Error, Result};
 
 use crate::endpoint::Endpoint;
-use crate::failure::{Failure, root_cause};
+use crate::failure::{Failure, reason};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_REDIRECTS: usize = 3;
@@ -78,7 +78,7 @@ impl Transport {
 
 fn build(builder: reqwest::ClientBuilder) -> Result<reqwest::Client> {
     let client = builder.connect_timeout(CONNECT_TIMEOUT).redirect(reqwest::redirect::Policy::none()).build();
-    client.map_err(|error| Error::internal(format!("cannot set up HTTP: {}", root_cause(&error))))
+    client.map_err(|error| Error::internal(format!("cannot set up HTTP: {}", reason(&error))))
 }
 
 impl Route<'_> {

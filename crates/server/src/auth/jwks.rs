@@ -9,6 +9,7 @@ use jsonwebtoken::{DecodingKey, Header};
 use parking_lot::RwLock;
 use serde::Deserialize;
 use serde_json::Value;
+use yao_types::root_cause;
 
 use crate::error::{ApiError, ApiResult};
 
@@ -73,12 +74,7 @@ impl Jwks {
         fetches.push(Instant::now());
         match KeySet::fetch(url).await {
             Ok(set) => *self.cached.write() = Some(Arc::new(set)),
-            Err(error) => {
-                let error = error.without_url();
-                let cause =
-                    std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source()).last();
-                tracing::warn!("cannot fetch auth.jwt.jwks_url: {}", cause.unwrap_or(&error));
-            }
+            Err(error) => tracing::warn!("cannot fetch auth.jwt.jwks_url: {}", root_cause(&error.without_url())),
         }
     }
 }

@@ -18,11 +18,11 @@ use rmcp::transport::streamable_http_client::{StreamableHttpClientTransportConfi
 use rmcp::{ClientHandler, RoleClient, ServiceError, ServiceExt};
 use tokio::time::timeout;
 use tokio_util::sync::{CancellationToken, DropGuard};
-use yao_types::{Error, McpServer, McpTransport, Result, Secret, ToolSpec};
+use yao_types::{Error, McpServer, McpTransport, Result, Secret, ToolSpec, root_cause};
 
 use super::stdio::{self, LastWords};
 use super::{Shared, results};
-use crate::client::{causes, excerpt, parse_url};
+use crate::client::{excerpt, parse_url};
 
 const MAX_PAGES: usize = 1000;
 const MAX_CONCURRENT_POSTS: usize = 1024;
@@ -213,7 +213,7 @@ impl Explainer {
 
     fn lost(&self, error: &(dyn StdError + 'static)) -> Error {
         let error: &(dyn StdError + 'static) = match error.downcast_ref::<StreamableHttpError<reqwest::Error>>() {
-            Some(StreamableHttpError::Client(network)) => causes(network).last().unwrap_or(network),
+            Some(StreamableHttpError::Client(network)) => root_cause(network),
             _ => error,
         };
         let mut message = format!("the connection failed: {}", excerpt(&self.redact(&error.to_string())));

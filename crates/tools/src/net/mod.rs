@@ -11,7 +11,7 @@ use std::time::Duration;
 use reqwest::{ClientBuilder, Response};
 use serde::{Deserialize, Serialize};
 use url::Url;
-use yao_types::{Error, Grant, Result};
+use yao_types::{Error, Grant, Result, causes};
 
 use self::address::Zone;
 use self::encoding::read_decoded;
@@ -19,7 +19,7 @@ use self::grant::{OutOfReach, Within};
 use self::hop::Hop;
 pub use self::lines::FetchStream;
 use crate::Body;
-use crate::client::{LazyClient, causes, network_error};
+use crate::client::{LazyClient, network_error};
 
 const MAX_REDIRECTS: usize = 20;
 const IDLE_TIMEOUT: Duration = Duration::from_secs(300);

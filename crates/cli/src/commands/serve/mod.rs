@@ -1,19 +1,18 @@
 //! `yao-agent serve`.
 
 mod banner;
+mod process;
 mod reload;
+mod retention;
 mod watch;
 
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::builder::BoolishValueParser;
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::signal::unix::{SignalKind, signal};
-use tokio_util::sync::CancellationToken;
 use yao_pipeline::Engine;
 use yao_server::Server;
 use yao_store::Store;
@@ -62,7 +61,7 @@ pub struct Args {
 }
 
 pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
-    raise_file_limit();
+    process::raise_file_limit();
     // Left to itself, this signal ends the process when the store reaches a limit on the size of files.
     let _outgrown = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
     let address = address(&args.host, args.port)?;
@@ -80,12 +79,12 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
         write_timeout: args.write_timeout,
     };
     let server = Server::bind(address, engine.clone(), options)?;
-    let stop = stop_on_signal(engine.clone(), args.grace)?;
+    let stop = process::stop_on_signal(engine.clone(), args.grace)?;
 
     banner::print(&engine.app(), server.address(), args.dev);
     logging::report(&engine.app().diagnostics);
     tokio::spawn(reloader.run(engine.clone()));
-    tokio::spawn(expire_old_data(engine));
+    tokio::spawn(retention::expire_old_data(engine));
     server.run(stop.cancelled(), args.grace).await;
     if let Err(error) = store.settle().await {
         tracing::warn!("the newest turns stay in the store's log file: {error}");
@@ -106,50 +105,4 @@ fn address(host: &str, port: u16) -> Result<SocketAddr> {
     found
         .and_then(|all| all.min_by_key(SocketAddr::is_ipv6))
         .with_context(|| format!("--host {host} is not an address"))
-}
-
-/// Each stream takes two descriptors, and many systems start a process with room for only 1,024.
-fn raise_file_limit() {
-    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-    // macOS reports no maximum, yet refuses anything over a cap of its own.
-    for wanted in [1 << 20, 24_576, 10_240].map(|wanted| maximum.unwrap_or(u64::MAX).min(wanted)) {
-        let enough = current.is_none_or(|current| current >= wanted);
-        if enough || setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum }).is_ok() {
-            return;
-        }
-    }
-}
-
-/// The first SIGTERM or Ctrl-C begins the grace period, and a second one cuts it short.
-fn stop_on_signal(engine: Arc<Engine>, grace: Duration) -> Result<CancellationToken> {
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let stop = CancellationToken::new();
-    let stopping = stop.clone();
-    tokio::spawn(async move {
-        let mut signalled = async || tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} };
-        signalled().await;
-        let (running, grace) = (engine.stats().requests, humantime::format_duration(grace));
-        tracing::info!(running, "stopping: runs have {grace} to finish, or until a second signal");
-        stopping.cancel();
-        signalled().await;
-        engine.shutdown(Duration::ZERO).await;
-    });
-    Ok(stop)
-}
-
-async fn expire_old_data(engine: Arc<Engine>) {
-    const LONGEST_PAUSE: Duration = Duration::from_secs(600);
-
-    let expiration = || engine.app().settings.store.expiration;
-    match expiration().map(humantime::format_duration) {
-        Some(age) => tracing::info!("retention: a chat is deleted {age} after its last message (store.expiration)"),
-        None => tracing::info!("retention: chats are kept until they are deleted (store.expiration)"),
-    }
-    loop {
-        if let Err(error) = engine.store().expire(expiration()).await {
-            tracing::warn!("cannot delete what has expired: {error}");
-        }
-        let pause = expiration().map_or(LONGEST_PAUSE, |age| (age / 10).clamp(Duration::from_secs(1), LONGEST_PAUSE));
-        tokio::time::sleep(pause).await;
-    }
 }
