@@ -32,6 +32,26 @@ async fn every_framing_is_read_whole_or_a_byte_at_a_time() {
 }
 
 #[tokio::test]
+async fn a_chunk_may_have_a_long_extension() {
+    let body = say("thé") + &finish("stop");
+    let (start, end) = body.split_at(7);
+    let extension = ";signature=0123456789abcdef";
+    let wire = format!("{}{:08x}{extension}\r\n{end}\r\n000{extension}\r\n\r\n", unfinished(start), end.len());
+    for response in [Response::Keep(wire.clone()), Response::Drip(wire)] {
+        assert_eq!(outcome([response]).await, (Ok("thé".into()), 1));
+    }
+}
+
+#[tokio::test]
+async fn a_fault_after_a_whole_reply_loses_nothing() {
+    let whole = unfinished(&answer("whole"));
+    let unterminated = whole.strip_suffix("\r\n").unwrap();
+    for wire in [format!("{whole}no size\r\n"), format!("{unterminated}0\r\n\r\n")] {
+        assert_eq!(outcome([Response::Keep(wire)]).await, (Ok("whole".into()), 1));
+    }
+}
+
+#[tokio::test]
 async fn a_reply_of_many_reads_arrives_whole() {
     let text = "tea ".repeat(300_000);
     for wire in framings(&answer(&text)) {
@@ -46,6 +66,7 @@ async fn what_is_not_http_is_a_failed_try() {
         Response::Keep("SSH-2.0-OpenSSH\r\n".into()),
         Response::Keep(endless_header),
         Response::Keep(unfinished(": ping\n\n") + "no size\r\n"),
+        Response::Keep(unfinished(": ping\n\n") + "1\nx\n"),
         Response::Close("HTTP/1.1 200 OK\r\ncontent-length: 99\r\n\r\n: ping".into()),
     ];
     for result in futures::future::join_all(failures.map(|failure| outcome([failure, ok(&answer("again"))]))).await {

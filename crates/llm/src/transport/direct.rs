@@ -1,33 +1,25 @@
 //! Plain HTTP/1.1, on the caller's own task. `ureq_proto` knows the protocol, and this moves its bytes.
 
-use std::future::poll_fn;
-use std::mem::MaybeUninit;
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::sync::Arc;
-use std::task::{Poll, ready};
 use std::time::Duration;
 
 use bytes::{Buf, Bytes};
 use futures::future::{Either, select};
 use http::header::CONTENT_LENGTH;
-use http::uri::Authority;
 use http::{Method, Request};
 use hyper_util::client::legacy::connect::HttpConnector;
-use tokio::io::{AsyncRead, AsyncWriteExt, ReadBuf};
+use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tower::ServiceExt;
-use ureq_proto::BodyMode;
-use ureq_proto::client::state::{RecvBody, RecvResponse};
-use ureq_proto::client::{Call, RecvBodyResult, RecvResponseResult, SendRequestResult};
+use ureq_proto::client::state::RecvResponse;
+use ureq_proto::client::{Call, RecvResponseResult, SendRequestResult};
 
 use super::idle::Idle;
-use super::{CONNECT_TIMEOUT, Cause, Response};
+use super::incoming::{Incoming, read_more};
+use super::{Body, CONNECT_TIMEOUT, Cause, Response};
 use crate::endpoint::Endpoint;
 
-/// The most that one read takes. It is read onto the stack, so that a connection that waits holds no buffer.
-const READ: usize = 32 << 10;
-/// The most that may arrive without making sense yet: a response's headers, or a line around its chunks.
-const MAX_UNREAD: usize = 256 << 10;
 /// Probes find a peer that has vanished, and keep firewalls from forgetting a connection.
 const KEEPALIVE: Duration = Duration::from_secs(15);
 
@@ -38,14 +30,6 @@ pub struct Client {
     idle: Arc<Idle>,
 }
 
-pub struct Body {
-    /// `None` once the body has ended.
-    open: Option<(Call<RecvBody>, TcpStream)>,
-    unread: Vec<u8>,
-    /// Where the connection goes after the body, if it can be used again.
-    home: Option<(Arc<Idle>, Authority)>,
-}
-
 impl Client {
     pub fn new() -> Self {
         let mut connector = HttpConnector::new();
@@ -54,6 +38,8 @@ impl Client {
         connector.set_keepalive(Some(KEEPALIVE));
         connector.set_keepalive_interval(Some(KEEPALIVE));
         connector.set_keepalive_retries(Some(3));
+        #[cfg(target_os = "linux")]
+        connector.set_tcp_user_timeout(Some(KEEPALIVE * 2));
         Self { connector, idle: Arc::default() }
     }
 
@@ -71,9 +57,9 @@ impl Client {
             Some(RecvResponseResult::RecvBody(call)) => Some((call, stream)),
             _ => None,
         };
-        let body = Body { open, unread, home: all_sent.then(|| (self.idle.clone(), origin.clone())) };
+        let body = Incoming { open, unread, home: all_sent.then(|| (self.idle.clone(), origin.clone())) };
         let (head, ()) = head.into_parts();
-        Ok(Response { status: head.status, headers: head.headers, body: super::Body::Direct(Box::new(body)) })
+        Ok(Response { status: head.status, headers: head.headers, body: Body::Direct(Box::new(body)) })
     }
 }
 
@@ -129,55 +115,4 @@ async fn exchange(
             Ok((head, all_sent))
         }
     }
-}
-
-impl Body {
-    pub async fn next(&mut self) -> Result<Option<Bytes>, Cause> {
-        while let Some((call, stream)) = &mut self.open {
-            let ends_by_closing = call.body_mode() == BodyMode::CloseDelimited;
-            if !self.unread.is_empty() {
-                let mut piece = vec![0; self.unread.len()];
-                let (used, length) = call.read(&self.unread, &mut piece)?;
-                self.unread = self.unread[used..].to_vec();
-                piece.truncate(length);
-                if call.can_proceed() && !ends_by_closing {
-                    self.end();
-                    return Ok((length > 0).then(|| piece.into()));
-                }
-                if length > 0 {
-                    return Ok(Some(piece.into()));
-                }
-            }
-            if !read_more(stream, &mut self.unread).await? {
-                self.open = None;
-                return if ends_by_closing { Ok(None) } else { Err("the provider closed it".into()) };
-            }
-        }
-        Ok(None)
-    }
-
-    fn end(&mut self) {
-        if let (Some((call, stream)), Some((idle, origin))) = (self.open.take(), self.home.take())
-            && let Some(RecvBodyResult::Cleanup(call)) = call.proceed()
-            && !call.must_close_connection()
-            && self.unread.is_empty()
-        {
-            idle.keep(origin, stream);
-        }
-    }
-}
-
-/// Adds what arrives next to `unread`. Returns false at the end of the stream.
-async fn read_more(stream: &mut (impl AsyncRead + Unpin), unread: &mut Vec<u8>) -> Result<bool, Cause> {
-    if unread.len() > MAX_UNREAD {
-        return Err("the response is not HTTP, or its headers are too long".into());
-    }
-    poll_fn(|context| {
-        let mut space = [MaybeUninit::uninit(); READ];
-        let mut space = ReadBuf::uninit(&mut space);
-        ready!(Pin::new(&mut *stream).poll_read(context, &mut space))?;
-        unread.extend_from_slice(space.filled());
-        Poll::Ready(Ok(!space.filled().is_empty()))
-    })
-    .await
 }

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 use std::io::ErrorKind;
+use std::mem::MaybeUninit;
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use http::uri::Authority;
 use parking_lot::Mutex;
+use socket2::SockRef;
 use tokio::net::TcpStream;
 
 const KEPT_FOR: Duration = Duration::from_secs(90);
@@ -22,9 +24,12 @@ struct Connection {
 }
 
 impl Connection {
-    /// With no request under way, anything to read is the server's goodbye.
+    /// With no request under way, anything to read is the server's goodbye. This asks the system, since a busy runtime
+    /// may not have heard of it yet.
     fn is_usable(&self) -> bool {
-        let is_silent = self.stream.try_read(&mut [0]).is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
+        let is_silent = SockRef::from(&self.stream)
+            .peek(&mut [MaybeUninit::uninit()])
+            .is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
         is_silent && self.since.elapsed() < KEPT_FOR
     }
 }

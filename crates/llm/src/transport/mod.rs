@@ -6,6 +6,7 @@
 
 mod direct;
 mod idle;
+mod incoming;
 
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -48,7 +49,7 @@ pub struct Response {
 
 /// Dropping it before its end hangs up.
 pub enum Body {
-    Direct(Box<direct::Body>),
+    Direct(Box<incoming::Incoming>),
     Reqwest(Box<reqwest::Response>),
 }
 
