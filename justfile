@@ -45,7 +45,7 @@ dist: release
     name="$("$binary" --version | tr ' ' -)-$(rustc --print host-tuple)"
     rm -rf "dist/$name"
     mkdir -p "dist/$name/completions"
-    cp -R "$binary" README.md LICENSE docs "dist/$name"
+    cp -R "$binary" README.md ARCHITECTURE.md LICENSE docs assistants agent connectors "dist/$name"
     for shell in bash zsh fish; do "$binary" completions $shell >"dist/$name/completions/yao-agent.$shell"; done
     tar -C dist -czf "dist/$name.tar.gz" "$name"
     rm -r "dist/$name"

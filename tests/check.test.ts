@@ -190,3 +190,16 @@ test.each([
   const { code, stdout } = await check({ "agent/agent.yml": settings });
   expect([code, stdout]).toEqual([1, expect.stringMatching(/error: unknown key.*the app cannot start/s)]);
 });
+
+test.each(["x-shared:\n  jwt: &j { secret: $ENV.SECRET }\nauth:\n  jwt: *j", "store: { keys: 3 }"])(
+  "an unknown key that leaves no auth block unread is only a warning: %j",
+  async (settings) => {
+    const { code, stdout } = await check({ "agent/agent.yml": settings, ".env": `SECRET=${"s".repeat(40)}` });
+    expect([code, stdout]).toEqual([0, expect.stringContaining("warning: unknown key")]);
+  },
+);
+
+test("ordinary words in a line of settings are shown", async () => {
+  const { stdout } = await check({ "agent/agent.yml": "stroe: {} # conversations, not sk-987654321" });
+  expect(stdout).toContain("stroe: {} # conversations, not ************");
+});

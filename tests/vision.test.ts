@@ -25,6 +25,7 @@ const app = serveShared([
   blind("by-next", { uses: { vision: "labeller" } }),
   blind("by-mcp", { uses: { vision: "mcp:lens" } }),
   blind("by-nobody", { uses: { vision: "absent" } }),
+  blind("by-none", { uses: { vision: "disabled" } }),
   blind("by-default"),
 ]);
 const lastParts = (request = -1): Json =>
@@ -99,6 +100,12 @@ describe("an image", () => {
       expect(lastQuestion()).toMatch(/image/i);
       expect(JSON.stringify(lastParts())).not.toContain("image_url");
     }
+  });
+
+  test("becomes a placeholder, with no attempt to describe it, when uses.vision is disabled", async () => {
+    const frames = await app.frames("by-none", asking(image()));
+    expect(frames.map((frame) => frame.type)).not.toContain("loading");
+    expect(lastQuestion()).toContain("could not be read");
   });
 
   test("shows a CUI client a loading message that is closed again", async () => {

@@ -38,12 +38,17 @@ fn hide_named_keys(line: &str) -> String {
     NAMED.replace_all(line, mask).into_owned()
 }
 
-/// A key may stand under any name, or none: in a list, an address or an argument. Only names and variables are kept.
+/// A key may stand under any name, or none: in a list, an address or an argument. Names, variables and plain words stay.
 fn hide_long_words(line: &str) -> String {
     static WORD: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r#"(?<kept>[A-Za-z_]+(?:["'”][ \t]*:|:(?:[ \t\xA0]|$))|\$ENV\.[A-Za-z0-9_]+)|[^ \t"'“”,{}\[\]]{8,}"#)
     });
-    let mask = |found: &Captures| if found.name("kept").is_some() { found[0].to_owned() } else { stars(&found[0]) };
+    let is_plain =
+        |word: &str| word.len() < 16 && word.chars().all(|letter| letter.is_alphabetic() || "./-_".contains(letter));
+    let mask = |found: &Captures| match &found[0] {
+        word if found.name("kept").is_some() || is_plain(word) => word.to_owned(),
+        word => stars(word),
+    };
     WORD.replace_all(line, mask).into_owned()
 }
 

@@ -188,8 +188,12 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
 /// Whether the unknown key at `pointer` is too dangerous to ignore. A misspelt `assistants` would open a key to all of
 /// them, and an `auth` that is misspelt, or whose parts are wrongly indented, the server to anyone.
 fn is_meant_for_auth(file: &Document, pointer: &str) -> bool {
-    let is_or_holds = |part: &&str| pointer.ends_with(&child("", part)) || file.has(&child(pointer, part));
-    pointer.starts_with("/auth/") || ["keys", "jwt"].iter().any(is_or_holds)
+    let is_top_level = pointer.rfind('/') == Some(0);
+    let holds = |pointer: &str, part| file.has(&child(pointer, part));
+    let is_open = !holds("/auth", "keys") && !holds("/auth", "jwt");
+    pointer.starts_with("/auth/")
+        || (is_top_level && holds(pointer, "keys"))
+        || (is_open && ["keys", "jwt"].into_iter().any(|part| pointer == child("", part) || holds(pointer, part)))
 }
 
 /// The fields of `block` that are set, with their variables expanded.

@@ -48,6 +48,7 @@ pub fn assign(program: &mut Program, names: Vec<Ident>, global: SyntaxContext) {
     module.body.splice(at..at, names.into_iter().map(assignment));
 }
 
+/// Looks for anything that may assign to one of `names`.
 struct Writes<'a> {
     names: &'a [Ident],
     found: bool,
@@ -57,5 +58,15 @@ impl Visit for Writes<'_> {
     // The target of an assignment, alone or in a pattern.
     fn visit_binding_ident(&mut self, binding: &BindingIdent) {
         self.found |= self.names.iter().any(|name| name.sym == binding.sym && name.ctxt == binding.ctxt);
+    }
+
+    // A target that was written with a cast.
+    fn visit_pat(&mut self, pattern: &Pat) {
+        self.found |= pattern.is_expr();
+        pattern.visit_children_with(self);
+    }
+
+    fn visit_ident(&mut self, name: &Ident) {
+        self.found |= name.sym == "eval";
     }
 }

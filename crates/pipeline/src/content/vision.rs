@@ -13,6 +13,7 @@ use crate::record::Key;
 use crate::run::{Purpose, Run};
 
 const BUILT_IN_VISION: &str = "__yao.vision";
+const UNREAD: &str = "[An image was attached here, but it could not be read.]";
 const DESCRIPTIONS_KEPT: usize = 1_024;
 
 /// Descriptions by user and image, so that an image in the history is not described again in every turn.
@@ -55,11 +56,14 @@ impl Run {
         if self.purpose == Purpose::Helper {
             return Err(Error::config(format!("the connector {} has no vision", connector.id)));
         }
+        if chosen == Some("disabled") {
+            return Ok(Part::Text { text: UNREAD.to_owned() });
+        }
         let text = match self.description(image, age, chosen.unwrap_or(BUILT_IN_VISION), connector).await {
             Ok(description) => description,
             Err(error) => {
                 self.survive(error.within("an image could not be described"))?;
-                "[An image was attached here, but it could not be read.]".to_owned()
+                UNREAD.to_owned()
             }
         };
         Ok(Part::Text { text })

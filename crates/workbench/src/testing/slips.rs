@@ -17,7 +17,9 @@ pub fn refuse_in_assertion(kind: &str, assertion: &Value) -> Result<(), String> 
         "tool_result" => &["result"],
         _ => &[],
     };
-    refuse(assertion.as_object(), &["type", "value", "negate"])?;
+    // A misspelt `negate` that is false changes nothing.
+    let has_true = assertion.as_object().is_some_and(|fields| fields.values().any(|value| *value == true));
+    refuse(assertion.as_object(), if has_true { &["type", "value", "negate"] } else { &["type", "value"] })?;
     refuse(assertion["value"].as_object(), in_value)
 }
 
