@@ -43,8 +43,9 @@ impl Client {
         let mut attempts = Attempts::new(connector);
         loop {
             // Written for each try, so that an open stream does not hold a second copy of its prompt.
-            let json = request_body(connector, request)?;
-            let failure = match Box::pin(send(route, &endpoint, json, connector.idle_timeout)).await {
+            let json = || request_body(connector, request);
+            let failure = match Box::pin(send(route, &endpoint, json()?, || json().ok(), connector.idle_timeout)).await
+            {
                 Ok(body) => {
                     let decoder = Decoder::new(connector, request.tools, listener);
                     match read_reply(body, decoder, connector.idle_timeout).await {
@@ -75,8 +76,8 @@ impl Client {
     async fn embed_batch(&self, connector: &Connector, endpoint: &Endpoint, texts: &[String]) -> Result<Vec<Vec<f32>>> {
         let route = self.transport.route(endpoint)?;
         let attempt = || async {
-            let json = openai::embeddings::request_body(connector, texts);
-            let body = send(route, endpoint, json.into(), connector.idle_timeout).await?;
+            let json = || Vec::from(openai::embeddings::request_body(connector, texts));
+            let body = send(route, endpoint, json(), || Some(json()), connector.idle_timeout).await?;
             let document = read_whole(body, MAX_DOCUMENT, connector.idle_timeout).await?;
             openai::embeddings::vectors(&String::from_utf8_lossy(&document), texts.len())
         };
@@ -91,9 +92,15 @@ impl Client {
 }
 
 /// Gives the body of a response whose status is a success.
-async fn send(route: Route<'_>, endpoint: &Endpoint, json: Vec<u8>, idle: Duration) -> Result<Body, Failure> {
+async fn send(
+    route: Route<'_>,
+    endpoint: &Endpoint,
+    json: Vec<u8>,
+    again: impl Fn() -> Option<Vec<u8>>,
+    idle: Duration,
+) -> Result<Body, Failure> {
     let Response { status, headers, body } =
-        timeout(idle, route.post(endpoint, json.into())).await.map_err(|_| Failure::silence(idle))??;
+        timeout(idle, route.post(endpoint, json, again)).await.map_err(|_| Failure::silence(idle))??;
     if status.is_success() {
         return Ok(body);
     }

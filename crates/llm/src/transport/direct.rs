@@ -89,7 +89,7 @@ fn request_head(method: Method, endpoint: &Endpoint, length: usize) -> Result<(V
 /// Gives the response's head, and whether all of `request` was sent: a server may refuse one without reading it.
 async fn exchange(
     stream: &mut TcpStream,
-    mut request: impl Buf,
+    request: impl Buf,
     call: &mut Call<RecvResponse>,
     unread: &mut Vec<u8>,
 ) -> Result<(http::Response<()>, bool), Cause> {
@@ -107,7 +107,12 @@ async fn exchange(
             }
         }
     };
-    match select(pin!(writer.write_all_buf(&mut request)), pin!(receiving)).await {
+    // The request is freed as soon as it has gone out.
+    let sending = async move {
+        let mut request = request;
+        writer.write_all_buf(&mut request).await
+    };
+    match select(pin!(sending), pin!(receiving)).await {
         Either::Left((sent, receiving)) => Ok((receiving.await?, sent.is_ok())),
         Either::Right((head, sending)) => {
             let head = head?;

@@ -84,19 +84,29 @@ fn build(builder: reqwest::ClientBuilder) -> Result<reqwest::Client> {
 
 impl Route<'_> {
     /// Follows redirects within the origin. One to another origin would carry the key there.
-    pub async fn post(self, endpoint: &Endpoint, body: Bytes) -> Result<Response, Failure> {
+    ///
+    /// `body` is not kept while the model thinks, so a redirect has it written `again`.
+    pub async fn post(
+        self,
+        endpoint: &Endpoint,
+        body: Vec<u8>,
+        again: impl Fn() -> Option<Vec<u8>>,
+    ) -> Result<Response, Failure> {
         let (mut moved, mut body, mut redirects) = (None, Some(body), 0);
         loop {
             let current = moved.as_ref().unwrap_or(endpoint);
-            let response = self.send(current, body.clone()).await;
+            let is_post = body.is_some();
+            let response = self.send(current, body.take().map(Bytes::from)).await;
             let response = response.map_err(|cause| Failure::unreachable(&endpoint.url, &*cause))?;
             let location = response.headers.get(LOCATION).filter(|_| redirects < MAX_REDIRECTS);
             let next = location.and_then(|location| current.within_origin(location.to_str().ok()?));
             moved = match (response.status.as_u16(), next) {
-                (307 | 308, Some(next)) => Some(next),
+                (307 | 308, Some(next)) => {
+                    body = is_post.then(&again).flatten();
+                    Some(next)
+                }
                 (301..=303, Some(mut next)) => {
                     next.headers.remove(CONTENT_TYPE);
-                    body = None;
                     Some(next)
                 }
                 _ => return Ok(response),
