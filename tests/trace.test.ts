@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assistant, type Json, serve } from "./support";
+import { assistant, callTool, classAgent, type Json, normalised, processServer, refuse, say, serve } from "./support";
 
 const traced = assistant("traced", {
   hooks: `
@@ -37,4 +37,74 @@ test("a hook's nodes form a tree in the recorded run", async () => {
 test("the same hooks work with tracing off", async () => {
   const app = await serve(traced);
   expect((await app.ask("traced")).next).toEqual({ ...SPACES, id: "" });
+});
+
+/** A line for each span, under its parent: kind, name, attributes, and which of the other fields it has. */
+function tree(spans: Json[], parent?: number, indent = ""): string[] {
+  return spans
+    .filter((span) => (span.parent ?? undefined) === parent)
+    .flatMap((span) => {
+      const has = ["input", "output", "usage", "error"].filter((field) => (span[field] ?? null) !== null);
+      if (span.logs?.length) has.push("logs");
+      const line = `${indent}${span.kind} ${span.name} (${has.join(", ")}) ${JSON.stringify(span.attributes ?? {})}`;
+      return [line, ...tree(spans, span.id, `${indent}  `)];
+    });
+}
+
+const shop = processServer("shop", {
+  stock: `({ tea }) => { if (tea === "gin") throw new Error("no gin"); console.info("counting"); return 3; }`,
+});
+const stock = (tea: string) => callTool("shop__stock", { tea });
+const mcp = { servers: ["shop"] };
+
+const RUNS = {
+  "tool-loop": {
+    files: assistant("a", {
+      prompt: "P",
+      package: { mcp },
+      hooks: `function Create() {} function beforePrompt() {} function beforeTool() {} function afterTool() {}
+        function afterResponse() {} function Next(ctx, { final }) { if (final) return { data: 1 }; }`,
+    }),
+    replies: [stock("sencha"), stock("gin"), callTool("shop__absent"), say("Three.")],
+  },
+  "nested-runs": {
+    files: [
+      assistant("a", {
+        package: { uses: { web: "finder" }, permissions: { env: ["MODEL_URL"], net: ["127.0.0.1"] } },
+        hooks: `function Create(ctx, messages) {
+          ctx.agent.Call("plain", messages);
+          ctx.llm.Stream("mock", messages);
+          ctx.mcp.CallTool("shop", "stock", { tea: "sencha" });
+          ctx.search.Web("tea");
+          http.Get(process.env.MODEL_URL + "/page");
+          ctx.trace.Add("why", { label: "Handing over" }).Complete("done");
+          return { delegate: { agent_id: "saver", messages } };
+        }`,
+      }),
+      assistant("plain", { prompt: "P" }),
+      assistant("finder", { hooks: `const Next = () => ({ data: { items: [{ content: "found" }] } });` }),
+      assistant("saver", { prompt: "P", hooks: `const onError = () => "Sorry.";` }),
+    ],
+    replies: [say("Called."), say("Bare."), say("A page."), refuse(400, "bad day")],
+  },
+  "failed-workflow": {
+    files: classAgent(
+      "a",
+      `const ping = { name: "ping", description: "", schema: z.object({}), execute: () => "pong" };
+      @Agent({ prompt: "./prompt.md", tools: [ping] }) class Plan { beforeTool() {} afterResponse(_, ctx) { ctx.meta({ planned: true }); } }
+      @Agent({ prompt: "./prompt.md" }) class Draft { async run() { return (await this.provider.chat({ messages: [] })).assistant.content; } }
+      @Agent({ prompt: "./prompt.md" }) class Write {}
+      @Workflow({ steps: [loop({ steps: [Plan], until: untilAnswered }), parallel([Draft]), Write] }) export class W {}`,
+    ),
+    replies: [callTool("ping"), say("A plan."), say("A draft."), refuse(400, "bad day")],
+  },
+};
+
+test.each(Object.entries(RUNS))("the spans of %s are as its snapshot shows", async (name, { files, replies }) => {
+  const app = await serve([shop, files].flat(), { args: ["--record"], replies });
+  const { spans } = (await app.get(`/v1/runs/${(await app.ask("a")).headers.get("x-request-id")}`)).json;
+  const lines = tree(spans);
+  expect(lines).toHaveLength(spans.length);
+  const text = normalised(`${lines.join("\n")}\n`).replaceAll(app.model.server.host, "model");
+  await expect(text).toMatchFileSnapshot(`snapshots/spans/${name}.txt`);
 });

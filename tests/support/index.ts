@@ -13,5 +13,6 @@ export * from "./files";
 export * from "./http";
 export * from "./model";
 export * from "./process";
+export * from "./snapshots";
 export * from "./store";
 export * from "./tools";
