@@ -29,6 +29,12 @@ const api = await sharedStub(({ method, path, headers, body }, response) => {
       return void response.writeHead(200, { "content-encoding": "gzip" }).end(gzipSync("x".repeat(Number(argument))));
     case "deflate":
       return void response.writeHead(200, { "content-encoding": "deflate" }).end(deflateSync("é"));
+    case "members":
+      return void response
+        .writeHead(200, { "content-encoding": "gzip" })
+        .end(Buffer.concat([gzipSync("one "), gzipSync("two")]));
+    case "empty":
+      return void response.writeHead(200, { "content-encoding": argument }).end();
     case "damaged":
       return void response.writeHead(200, { "content-encoding": "gzip" }).end("not compressed at all");
     case "reset":
@@ -115,7 +121,7 @@ describe("fetch, as in Node", () => {
     `Promise.all([301, 302, 303, 307, 308].map((status) => fetch(api + "/redirect/" + status, { method: "POST", body: "b" }).then(async (r) => [r.redirected, r.url, await r.json()])))`,
     `fetch(api + "/redirect/302", { redirect: "manual" }).then((r) => [r.status, r.headers.get("location")])`,
     `fetch(api + "/redirect/302", { redirect: "error" })`,
-    `Promise.all(["/gzip/3", "/deflate"].map(async (path) => (await fetch(api + path)).text()))`,
+    `Promise.all(["/gzip/3", "/deflate", "/members", "/empty/gzip", "/empty/deflate"].map(async (path) => (await fetch(api + path)).text()))`,
     `(await fetch(api + "/gzip/3", { method: "HEAD" })).text()`,
     `(await fetch(api + "/damaged")).text()`,
     `fetch(api + "/loop")`,

@@ -3,7 +3,11 @@
 use std::pin::pin;
 use std::time::Duration;
 
-use futures::FutureExt;
+use bytes::Bytes;
+use futures::{FutureExt, TryStreamExt};
+use http::response::Parts;
+use http_body_util::BodyExt;
+use reqwest::Body;
 use tokio::time::{Instant, sleep, timeout};
 use yao_types::{Completion, Connector, Error, Protocol, Result};
 
@@ -11,7 +15,7 @@ use crate::decoder::{Decoder, MAX_DOCUMENT};
 use crate::endpoint::{Endpoint, Endpoints};
 use crate::failure::Failure;
 use crate::retry::Attempts;
-use crate::transport::{Body, Response, Route, Transport};
+use crate::transport::{self, Pools};
 use crate::{ChatRequest, Listener, openai, request_body};
 
 /// How long to wait for what follows a finished reply: the usage, and the end of the response.
@@ -21,16 +25,11 @@ const EMBEDDING_BATCH: usize = 128;
 
 #[derive(Default)]
 pub struct Client {
-    transport: Transport,
+    pools: Pools,
     endpoints: Endpoints,
 }
 
 impl Client {
-    #[cfg(test)]
-    pub(crate) fn on_each_route() -> [Self; 2] {
-        [Self::default(), Self { transport: Transport::through_reqwest(), ..Self::default() }]
-    }
-
     /// Calls the model and gives its whole reply. Dropping the future hangs up on the provider.
     pub async fn chat(
         &self,
@@ -39,13 +38,12 @@ impl Client {
         listener: &mut dyn Listener,
     ) -> Result<Completion> {
         let endpoint = self.endpoints.chat(connector)?;
-        let route = self.transport.route(&endpoint)?;
+        let pool = self.pools.for_endpoint(&endpoint)?;
         let mut attempts = Attempts::new(connector);
         loop {
             // Written for each try, so that an open stream does not hold a second copy of its prompt.
             let json = || request_body(connector, request);
-            let failure = match Box::pin(send(route, &endpoint, json()?, || json().ok(), connector.idle_timeout)).await
-            {
+            let failure = match Box::pin(send(pool, &endpoint, json()?, || json().ok(), connector.idle_timeout)).await {
                 Ok(body) => {
                     let decoder = Decoder::new(connector, request.tools, listener);
                     match read_reply(body, decoder, connector.idle_timeout).await {
@@ -74,10 +72,10 @@ impl Client {
     }
 
     async fn embed_batch(&self, connector: &Connector, endpoint: &Endpoint, texts: &[String]) -> Result<Vec<Vec<f32>>> {
-        let route = self.transport.route(endpoint)?;
+        let pool = self.pools.for_endpoint(endpoint)?;
         let attempt = || async {
             let json = || Vec::from(openai::embeddings::request_body(connector, texts));
-            let body = send(route, endpoint, json(), || Some(json()), connector.idle_timeout).await?;
+            let body = send(pool, endpoint, json(), || Some(json()), connector.idle_timeout).await?;
             let document = read_whole(body, MAX_DOCUMENT, connector.idle_timeout).await?;
             openai::embeddings::vectors(&String::from_utf8_lossy(&document), texts.len())
         };
@@ -93,14 +91,16 @@ impl Client {
 
 /// Gives the body of a response whose status is a success.
 async fn send(
-    route: Route<'_>,
+    pool: &reqwest::Client,
     endpoint: &Endpoint,
     json: Vec<u8>,
     again: impl Fn() -> Option<Vec<u8>>,
     idle: Duration,
 ) -> Result<Body, Failure> {
-    let Response { status, headers, body } =
-        timeout(idle, route.post(endpoint, json, again)).await.map_err(|_| Failure::silence(idle))??;
+    let response =
+        timeout(idle, transport::post(pool, endpoint, json, again)).await.map_err(|_| Failure::silence(idle))??;
+    // An open stream keeps only the body.
+    let (Parts { status, headers, .. }, body) = http::Response::from(response).into_parts();
     if status.is_success() {
         return Ok(body);
     }
@@ -115,7 +115,7 @@ async fn read_reply(mut body: Body, mut decoder: Decoder<'_>, idle: Duration) ->
         let patience = if decoder.has_finish_reason() { idle.min(TRAILER_TIMEOUT) } else { idle };
         let read = tokio::select! {
             biased;
-            read = body.next() => read,
+            read = next_bytes(&mut body) => read,
             () = async {
                 if let Some(deadline) = Instant::now().checked_add(patience) {
                     silence.as_mut().reset(deadline);
@@ -133,19 +133,24 @@ async fn read_reply(mut body: Body, mut decoder: Decoder<'_>, idle: Duration) ->
         }
     }
     // Only a response that is read to its end gives its connection back. The reply need not wait for that.
-    if !matches!(body.next().now_or_never(), Some(Ok(None))) {
-        tokio::spawn(timeout(TRAILER_TIMEOUT, async move { while let Ok(Some(_)) = body.next().await {} }));
+    if !matches!(next_bytes(&mut body).now_or_never(), Some(Ok(None))) {
+        tokio::spawn(timeout(TRAILER_TIMEOUT, async move { while let Ok(Some(_)) = next_bytes(&mut body).await {} }));
     }
     decoder.finish()
 }
 
 async fn read_whole(mut body: Body, limit: usize, idle: Duration) -> Result<Vec<u8>, Failure> {
     let mut whole = Vec::new();
-    while let Some(bytes) = timeout(idle, body.next()).await.map_err(|_| Failure::silence(idle))?? {
+    while let Some(bytes) = timeout(idle, next_bytes(&mut body)).await.map_err(|_| Failure::silence(idle))?? {
         whole.extend_from_slice(&bytes);
         if whole.len() > limit {
             return Err(Failure::too_large());
         }
     }
     Ok(whole)
+}
+
+/// The bytes that have arrived, or `None` at the end.
+async fn next_bytes(body: &mut Body) -> Result<Option<Bytes>, Failure> {
+    body.into_data_stream().try_next().await.map_err(|error| Failure::broken(&error))
 }

@@ -1,9 +1,11 @@
 //! From a response's bytes, cut anywhere, to a reply. No I/O.
 
+use std::num::NonZeroUsize;
+
 use futures::future::BoxFuture;
+use sse_core::{MessageEvent, SseDecoder, SseEvent};
 use yao_types::{Completion, Connector, Protocol, ToolSpec};
 
-use crate::events::{Event, Events};
 use crate::failure::Failure;
 use crate::reply::Reply;
 use crate::{Listener, anthropic, openai};
@@ -20,7 +22,7 @@ pub struct Decoder<'a> {
 /// Told by the first byte, since servers mislabel their content type.
 enum Body {
     Unknown,
-    Events(Events),
+    Events(SseDecoder),
     /// Some servers ignore `stream` and send one JSON document.
     Document(Vec<u8>),
 }
@@ -76,7 +78,7 @@ impl<'a> Decoder<'a> {
             self.body = match bytes.first() {
                 None => Body::Unknown,
                 Some(b'{' | b'[' | b'<') => Body::Document(Vec::new()),
-                Some(_) => Body::Events(Events::new(MAX_DOCUMENT)),
+                Some(_) => Body::Events(SseDecoder::with_limit(NonZeroUsize::MIN.saturating_add(MAX_DOCUMENT))),
             };
         }
         match &mut self.body {
@@ -85,7 +87,7 @@ impl<'a> Decoder<'a> {
             Body::Document(document) => document.extend_from_slice(bytes),
             Body::Events(events) => {
                 while !self.reply.ended
-                    && let Some(event) = events.next(&mut bytes)?
+                    && let Some(event) = next_event(events, &mut bytes)?
                 {
                     self.reader.event(&event, &mut self.reply)?;
                 }
@@ -98,7 +100,7 @@ impl<'a> Decoder<'a> {
         match &mut self.body {
             Body::Document(document) => self.reader.document(&String::from_utf8_lossy(document), &mut self.reply),
             // The last event may lack its blank line. It counts if it is whole.
-            Body::Events(events) if !self.reply.ended => match events.next(&mut b"\n\n".as_slice()) {
+            Body::Events(events) if !self.reply.ended => match next_event(events, &mut b"\n\n".as_slice()) {
                 Ok(Some(event)) if is_whole(payload(&event.data)) => self.reader.event(&event, &mut self.reply),
                 _ => Ok(()),
             },
@@ -116,9 +118,9 @@ impl<'a> Decoder<'a> {
 }
 
 impl Reader {
-    fn event(&mut self, event: &Event, reply: &mut Reply<'_>) -> Result<(), Failure> {
+    fn event(&mut self, event: &MessageEvent, reply: &mut Reply<'_>) -> Result<(), Failure> {
         let data = payload(&event.data);
-        if event.is_error {
+        if event.event == "error" {
             let error = serde_json::from_str(data).unwrap_or_else(|_| serde_json::Value::from(data));
             return Err(Failure::reported(error.get("error").unwrap_or(&error)));
         }
@@ -147,6 +149,16 @@ impl Reader {
         reply.ended = true;
         if reply.finish_reason.is_some() || reply.has_output() { Ok(()) } else { Err(Failure::not_a_reply(text)) }
     }
+}
+
+/// Takes the next event from the front of `bytes`, or else all of them.
+fn next_event(events: &mut SseDecoder, bytes: &mut &[u8]) -> Result<Option<MessageEvent>, Failure> {
+    while let Some(event) = events.next(bytes) {
+        if let SseEvent::Message(event) = event.map_err(|_| Failure::too_large())? {
+            return Ok(Some(event));
+        }
+    }
+    Ok(None)
 }
 
 /// An event's data without the keep-alive comments that some servers send as data lines.

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use http::Uri;
 use http::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue, USER_AGENT};
 use parking_lot::Mutex;
 use url::Url;
@@ -43,8 +42,6 @@ impl Endpoints {
 
 pub struct Endpoint {
     pub url: Url,
-    /// The same as `url`.
-    pub uri: Uri,
     pub headers: HeaderMap,
 }
 
@@ -63,14 +60,12 @@ impl Endpoint {
     /// Where a redirect to `location` leads, unless that is another origin.
     pub fn within_origin(&self, location: &str) -> Option<Self> {
         let url = self.url.join(location).ok().filter(|url| url.origin() == self.url.origin())?;
-        Some(Self { uri: url.as_str().parse().ok()?, url, headers: self.headers.clone() })
+        Some(Self { url, headers: self.headers.clone() })
     }
 
     fn new(connector: &Connector, route: &str) -> Result<Self> {
         check_model(connector)?;
-        let url = url(connector, route)?;
-        let uri = url.as_str().parse().map_err(|_| misconfigured(connector, BAD_HOST))?;
-        Ok(Self { url, uri, headers: headers(connector)? })
+        Ok(Self { url: url(connector, route)?, headers: headers(connector)? })
     }
 }
 
@@ -81,7 +76,7 @@ fn check_model(connector: &Connector) -> Result<()> {
 fn url(connector: &Connector, route: &str) -> Result<Url> {
     let mut url = Url::parse(&connector.base_url)
         .ok()
-        .filter(|url| matches!(url.scheme(), "http" | "https"))
+        .filter(|url| matches!(url.scheme(), "http" | "https") && url.as_str().parse::<http::Uri>().is_ok())
         .ok_or_else(|| misconfigured(connector, BAD_HOST))?;
     if !url.username().is_empty() || url.password().is_some() {
         return Err(misconfigured(connector, "options.host cannot hold a user or a password; use options.key"));

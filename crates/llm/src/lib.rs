@@ -7,7 +7,6 @@ mod anthropic;
 mod client;
 mod decoder;
 mod endpoint;
-mod events;
 mod failure;
 mod openai;
 mod params;

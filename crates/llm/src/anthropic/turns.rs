@@ -21,7 +21,6 @@ pub struct Turn<'a> {
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Block<'a> {
     Text {
-        #[serde(serialize_with = "wire::long_text")]
         text: Cow<'a, str>,
     },
     Image {

@@ -1,4 +1,4 @@
-//! The shape of a streamed chunk, which a whole completion fits too. Reading a token allocates nothing.
+//! The shape of a streamed chunk, which a whole completion fits too. Its texts borrow from the event.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -8,7 +8,7 @@ use serde::de::{Deserializer, SeqAccess, Visitor, value::SeqAccessDeserializer};
 use serde_json::Value;
 use yao_types::{Object, Usage};
 
-use crate::wire::{Text, text};
+use crate::wire::Text;
 
 #[derive(Deserialize)]
 pub struct Chunk<'a> {
@@ -21,34 +21,6 @@ pub struct Chunk<'a> {
     pub choice: Option<Choice<'a>>,
     pub usage: Option<Box<WireUsage>>,
     pub error: Option<Box<Value>>,
-}
-
-impl Chunk<'_> {
-    /// Its text, if that borrows from the event and the chunk adds nothing else to the reply.
-    pub fn only_text(&self) -> Option<&str> {
-        let Self { id: _, model: _, created: _, choice: Some(choice), usage: None, error: None } = self else {
-            return None;
-        };
-        let Choice { index: _, delta: Some(piece), message: None, finish_reason, error: None } = choice else {
-            return None;
-        };
-        let Piece {
-            content: Some(Content::Text(Cow::Borrowed(content))),
-            reasoning_content,
-            reasoning,
-            reasoning_details: None,
-            refusal,
-            audio: None,
-            tool_calls: None,
-        } = piece
-        else {
-            return None;
-        };
-        [finish_reason, reasoning_content, reasoning, refusal]
-            .iter()
-            .all(|field| text(field).is_empty())
-            .then_some(content)
-    }
 }
 
 #[derive(Deserialize)]

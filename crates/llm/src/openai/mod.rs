@@ -4,7 +4,6 @@ mod chunk;
 pub mod embeddings;
 mod reader;
 mod request;
-mod stencil;
 
 pub use reader::Reader;
 pub use request::request_body;

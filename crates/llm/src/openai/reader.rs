@@ -5,7 +5,6 @@ use yao_types::{FinishReason, Object};
 
 use super::REASONING_FIELD;
 use super::chunk::{Call, Chunk, Content, Piece};
-use super::stencil::Stencil;
 use crate::failure::Failure;
 use crate::reply::{CallFragment, Reply};
 use crate::wire::text;
@@ -15,19 +14,11 @@ pub struct Reader {
     /// The server calls it `reasoning`, not `reasoning_content`.
     short_field: bool,
     details: Vec<Object>,
-    stencil: Stencil,
 }
 
 impl Reader {
     pub fn chunk(&mut self, json: &str, reply: &mut Reply<'_>) -> Result<(), Failure> {
-        if let Some(text) = self.stencil.text(json) {
-            reply.text(&text);
-            return Ok(());
-        }
         let chunk: Chunk = serde_json::from_str(json).map_err(|error| Failure::malformed(&error))?;
-        if let Some(content) = chunk.only_text() {
-            self.stencil.cut(json, content);
-        }
         if let Some(error) = &chunk.error {
             return Err(Failure::reported(error));
         }

@@ -67,7 +67,7 @@ struct WireMessage<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum WireContent<'a> {
-    Text(#[serde(serialize_with = "wire::long_text")] &'a str),
+    Text(&'a str),
     Parts(Vec<Cow<'a, Part>>),
 }
 

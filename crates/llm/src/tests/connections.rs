@@ -1,4 +1,4 @@
-//! HTTP itself: framing, redirects and reuse, by both routes.
+//! HTTP itself: framing, redirects and reuse.
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpListener;
@@ -27,17 +27,6 @@ async fn every_framing_is_read_whole_or_a_byte_at_a_time() {
     let kept = framings(&body).into_iter().flat_map(|wire| [Response::Keep(wire.clone()), Response::Drip(wire)]);
     let closed = ["1.0", "1.1"].map(|version| Response::Close(format!("HTTP/{version} 200 OK\r\n\r\n{body}")));
     for response in kept.chain(closed) {
-        assert_eq!(outcome([response]).await, (Ok("thé".into()), 1));
-    }
-}
-
-#[tokio::test]
-async fn a_chunk_may_have_a_long_extension() {
-    let body = say("thé") + &finish("stop");
-    let (start, end) = body.split_at(7);
-    let extension = ";signature=0123456789abcdef";
-    let wire = format!("{}{:08x}{extension}\r\n{end}\r\n000{extension}\r\n\r\n", unfinished(start), end.len());
-    for response in [Response::Keep(wire.clone()), Response::Drip(wire)] {
         assert_eq!(outcome([response]).await, (Ok("thé".into()), 1));
     }
 }
@@ -76,28 +65,13 @@ async fn what_is_not_http_is_a_failed_try() {
 
 #[tokio::test]
 async fn a_connection_is_reused_after_any_framing() {
-    for client in Client::on_each_route() {
-        let script = framings(&(say("ok") + &finish("stop"))).map(Response::Keep);
-        let provider = Provider::start(script.iter().cycle().take(20).cloned()).await;
-        for _ in 0..20 {
-            ask_with(&client, &provider.connector(Openai), &mut ()).await.unwrap();
-        }
-        assert!(provider.received().iter().all(|request| request.connection < 5));
+    let client = Client::default();
+    let script = framings(&(say("ok") + &finish("stop"))).map(Response::Keep);
+    let provider = Provider::start(script.iter().cycle().take(20).cloned()).await;
+    for _ in 0..20 {
+        ask_with(&client, &provider.connector(Openai), &mut ()).await.unwrap();
     }
-}
-
-#[tokio::test]
-async fn a_connection_that_is_spent_is_not_reused() {
-    let [whole, ..] = framings(&answer("first"));
-    let says_close = whole.replacen("\r\n", "\r\nconnection: close\r\n", 1);
-    let says_more = whole.clone() + &whole;
-    for spent in [Response::Keep(says_close), Response::Keep(says_more), Response::Close(whole)] {
-        let provider = Provider::start([spent, ok(&answer("second"))]).await;
-        let (client, connector) = (Client::default(), provider.connector(Openai));
-        ask_with(&client, &connector, &mut ()).await.unwrap();
-        assert_eq!(ask_with(&client, &connector, &mut ()).await.unwrap().content, "second");
-        assert_eq!(provider.received()[1].connection, 1);
-    }
+    assert!(provider.received().iter().all(|request| request.connection < 5));
 }
 
 #[tokio::test]
@@ -120,13 +94,12 @@ async fn a_refusal_is_heard_though_the_server_never_reads_the_prompt() {
 #[tokio::test]
 async fn a_redirect_within_the_origin_is_followed_as_its_status_says() {
     for (code, method, has_body) in [(307, "POST", true), (308, "POST", true), (303, "GET", false)] {
-        for client in Client::on_each_route() {
-            let provider = Provider::start([status(code, &["location: /moved?a=1"], ""), ok(&answer("here"))]).await;
-            assert_eq!(ask_with(&client, &provider.connector(Openai), &mut ()).await.unwrap().content, "here");
-            let second = &provider.received()[1];
-            assert_eq!((&*second.method, &*second.path, second.body.is_object()), (method, "/moved?a=1", has_body));
-            assert_eq!(second.headers["authorization"], format!("Bearer {KEY}"));
-        }
+        let client = Client::default();
+        let provider = Provider::start([status(code, &["location: /moved?a=1"], ""), ok(&answer("here"))]).await;
+        assert_eq!(ask_with(&client, &provider.connector(Openai), &mut ()).await.unwrap().content, "here");
+        let second = &provider.received()[1];
+        assert_eq!((&*second.method, &*second.path, second.body.is_object()), (method, "/moved?a=1", has_body));
+        assert_eq!(second.headers["authorization"], format!("Bearer {KEY}"));
     }
 }
 

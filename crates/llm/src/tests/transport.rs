@@ -24,19 +24,11 @@ async fn ask(connector: &Connector) -> Result<Completion> {
     ask_with(&Client::default(), connector, &mut ()).await
 }
 
-/// The answer or the error, and how many requests it took. Both routes must agree on all but the error's last words.
+/// The answer or the error, and how many requests it took.
 pub async fn outcome(script: impl IntoIterator<Item = Response>) -> (Result<String>, usize) {
-    let script = Vec::from_iter(script);
-    let try_route = async |client| {
-        let provider = Provider::start(script.clone()).await;
-        let result = ask_with(&client, &provider.connector(Openai), &mut ()).await;
-        (result.map(|completion| completion.content), provider.received().len())
-    };
-    let [direct, other] = Client::on_each_route().map(try_route);
-    let (direct, other) = futures::join!(direct, other);
-    let gist = |(result, requests): &(Result<String>, usize)| (result.clone().map_err(|error| error.kind), *requests);
-    assert_eq!(gist(&direct), gist(&other));
-    direct
+    let provider = Provider::start(script).await;
+    let result = ask(&provider.connector(Openai)).await;
+    (result.map(|completion| completion.content), provider.received().len())
 }
 
 #[test]
@@ -112,6 +104,13 @@ async fn anthropic_gets_its_key_and_version() {
     let request = &provider.received()[0];
     assert_eq!(request.path, "/v1/messages");
     assert_eq!([&request.headers["x-api-key"], &request.headers["anthropic-version"]], [KEY, "2023-06-01"]);
+}
+
+#[tokio::test]
+async fn no_compression_is_asked_for() {
+    let provider = Provider::start([ok(&answer("a"))]).await;
+    ask(&provider.connector(Openai)).await.unwrap();
+    assert_eq!(provider.received()[0].headers.get("accept-encoding"), None);
 }
 
 #[tokio::test]

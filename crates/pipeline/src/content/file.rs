@@ -1,13 +1,7 @@
 //! An attached file as a part that a model takes.
 
-use base64::Engine;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use data_url::forgiving_base64;
 use yao_types::{DataUrl, Error, FileInput, ImageUrl, Part, Result};
-
-const BASE64: GeneralPurpose = GeneralPurpose::new(
-    &base64::alphabet::STANDARD,
-    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
-);
 
 /// Text is inlined. Any other data goes to the provider as OpenAI's `file_data`.
 pub fn file_to_part(file: &FileInput, as_raw_text: bool) -> Result<Part> {
@@ -37,10 +31,7 @@ pub fn file_to_part(file: &FileInput, as_raw_text: bool) -> Result<Part> {
 
 fn bytes_of(url: &DataUrl) -> Option<Vec<u8>> {
     let decoded: Vec<u8> = percent_encoding::percent_decode_str(url.data).collect();
-    if !url.is_base64 {
-        return Some(decoded);
-    }
-    BASE64.decode(decoded.into_iter().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<u8>>()).ok()
+    if url.is_base64 { forgiving_base64::decode_to_vec(&decoded).ok() } else { Some(decoded) }
 }
 
 /// UTF-8, or UTF-16 with a byte-order mark.

@@ -150,7 +150,7 @@ impl<'a> Selectors<'a> {
     /// UTF-8 if it is that, and otherwise Latin-1, which browsers and Python send.
     fn header(&self, name: &str) -> Option<Cow<'a, str>> {
         let bytes = self.head.headers.get(name).filter(|value| !value.is_empty())?.as_bytes();
-        Some(std::str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::from))
+        Some(std::str::from_utf8(bytes).map_or_else(|_| encoding_rs::mem::decode_latin1(bytes), Cow::from))
     }
 
     fn metadata(&self, name: &str) -> Option<&str> {

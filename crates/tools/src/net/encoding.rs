@@ -1,4 +1,6 @@
 //! Compressed responses. None is asked for, but some servers, such as object stores, send them anyway.
+//!
+//! reqwest's `gzip` feature would not do: it ends a body after its first gzip member, with no error.
 
 use std::io::Read;
 
