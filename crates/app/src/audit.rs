@@ -18,7 +18,7 @@ pub fn settings(app: &App, file: &Document) -> Vec<Diagnostic> {
     report.uses(app);
     for (index, key) in file.value["auth"]["keys"].as_array().into_iter().flatten().enumerate() {
         for id in key["assistants"].as_array().into_iter().flatten().filter_map(|id| id.as_str()) {
-            report.add(&format!("/auth/keys/{index}/assistants"), unknown_assistant(app, id.trim()).map(soften));
+            report.add(&format!("/auth/keys/{index}/assistants"), unknown_assistant(app, id.trim()).map(as_warning));
         }
     }
     report.found
@@ -37,7 +37,7 @@ pub fn assistant(app: &App, assistant: &Assistant, file: &Document) -> Vec<Diagn
         report.add("", app.connector_name(None).err().map(|error| (Severity::Warning, error.message)));
     }
     for (index, id) in package.connector_options.iter().flat_map(|options| options.connectors.iter().enumerate()) {
-        report.add(&child("/connector_options/connectors", index), unusable_connector(app, id).map(soften));
+        report.add(&child("/connector_options/connectors", index), unusable_connector(app, id).map(as_warning));
     }
     for (index, entry) in assistant.permissions.net.listed().iter().enumerate().filter(|(_, entry)| entry.contains('/'))
     {
@@ -92,7 +92,7 @@ impl Report<'_> {
                     .and_then(|_| unknown_server(app, target.rsplit_once('.').map_or(target, |(server, _)| server))),
                 None => unknown_assistant(app, helper),
             };
-            self.add(&child("/uses", job), finding.map(soften));
+            self.add(&child("/uses", job), finding.map(as_warning));
         }
     }
 }
@@ -184,6 +184,6 @@ fn unknown_assistant(app: &App, id: &str) -> Option<Finding> {
     Some((Severity::Error, format!("unknown assistant {id:?}{hint}")))
 }
 
-fn soften((_, message): Finding) -> Finding {
+fn as_warning((_, message): Finding) -> Finding {
     (Severity::Warning, message)
 }

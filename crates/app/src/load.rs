@@ -63,9 +63,9 @@ fn read(root: &Path, purpose: Purpose) -> Result<App, Vec<Diagnostic>> {
     reader.problems.extend(graph.problems().cloned());
     let library = Arc::new(Library::new(&graph, scripts));
 
-    let (connectors, unusable_connectors) = sort_out(connector::read_all(&mut reader));
+    let (connectors, unusable_connectors) = partition_loaded(connector::read_all(&mut reader));
     let owners = drafts.iter().filter(|draft| !draft.built_in).map(|draft| (draft.id.as_str(), draft.folder.as_path()));
-    let (mcp_servers, unusable_mcp_servers) = sort_out(mcp::read_all(&mut reader, owners, &library));
+    let (mcp_servers, unusable_mcp_servers) = partition_loaded(mcp::read_all(&mut reader, owners, &library));
 
     let shared = Shared { settings: &settings, search: &search, connectors: &connectors, graph, library: &library };
     let finished: Vec<_> = drafts.into_iter().map(|draft| Draft::finish(draft, &mut reader, &shared)).collect();
@@ -100,7 +100,9 @@ fn read(root: &Path, purpose: Purpose) -> Result<App, Vec<Diagnostic>> {
 }
 
 /// Parts what loaded from what did not.
-fn sort_out<T>(all: Vec<(String, Result<T, Diagnostic>)>) -> (BTreeMap<String, Arc<T>>, BTreeMap<String, Diagnostic>) {
+fn partition_loaded<T>(
+    all: Vec<(String, Result<T, Diagnostic>)>,
+) -> (BTreeMap<String, Arc<T>>, BTreeMap<String, Diagnostic>) {
     let (mut good, mut bad) = (BTreeMap::new(), BTreeMap::new());
     for (id, outcome) in all {
         match outcome {

@@ -112,16 +112,16 @@ async fn read_reply(mut body: Body, mut decoder: Decoder<'_>, idle: Duration) ->
     // One timer that is put off costs far less than a new one for each token.
     let mut silence = pin!(sleep(idle));
     while !decoder.has_ended() {
-        let patience = if decoder.has_finish_reason() { idle.min(TRAILER_TIMEOUT) } else { idle };
+        let allowed = if decoder.has_finish_reason() { idle.min(TRAILER_TIMEOUT) } else { idle };
         let read = tokio::select! {
             biased;
             read = next_bytes(&mut body) => read,
             () = async {
-                if let Some(deadline) = Instant::now().checked_add(patience) {
+                if let Some(deadline) = Instant::now().checked_add(allowed) {
                     silence.as_mut().reset(deadline);
                 }
                 silence.as_mut().await;
-            } => Err(Failure::silence(patience)),
+            } => Err(Failure::silence(allowed)),
         };
         match read {
             Ok(Some(bytes)) => decoder.feed(&bytes)?,

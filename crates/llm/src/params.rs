@@ -15,7 +15,7 @@ pub fn of_call(connector: &Connector, sampling: &Sampling) -> Object {
 }
 
 /// Adds the connector's defaults to `params`, then holds the result to what the model can do.
-pub fn settle(params: &mut Object, connector: &Connector, usually_allowed: &[&str], offers_tools: bool) {
+pub fn merge_defaults(params: &mut Object, connector: &Connector, usually_allowed: &[&str], offers_tools: bool) {
     let has_limit = TOKEN_LIMITS.iter().any(|name| params.contains_key(*name));
     for (name, value) in &connector.defaults {
         if params.contains_key(name) || (has_limit && TOKEN_LIMITS.contains(&name.as_str())) {

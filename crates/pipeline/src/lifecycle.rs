@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures::FutureExt;
-use yao_store::Turn;
+use yao_store::ChatCommit;
 use yao_types::{Branch, Error, ErrorKind, FinishReason, Frame, Limit, Message, Result, Sink, StreamEnd, StreamStart};
 
 use crate::exchange::{Chat, Exchange};
@@ -129,7 +129,7 @@ async fn store(run: &Run, failure: Option<&Error>) -> Result<()> {
     exchange.take_appended();
     let mut rows = history::rows_of(&exchange.input.lock());
     rows.extend(exchange.output.take_rows());
-    let turn = Turn {
+    let commit = ChatCommit {
         chat_id: exchange.chat_id.clone(),
         owner: exchange.identity.clone(),
         request_id: exchange.id.clone(),
@@ -140,7 +140,7 @@ async fn store(run: &Run, failure: Option<&Error>) -> Result<()> {
         rows,
         references: take(&mut exchange.references.lock()),
     };
-    let committed = exchange.engine.store().commit(turn).await;
+    let committed = exchange.engine.store().commit(commit).await;
     committed.map_err(|error| error.within("the turn was not stored")).inspect_err(|error| run.log_failure(error))
 }
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use futures::{StreamExt, TryStreamExt, stream};
-use yao_store::{Entry, Recall, Row, Space, Store, Turn};
+use yao_store::{ChatCommit, Entry, Recall, Row, Space, Store};
 use yao_types::{Identity, Object, Result};
 
 const WINDOW: usize = 20;
@@ -45,7 +45,7 @@ async fn windows(store: &Store, many: usize) -> Result<()> {
     const ROWS: usize = 100;
     for (from, to) in [(0, FEW_MESSAGES), (FEW_MESSAGES, many)] {
         let chat = |number: usize| if number.is_multiple_of(2) { "long".into() } else { format!("other-{number}") };
-        let commits = stream::iter(from / ROWS..to / ROWS).map(|number| store.commit(turn(chat(number), ROWS)));
+        let commits = stream::iter(from / ROWS..to / ROWS).map(|number| store.commit(chat_commit(chat(number), ROWS)));
         commits.buffer_unordered(8).try_collect::<()>().await?;
         let label = format!("Window of {WINDOW}, with {to} messages stored");
         time(&label, 2_000, async || store.window("user", "long", WINDOW).await).await?;
@@ -82,7 +82,7 @@ async fn turns(store: &Store, count: usize) -> Result<()> {
     let pairs = stream::iter(0..count).map(async |number| {
         let chat_id = format!("client-{}", number % 1_000);
         store.window("user", &chat_id, WINDOW).await?;
-        store.commit(turn(chat_id, 2)).await
+        store.commit(chat_commit(chat_id, 2)).await
     });
     pairs.buffer_unordered(32).try_collect::<()>().await?;
     println!(
@@ -105,14 +105,14 @@ async fn time<T>(label: &str, repeats: usize, mut work: impl AsyncFnMut() -> Res
     Ok(())
 }
 
-fn turn(chat_id: String, rows: usize) -> Turn {
+fn chat_commit(chat_id: String, rows: usize) -> ChatCommit {
     let props = Object::from_iter([("content".into(), "A message of an ordinary length. ".repeat(4).into())]);
-    Turn {
+    ChatCommit {
         chat_id,
         owner: Identity { user_id: "user".into(), ..Identity::default() },
         request_id: uuid::Uuid::new_v4().to_string(),
         rows: vec![Row { kind: "text".into(), props, replayed: true, ..Row::default() }; rows],
-        ..Turn::default()
+        ..ChatCommit::default()
     }
 }
 

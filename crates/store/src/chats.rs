@@ -15,7 +15,7 @@ const COLUMNS: &str = "chat_id, title, assistant_id, last_connector, last_mode, 
 pub struct Chat {
     pub chat_id: String,
     pub title: Option<String>,
-    /// The assistant of its first turn.
+    /// The assistant of its first request.
     pub assistant_id: String,
     pub last_connector: Option<String>,
     pub last_mode: Option<String>,
@@ -169,7 +169,7 @@ pub(crate) async fn require(sql: &mut Connection, owner: &str, chat_id: &str) ->
     find(sql, owner, chat_id).await?.ok_or_else(|| missing(chat_id))
 }
 
-/// Deletes a chat and all that hangs on it, unless it has had a turn since `idle_since`.
+/// Deletes a chat and all that hangs on it, unless it has had a commit since `idle_since`.
 pub(crate) async fn delete(sql: &mut Connection, chat: i64, idle_since: i64) -> Result<()> {
     let delete = "DELETE FROM chats WHERE id = ?1 AND last_message_at < ?2 RETURNING owner, key";
     let Some(mut deleted) = sql.first(delete, &params![chat, idle_since]).await? else { return Ok(()) };

@@ -8,7 +8,7 @@ use yao_types::{Result, now_ms};
 use crate::sql::{Connection, params};
 use crate::{Store, chats};
 
-/// Chats are deleted this many to a write, so that turns are committed in between.
+/// Chats are deleted this many to a write, so that requests can commit in between.
 const BATCH: usize = 100;
 
 /// An append is withdrawn within seconds, unless its server died.

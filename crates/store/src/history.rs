@@ -1,4 +1,4 @@
-//! A chat's messages: committing a turn, and reading turns back.
+//! A chat's messages: committing what a request adds, and reading it back.
 
 use futures::FutureExt;
 use serde::Serialize;
@@ -10,7 +10,7 @@ use crate::{Store, chats};
 
 /// All that one request adds to its chat.
 #[derive(Debug, Clone, Default)]
-pub struct Turn {
+pub struct ChatCommit {
     pub chat_id: String,
     pub owner: Identity,
     pub request_id: String,
@@ -18,7 +18,7 @@ pub struct Turn {
     /// Only a connector that the request named.
     pub connector: Option<String>,
     pub mode: Option<String>,
-    /// Becomes the chat's metadata if this turn is its first.
+    /// Becomes the chat's metadata if this commit is its first.
     pub metadata: Object,
     pub rows: Vec<Row>,
     pub references: Vec<Reference>,
@@ -51,7 +51,7 @@ pub struct StoredMessage {
     /// Grows with every message.
     pub id: i64,
     pub request_id: String,
-    /// The message's place in its turn, from 1.
+    /// The message's place in its commit, from 1.
     pub sequence: i64,
     pub mode: Option<String>,
     pub created_at: i64,
@@ -87,9 +87,9 @@ impl Store {
         self.read(move |sql| window(sql, owner, chat_id, size).boxed()).await
     }
 
-    /// Adds a turn to its chat, which it creates if need be. The rows of two turns never interleave.
-    pub async fn commit(&self, turn: Turn) -> Result<()> {
-        self.write(|sql| commit(sql, turn).boxed()).await
+    /// Adds to a chat, which it creates if need be. The rows of two commits never interleave.
+    pub async fn commit(&self, commit: ChatCommit) -> Result<()> {
+        self.write(|sql| write_commit(sql, commit).boxed()).await
     }
 
     /// Always oldest first.
@@ -119,14 +119,14 @@ async fn window(
     records.into_iter().rev().map(|mut record| Ok((record.take()?, record.json()?, role(&mut record)?))).collect()
 }
 
-async fn commit(sql: &mut Connection, turn: Turn) -> Result<()> {
+async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Result<()> {
     let now = now_ms();
-    let chat = touch_chat(sql, &turn, now).await?;
-    let rows = (1_i64..).zip(&turn.rows).map(|(sequence, row)| {
+    let chat = touch_chat(sql, &commit, now).await?;
+    let rows = (1_i64..).zip(&commit.rows).map(|(sequence, row)| {
         params![
             chat,
             row.replayed,
-            &turn.request_id,
+            &commit.request_id,
             sequence,
             &row.message_id,
             row.role.as_str(),
@@ -135,7 +135,7 @@ async fn commit(sql: &mut Connection, turn: Turn) -> Result<()> {
             &row.thread_id,
             &row.assistant_id,
             &row.connector,
-            &turn.mode,
+            &commit.mode,
             now,
             row.metadata.as_ref().map(Json),
             Json(&row.props),
@@ -146,15 +146,15 @@ async fn commit(sql: &mut Connection, turn: Turn) -> Result<()> {
             thread_id, assistant_id, connector, mode, created_at, metadata, props)
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)";
     sql.execute_each(insert, &rows).await?;
-    if !turn.references.is_empty() {
-        let values = params![Key(&turn.request_id), chat, Json(&turn.references)];
+    if !commit.references.is_empty() {
+        let values = params![Key(&commit.request_id), chat, Json(&commit.references)];
         sql.execute("INSERT INTO citations VALUES (?1, ?2, ?3)", &values).await?;
     }
     Ok(())
 }
 
-/// Creates or updates the chat's row, which stays locked to the end of the write, so one chat's turns go one by one.
-async fn touch_chat(sql: &mut Connection, turn: &Turn, now: i64) -> Result<i64> {
+/// Creates or updates the chat's row, which stays locked to the end of the write, so one chat's commits go one by one.
+async fn touch_chat(sql: &mut Connection, commit: &ChatCommit, now: i64) -> Result<i64> {
     let upsert = "INSERT INTO chats (key, owner, chat_id, team_id, tenant_id, assistant_id, last_connector, last_mode,
             last_workspace, metadata, created_at, updated_at, last_message_at)
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?11)
@@ -165,19 +165,19 @@ async fn touch_chat(sql: &mut Connection, turn: &Turn, now: i64) -> Result<i64> 
         WHERE chats.owner = ?2
         RETURNING id";
     let values = params![
-        Key(&turn.chat_id),
-        Key(&turn.owner.user_id),
-        &turn.chat_id,
-        &turn.owner.team_id,
-        &turn.owner.tenant_id,
-        &turn.assistant_id,
-        &turn.connector,
-        &turn.mode,
-        turn.metadata.get("workspace_id").and_then(Value::as_str),
-        Json(&turn.metadata),
+        Key(&commit.chat_id),
+        Key(&commit.owner.user_id),
+        &commit.chat_id,
+        &commit.owner.team_id,
+        &commit.owner.tenant_id,
+        &commit.assistant_id,
+        &commit.connector,
+        &commit.mode,
+        commit.metadata.get("workspace_id").and_then(Value::as_str),
+        Json(&commit.metadata),
         now,
     ];
-    sql.first(upsert, &values).await?.ok_or_else(|| chats::missing(&turn.chat_id))?.take()
+    sql.first(upsert, &values).await?.ok_or_else(|| chats::missing(&commit.chat_id))?.take()
 }
 
 async fn messages(

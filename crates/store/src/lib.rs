@@ -23,7 +23,7 @@ use tokio::sync::OnceCell;
 use yao_types::{Error, ErrorKind, Result};
 
 pub use chats::{Chat, ChatOrder, ChatPage, ChatQuery, ChatStatus, ChatUpdate, TimeField};
-pub use history::{MessageQuery, MessageRange, Row, StoredMessage, Turn};
+pub use history::{ChatCommit, MessageQuery, MessageRange, Row, StoredMessage};
 pub use memory::{LocalMemory, MemoryOp, Scope};
 pub use postgres::Append;
 pub use recall::{Entry, Forget, Recall, Recalled, Space};
@@ -65,7 +65,7 @@ impl Store {
     }
 
     /// Moves SQLite's log into the main file, so that a copy of a stopped server's file is complete.
-    pub async fn settle(&self) -> Result<()> {
+    pub async fn checkpoint(&self) -> Result<()> {
         match self.0.backend.get() {
             Some(Backend::Sqlite(_)) => sqlite::checkpoint(&self.0.location).await,
             Some(Backend::Postgres(_)) | None => Ok(()),
@@ -93,19 +93,19 @@ impl Store {
     async fn read<T: Send + 'static>(&self, work: impl Work<T>) -> Result<T> {
         match self.backend().await? {
             Backend::Sqlite(sqlite) => sqlite.read(work).await,
-            Backend::Postgres(postgres) => out_of_line(postgres.read(work)).await,
+            Backend::Postgres(postgres) => boxed(postgres.read(work)).await,
         }
     }
 
     async fn write<T: Send + 'static>(&self, work: impl Work<T>) -> Result<T> {
         match self.backend().await? {
             Backend::Sqlite(sqlite) => sqlite.write(work).await,
-            Backend::Postgres(postgres) => out_of_line(postgres.write(work)).await,
+            Backend::Postgres(postgres) => boxed(postgres.write(work)).await,
         }
     }
 
     async fn backend(&self) -> Result<&Backend> {
-        self.0.backend.get_or_try_init(|| out_of_line(Backend::open(&self.0.location))).await
+        self.0.backend.get_or_try_init(|| boxed(Backend::open(&self.0.location))).await
     }
 }
 
@@ -121,7 +121,7 @@ impl Backend {
 }
 
 /// Keeps a large future out of its caller's, which every open request holds in memory.
-fn out_of_line<'a, T>(future: impl Future<Output = T> + Send + 'a) -> futures::future::BoxFuture<'a, T> {
+fn boxed<'a, T>(future: impl Future<Output = T> + Send + 'a) -> futures::future::BoxFuture<'a, T> {
     Box::pin(future)
 }
 

@@ -76,7 +76,7 @@ pub async fn ensure_vectors(sql: &mut Connection) -> Result<()> {
             let needs = "ranking by embeddings needs pgvector in this database (CREATE EXTENSION vector)";
             sql.script("CREATE EXTENSION IF NOT EXISTS vector").await.map_err(|error| error.within(needs))?;
             sql.script(&table("vector")).await?;
-            // A recall reads every vector of a shelf, which is much quicker while they stay in their rows.
+            // A recall reads every vector of a dataset, which is much quicker while they stay in their rows.
             sql.script("ALTER TABLE vectors ALTER vector SET STORAGE MAIN").await
         }
     }

@@ -74,8 +74,8 @@ impl ServiceClient {
 fn keeping_to_the_origin(builder: ClientBuilder) -> ClientBuilder {
     builder.redirect(reqwest::redirect::Policy::custom(|attempt| {
         let earlier = attempt.previous();
-        let at_home = earlier.first().is_some_and(|first| first.origin() == attempt.url().origin());
-        if at_home && earlier.len() <= 5 { attempt.follow() } else { attempt.stop() }
+        let is_same_origin = earlier.first().is_some_and(|first| first.origin() == attempt.url().origin());
+        if is_same_origin && earlier.len() <= 5 { attempt.follow() } else { attempt.stop() }
     }))
 }
 

@@ -1,8 +1,8 @@
 //! Anthropic's Messages protocol.
 
+mod messages;
 mod reader;
 mod request;
-mod turns;
 
 pub use reader::Reader;
 pub use request::request_body;

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use yao_types::{Connector, Message, Object, Result, Sampling, ToolSpec};
 
-use super::turns::{Turn, turns};
+use super::messages::{WireMessage, wire_messages};
 use crate::{ChatRequest, params, wire};
 
 /// What a connector may add, unless it has `supported_params`.
@@ -18,7 +18,7 @@ struct Body<'a> {
     #[serde(flatten)]
     params: &'a Object,
     #[serde(skip_serializing_if = "Option::is_none")]
-    messages: Option<Vec<Turn<'a>>>,
+    messages: Option<Vec<WireMessage<'a>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     tools: Vec<Tool<'a>>,
 }
@@ -35,7 +35,7 @@ struct Tool<'a> {
 
 pub fn request_body(connector: &Connector, request: &ChatRequest<'_>) -> Result<Vec<u8>> {
     let mut params = params_of_call(request.sampling);
-    params::settle(&mut params, connector, CONNECTOR_PARAMS, !request.tools.is_empty());
+    params::merge_defaults(&mut params, connector, CONNECTOR_PARAMS, !request.tools.is_empty());
     if !params.contains_key("max_tokens") {
         let limit = default_limit(&params).min(connector.capabilities.max_output_tokens.unwrap_or(u64::MAX));
         params.insert("max_tokens".into(), limit.into());
@@ -44,7 +44,8 @@ pub fn request_body(connector: &Connector, request: &ChatRequest<'_>) -> Result<
     params::finish(&mut params, connector);
     let body = Body {
         params: &params,
-        messages: (!params.contains_key("messages")).then_some(turns(request.messages, &connector.capabilities)?),
+        messages: (!params.contains_key("messages"))
+            .then_some(wire_messages(request.messages, &connector.capabilities)?),
         tools: if params.contains_key("tools") { Vec::new() } else { request.tools.iter().map(tool).collect() },
     };
     wire::to_body(&body, request.messages)

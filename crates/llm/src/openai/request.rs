@@ -73,7 +73,7 @@ enum WireContent<'a> {
 
 pub fn request_body(connector: &Connector, request: &ChatRequest<'_>) -> Result<Vec<u8>> {
     let mut params = params::of_call(connector, request.sampling);
-    params::settle(&mut params, connector, CONNECTOR_PARAMS, !request.tools.is_empty());
+    params::merge_defaults(&mut params, connector, CONNECTOR_PARAMS, !request.tools.is_empty());
     // A connector sets it to null for a server that refuses the key.
     if params.entry("stream_options").or_insert_with(|| json!({ "include_usage": true })).is_null() {
         params.shift_remove("stream_options");

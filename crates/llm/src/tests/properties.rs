@@ -33,7 +33,7 @@ fn timeless((result, heard): (Result<Completion>, Heard)) -> (Result<Completion>
 
 /// How one server bends the protocol.
 #[derive(Debug, Clone, Copy)]
-struct Habits {
+struct Quirks {
     index: fn(i64) -> i64,
     sends_id: bool,
     repeats_id: bool,
@@ -42,21 +42,21 @@ struct Habits {
     piece_chars: usize,
 }
 
-fn habits() -> impl Strategy<Value = Habits> {
+fn quirks() -> impl Strategy<Value = Quirks> {
     let indexes: Vec<fn(i64) -> i64> = vec![|n| n, |n| n + 1, |_| 0, |_| -1];
     (select(indexes), any::<[bool; 4]>(), 1..30_usize).prop_map(|(index, flags, piece_chars)| {
         let [sends_id, repeats_id, repeats_name, splits_name] = flags;
-        Habits { index, sends_id, repeats_id, repeats_name, splits_name, piece_chars }
+        Quirks { index, sends_id, repeats_id, repeats_name, splits_name, piece_chars }
     })
 }
 
-fn streamed_call(number: i64, name: &str, arguments: &str, habits: Habits) -> String {
-    let (index, id) = ((habits.index)(number), if habits.sends_id { format!("id{number}") } else { "-".into() });
-    let later_id = if habits.repeats_id { &id } else { "" };
-    let (head, tail) = name.split_at(if habits.splits_name { 2 } else { name.len() });
+fn streamed_call(number: i64, name: &str, arguments: &str, quirks: Quirks) -> String {
+    let (index, id) = ((quirks.index)(number), if quirks.sends_id { format!("id{number}") } else { "-".into() });
+    let later_id = if quirks.repeats_id { &id } else { "" };
+    let (head, tail) = name.split_at(if quirks.splits_name { 2 } else { name.len() });
     let mut wire = fragment((index, &id, head, "")) + &fragment((index, later_id, tail, ""));
-    for piece in arguments.chars().collect::<Vec<_>>().chunks(habits.piece_chars) {
-        wire += &fragment((index, later_id, if habits.repeats_name { name } else { "" }, &String::from_iter(piece)));
+    for piece in arguments.chars().collect::<Vec<_>>().chunks(quirks.piece_chars) {
+        wire += &fragment((index, later_id, if quirks.repeats_name { name } else { "" }, &String::from_iter(piece)));
     }
     wire
 }
@@ -90,9 +90,9 @@ proptest! {
     }
 
     #[test]
-    fn calls_come_out_as_they_were_meant(calls in vec((select(NAMES), "[a{}\"é ]{0,8}"), 1..4), habits in habits()) {
+    fn calls_come_out_as_they_were_meant(calls in vec((select(NAMES), "[a{}\"é ]{0,8}"), 1..4), quirks in quirks()) {
         let calls: Vec<_> = calls.iter().map(|(name, text)| (name, json!({ "q": { "text": text } }).to_string())).collect();
-        let wire: String = (0..).zip(&calls).map(|(n, (name, arguments))| streamed_call(n, name, arguments, habits)).collect();
+        let wire: String = (0..).zip(&calls).map(|(n, (name, arguments))| streamed_call(n, name, arguments, quirks)).collect();
         let meant: Vec<_> = calls.iter().map(|(name, arguments)| format!("{name}{arguments}")).collect();
         prop_assert_eq!(assemble(NAMES, &wire), meant);
     }

@@ -14,9 +14,9 @@ use crate::state::Shared;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a type and messages")]
-pub struct Interruption {
+pub struct AppendRequest {
     #[serde(rename = "type")]
-    manner: Manner,
+    kind: AppendKind,
     messages: Vec<Message>,
     /// Yao checks its type and does not use it.
     #[serde(rename = "metadata")]
@@ -25,7 +25,7 @@ pub struct Interruption {
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Manner {
+enum AppendKind {
     Graceful,
     Force,
 }
@@ -36,16 +36,16 @@ pub struct Receipt {
     message: &'static str,
     timestamp: i64,
     #[serde(rename = "type")]
-    manner: Manner,
+    kind: AppendKind,
 }
 
 pub async fn append(
     State(state): State<Shared>,
     caller: Caller,
     Path(context_id): Path<String>,
-    JsonBody(Interruption { manner, messages, .. }): JsonBody<Interruption>,
+    JsonBody(AppendRequest { kind, messages, .. }): JsonBody<AppendRequest>,
 ) -> ApiResult<Json<Receipt>> {
-    let force = manner == Manner::Force;
+    let force = kind == AppendKind::Force;
     if messages.is_empty() && !force {
         return Err(malformed("field `messages` may be empty only when `type` is `force`").into());
     }
@@ -53,7 +53,7 @@ pub async fn append(
     if !deliver(&state.engine, append.clone()) && !state.engine.store().relay(append).await? {
         return Err(Error::not_found(format!("there is no run `{context_id}` in progress")).into());
     }
-    Ok(Json(Receipt { context_id, message: "Messages appended successfully", timestamp: now_ms(), manner }))
+    Ok(Json(Receipt { context_id, message: "Messages appended successfully", timestamp: now_ms(), kind }))
 }
 
 /// Takes the appends that arrive at other servers, for as long as this one serves.

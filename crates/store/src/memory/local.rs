@@ -6,13 +6,13 @@ use parking_lot::Mutex;
 use serde_json::Value;
 use yao_types::{Result, now_ms};
 
-use super::rules::{self, Clock, Held};
+use super::rules::{self, Clock, StoredValue};
 use super::{MemoryOp, Target};
 
 const LIFETIME_MS: i64 = 30 * 60 * 1000;
 
 #[derive(Default)]
-pub struct LocalMemory(Mutex<BTreeMap<String, Held>>);
+pub struct LocalMemory(Mutex<BTreeMap<String, StoredValue>>);
 
 impl LocalMemory {
     pub fn apply(&self, op: MemoryOp) -> Result<Value> {
@@ -22,13 +22,13 @@ impl LocalMemory {
             Target::All => kept.clear(),
             Target::Matching(pattern) => kept.retain(|key, _| !rules::matches(pattern, key)),
             Target::Keys => {
-                kept.retain(|_, held| held.is_live(now));
+                kept.retain(|_, stored| stored.is_live(now));
                 return Ok(op.report(kept.keys().cloned().collect()));
             }
             Target::Key(key) => {
-                let (key, mut held) = (key.to_owned(), kept.remove(key));
-                let answer = rules::apply(op, &mut held, Clock { now, lifetime: Some(LIFETIME_MS) });
-                kept.extend(held.map(|held| (key, held)));
+                let (key, mut stored) = (key.to_owned(), kept.remove(key));
+                let answer = rules::apply(op, &mut stored, Clock { now, lifetime: Some(LIFETIME_MS) });
+                kept.extend(stored.map(|stored| (key, stored)));
                 return answer;
             }
         }

@@ -6,12 +6,12 @@ use yao_types::{Error, Result};
 use super::MemoryOp;
 
 /// What a key holds.
-pub struct Held {
+pub struct StoredValue {
     pub value: Value,
     pub expires_at: Option<i64>,
 }
 
-impl Held {
+impl StoredValue {
     pub fn is_live(&self, now: i64) -> bool {
         self.expires_at.is_none_or(|end| end > now)
     }
@@ -25,44 +25,44 @@ pub struct Clock {
 }
 
 impl Clock {
-    fn hold(self, value: Value, ttl: Option<f64>) -> Held {
+    fn with_expiry(self, value: Value, ttl: Option<f64>) -> StoredValue {
         let lifetime = match ttl {
             Some(ttl) if ttl > 0.0 => Some(ttl.ceil() as i64),
             Some(ttl) if ttl < 0.0 => None,
             _ => self.lifetime,
         };
-        Held { value, expires_at: lifetime.map(|lifetime| self.now.saturating_add(lifetime)) }
+        StoredValue { value, expires_at: lifetime.map(|lifetime| self.now.saturating_add(lifetime)) }
     }
 }
 
 /// Applies `op` to what its key holds, and gives its answer. A failure changes nothing.
-pub fn apply(op: MemoryOp, held: &mut Option<Held>, clock: Clock) -> Result<Value> {
-    held.take_if(|held| !held.is_live(clock.now));
+pub fn apply(op: MemoryOp, stored: &mut Option<StoredValue>, clock: Clock) -> Result<Value> {
+    stored.take_if(|stored| !stored.is_live(clock.now));
     Ok(match op {
-        MemoryOp::Get { .. } => held.as_ref().map(|held| held.value.clone()).into(),
-        MemoryOp::Has { .. } => held.is_some().into(),
-        MemoryOp::GetDel { .. } => held.take().map(|held| held.value).into(),
+        MemoryOp::Get { .. } => stored.as_ref().map(|stored| stored.value.clone()).into(),
+        MemoryOp::Has { .. } => stored.is_some().into(),
+        MemoryOp::GetDel { .. } => stored.take().map(|stored| stored.value).into(),
         MemoryOp::Del { .. } => {
-            *held = None;
+            *stored = None;
             Value::Null
         }
         MemoryOp::Set { value, ttl, .. } => {
-            *held = Some(clock.hold(value, ttl));
+            *stored = Some(clock.with_expiry(value, ttl));
             Value::Null
         }
         MemoryOp::Incr { by, .. } => {
-            let counter = &mut held.get_or_insert_with(|| clock.hold(Value::Null, None)).value;
+            let counter = &mut stored.get_or_insert_with(|| clock.with_expiry(Value::Null, None)).value;
             let count = counter.as_i64().unwrap_or_else(|| counter.as_f64().unwrap_or(0.0) as i64);
             *counter = count.saturating_add(by).into();
             counter.clone()
         }
-        op => match held {
-            Some(Held { value: Value::Array(list), .. }) => apply_to_list(op, list)?,
+        op => match stored {
+            Some(StoredValue { value: Value::Array(list), .. }) => apply_to_list(op, list)?,
             Some(_) => return Err(not_a_list(&op)),
             None => {
                 let mut list = Vec::new();
                 let answer = apply_to_list(op, &mut list)?;
-                *held = (!list.is_empty()).then(|| clock.hold(list.into(), None));
+                *stored = (!list.is_empty()).then(|| clock.with_expiry(list.into(), None));
                 answer
             }
         },

@@ -4,7 +4,7 @@ use futures::FutureExt;
 use serde_json::Value;
 use yao_types::{Result, now_ms};
 
-use super::rules::{self, Clock, Held};
+use super::rules::{self, Clock, StoredValue};
 use super::{MemoryOp, Scope, Target};
 use crate::Store;
 use crate::sql::{Connection, Json, Key, Param, params};
@@ -70,16 +70,16 @@ async fn keys(sql: &mut Connection, scope: &Scope) -> Result<Vec<String>> {
 
 async fn change(sql: &mut Connection, scope: &Scope, key: &str, op: MemoryOp) -> Result<Value> {
     let place = scope.and(params![Key(key)]);
-    let mut held = match sql.first(&format!("SELECT value, expires_at {IN_SCOPE} AND key = ?4"), &place).await? {
-        Some(mut record) => Some(Held { value: record.json()?, expires_at: record.take()? }),
+    let mut stored = match sql.first(&format!("SELECT value, expires_at {IN_SCOPE} AND key = ?4"), &place).await? {
+        Some(mut record) => Some(StoredValue { value: record.json()?, expires_at: record.take()? }),
         None => None,
     };
     let (writes, lifetime) = (op.writes(), matches!(scope, Scope::Chat { .. }).then_some(CHAT_LIFETIME_MS));
-    let answer = rules::apply(op, &mut held, Clock { now: now_ms(), lifetime })?;
-    match held {
+    let answer = rules::apply(op, &mut stored, Clock { now: now_ms(), lifetime })?;
+    match stored {
         _ if !writes => {}
         None => sql.execute(&format!("DELETE {IN_SCOPE} AND key = ?4"), &place).await?,
-        Some(Held { value, expires_at }) => {
+        Some(StoredValue { value, expires_at }) => {
             let upsert = "INSERT INTO memory VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
                 ON CONFLICT (scope, owner, chat_key, key) DO UPDATE SET expires_at = ?6, value = ?7";
             sql.execute(upsert, &scope.and(params![Key(key), key, expires_at, Json(value)])).await?;

@@ -16,7 +16,7 @@ pub const BLOCK: usize = 256;
 /// The slot's place in its block, how often its entry has the term, and how many words the entry has.
 pub type Posting = [u8; 3];
 
-/// One term's postings within one block of one shelf.
+/// One term's postings within one block of one dataset.
 pub struct Postings {
     pub term: String,
     pub block: i64,
@@ -33,11 +33,11 @@ pub fn slot(block: i64, place: usize) -> i64 {
     block * BLOCK as i64 + place as i64
 }
 
-pub async fn read(sql: &mut Connection, shelf: i64, terms: &[String]) -> Result<Vec<Postings>> {
+pub async fn read(sql: &mut Connection, dataset: i64, terms: &[String]) -> Result<Vec<Postings>> {
     let select =
         format!("SELECT term, block, packed FROM postings WHERE shelf = ?1 AND term {}", sql.dialect().in_list(2));
     let terms: Vec<_> = terms.iter().map(|term| Key(term)).collect();
-    let records = sql.query(&select, &params![shelf, terms]).await?;
+    let records = sql.query(&select, &params![dataset, terms]).await?;
     records
         .into_iter()
         .map(|mut record| Ok(Postings { term: record.take()?, block: record.take()?, packed: record.take()? }))
@@ -45,12 +45,12 @@ pub async fn read(sql: &mut Connection, shelf: i64, terms: &[String]) -> Result<
 }
 
 /// The slots whose payloads pass `filter`, in order, or `None` if it has no conditions.
-pub async fn passing(sql: &mut Connection, shelf: i64, filter: &Object) -> Result<Option<Vec<i64>>> {
+pub async fn passing(sql: &mut Connection, dataset: i64, filter: &Object) -> Result<Option<Vec<i64>>> {
     if filter.is_empty() {
         return Ok(None);
     }
     let mut met = BTreeMap::<i64, [usize; BLOCK]>::new();
-    for postings in read(sql, shelf, &terms::of_fields(filter)).await? {
+    for postings in read(sql, dataset, &terms::of_fields(filter)).await? {
         let met = met.entry(postings.block).or_insert([0; BLOCK]);
         postings.all().iter().for_each(|[place, ..]| met[usize::from(*place)] += 1);
     }
@@ -60,11 +60,11 @@ pub async fn passing(sql: &mut Connection, shelf: i64, filter: &Object) -> Resul
     Ok(Some(slots.collect()))
 }
 
-/// Changes to one shelf's index, gathered so that each row is written once.
+/// Changes to one dataset's index, gathered so that each row is written once.
 #[derive(Default)]
 pub struct Edit {
     blocks: BTreeMap<i64, BTreeMap<String, Vec<Change>>>,
-    /// How much the shelf's counts change.
+    /// How much the dataset's counts change.
     pub entries: i64,
     pub words: i64,
 }
@@ -101,20 +101,25 @@ impl Edit {
         length.into()
     }
 
-    pub async fn apply(&self, sql: &mut Connection, shelf: i64) -> Result<()> {
+    pub async fn apply(&self, sql: &mut Connection, dataset: i64) -> Result<()> {
         for (block, changes) in &self.blocks {
-            rewrite(sql, shelf, *block, changes).await?;
+            rewrite(sql, dataset, *block, changes).await?;
         }
         Ok(())
     }
 }
 
-async fn rewrite(sql: &mut Connection, shelf: i64, block: i64, changes: &BTreeMap<String, Vec<Change>>) -> Result<()> {
+async fn rewrite(
+    sql: &mut Connection,
+    dataset: i64,
+    block: i64,
+    changes: &BTreeMap<String, Vec<Change>>,
+) -> Result<()> {
     let chosen = format!("FROM postings WHERE shelf = ?1 AND block = ?2 AND term {}", sql.dialect().in_list(3));
     let terms: Vec<_> = changes.keys().map(|term| Key(term)).collect();
     let mut before = HashMap::<String, Vec<u8>>::new();
     for mut record in
-        sql.query(&format!("DELETE {chosen} RETURNING term, packed"), &params![shelf, block, terms]).await?
+        sql.query(&format!("DELETE {chosen} RETURNING term, packed"), &params![dataset, block, terms]).await?
     {
         before.insert(record.take()?, record.take()?);
     }
@@ -134,6 +139,6 @@ async fn rewrite(sql: &mut Connection, shelf: i64, block: i64, changes: &BTreeMa
         }
     }
     let rows: Vec<_> =
-        after.iter().map(|(term, postings)| params![shelf, Key(term), block, postings.as_flattened()]).collect();
+        after.iter().map(|(term, postings)| params![dataset, Key(term), block, postings.as_flattened()]).collect();
     sql.execute_each("INSERT INTO postings VALUES (?1, ?2, ?3, ?4)", &rows).await
 }

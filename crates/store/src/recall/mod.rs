@@ -1,10 +1,10 @@
 //! `this.memory`: texts that are found again by their words or by their vectors.
 //!
-//! Entries stand on shelves, one for each dataset of a [`Space`], in numbered slots that are never used twice.
+//! Each dataset of a [`Space`] keeps its entries in numbered slots that are never used twice.
 
+mod dataset;
 mod index;
 mod search;
-mod shelf;
 mod terms;
 
 use futures::FutureExt;
@@ -68,7 +68,7 @@ pub struct Forget {
 impl Store {
     pub async fn remember(&self, space: &Space, entries: Vec<Entry>) -> Result<()> {
         let space = space.clone();
-        self.write(|sql| shelf::remember(sql, space, entries).boxed()).await
+        self.write(|sql| dataset::remember(sql, space, entries).boxed()).await
     }
 
     /// Best first. Among equals of one dataset, the newer entry wins.
@@ -79,7 +79,7 @@ impl Store {
 
     pub async fn forget(&self, space: &Space, selector: Forget) -> Result<()> {
         let space = space.clone();
-        self.write(|sql| shelf::forget(sql, space, selector).boxed()).await
+        self.write(|sql| dataset::forget(sql, space, selector).boxed()).await
     }
 }
 

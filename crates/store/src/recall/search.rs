@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use yao_types::{Object, Result};
 
+use super::dataset::Dataset;
 use super::index::{self, BLOCK, Postings};
-use super::shelf::Shelf;
 use super::{Recall, Recalled, Space, terms, text_field};
 use crate::sql::{Connection, params};
 
@@ -15,61 +15,61 @@ const LENGTH_WEIGHT: f32 = 0.75;
 
 struct Hit {
     score: f64,
-    shelf: i64,
+    dataset: i64,
     slot: i64,
 }
 
 pub async fn recall(sql: &mut Connection, space: Space, query: Recall) -> Result<Vec<Recalled>> {
-    let shelves = Shelf::find(sql, &space, query.dataset.as_deref()).await?;
+    let datasets = Dataset::find(sql, &space, query.dataset.as_deref()).await?;
     let mut hits = match &query.vector {
-        Some(vector) => by_vector(sql, &shelves, vector, &query).await?,
-        None => by_words(sql, &shelves, &query).await?,
+        Some(vector) => by_vector(sql, &datasets, vector, &query).await?,
+        None => by_words(sql, &datasets, &query).await?,
     };
     hits.retain(|hit| query.score_threshold.is_none_or(|least| hit.score >= least));
-    let best_first = |a: &Hit, b: &Hit| b.score.total_cmp(&a.score).then((b.shelf, b.slot).cmp(&(a.shelf, a.slot)));
+    let best_first = |a: &Hit, b: &Hit| b.score.total_cmp(&a.score).then((b.dataset, b.slot).cmp(&(a.dataset, a.slot)));
     if query.limit < hits.len() {
         hits.select_nth_unstable_by(query.limit, best_first);
         hits.truncate(query.limit);
     }
     hits.sort_unstable_by(best_first);
-    fetch(sql, &shelves, &hits).await
+    fetch(sql, &datasets, &hits).await
 }
 
-async fn by_vector(sql: &mut Connection, shelves: &[Shelf], vector: &[f32], query: &Recall) -> Result<Vec<Hit>> {
+async fn by_vector(sql: &mut Connection, datasets: &[Dataset], vector: &[f32], query: &Recall) -> Result<Vec<Hit>> {
     let (distance, listed) = (sql.dialect().distance("vector", 2), sql.dialect().in_list(4));
     let mut hits = Vec::new();
-    for shelf in shelves.iter().filter(|shelf| shelf.dimensions.is_some()) {
-        shelf.check_dimensions(vector)?;
-        let passing = index::passing(sql, shelf.id, &query.filter).await?;
+    for dataset in datasets.iter().filter(|dataset| dataset.dimensions.is_some()) {
+        dataset.check_dimensions(vector)?;
+        let passing = index::passing(sql, dataset.id, &query.filter).await?;
         let filter = if passing.is_some() { format!("AND slot {listed}") } else { String::new() };
         let nearest = format!(
             "SELECT slot, {distance} AS distance FROM vectors WHERE shelf = ?1 {filter}
             ORDER BY distance NULLS LAST, slot DESC LIMIT ?3"
         );
-        let mut values = Vec::from(params![shelf.id, vector, query.limit]);
+        let mut values = Vec::from(params![dataset.id, vector, query.limit]);
         values.extend(passing.as_deref().map(Into::into));
         for mut record in sql.query(&nearest, &values).await? {
             let slot = record.take()?;
             // A vector of zeros has no direction, and so no distance.
             let distance = record.take::<Option<f64>>()?.filter(|distance| distance.is_finite()).unwrap_or(1.0);
-            hits.push(Hit { score: (1.0 - distance).min(1.0), shelf: shelf.id, slot });
+            hits.push(Hit { score: (1.0 - distance).min(1.0), dataset: dataset.id, slot });
         }
     }
     Ok(hits)
 }
 
-async fn by_words(sql: &mut Connection, shelves: &[Shelf], query: &Recall) -> Result<Vec<Hit>> {
+async fn by_words(sql: &mut Connection, datasets: &[Dataset], query: &Recall) -> Result<Vec<Hit>> {
     let words = terms::of_query(&query.text);
     let mut found = Vec::new();
-    for shelf in shelves {
-        found.push(index::read(sql, shelf.id, &words).await?);
+    for dataset in datasets {
+        found.push(index::read(sql, dataset.id, &words).await?);
     }
-    let ranking = Ranking::new(shelves, &words, found.iter().flatten());
+    let ranking = Ranking::new(datasets, &words, found.iter().flatten());
     let mut hits = Vec::new();
-    for (shelf, postings) in shelves.iter().zip(&found) {
-        let passing = index::passing(sql, shelf.id, &query.filter).await?;
+    for (dataset, postings) in datasets.iter().zip(&found) {
+        let passing = index::passing(sql, dataset.id, &query.filter).await?;
         let passes = |hit: &Hit| passing.as_ref().is_none_or(|slots| slots.binary_search(&hit.slot).is_ok());
-        hits.extend(ranking.score(shelf.id, postings).filter(passes));
+        hits.extend(ranking.score(dataset.id, postings).filter(passes));
     }
     Ok(hits)
 }
@@ -81,9 +81,9 @@ struct Ranking<'a> {
 }
 
 impl<'a> Ranking<'a> {
-    fn new<'p>(shelves: &[Shelf], words: &'a [String], found: impl Iterator<Item = &'p Postings>) -> Self {
-        let entries = shelves.iter().map(|shelf| shelf.entries).sum::<i64>() as f32;
-        let usual_length = (shelves.iter().map(|shelf| shelf.words).sum::<i64>() as f32 / entries).max(1.0);
+    fn new<'p>(datasets: &[Dataset], words: &'a [String], found: impl Iterator<Item = &'p Postings>) -> Self {
+        let entries = datasets.iter().map(|dataset| dataset.entries).sum::<i64>() as f32;
+        let usual_length = (datasets.iter().map(|dataset| dataset.words).sum::<i64>() as f32 / entries).max(1.0);
 
         let mut matches = HashMap::<&str, usize>::new();
         found.for_each(|postings| *matches.entry(&postings.term).or_default() += postings.all().len());
@@ -95,7 +95,7 @@ impl<'a> Ranking<'a> {
         Self { weights: words.iter().map(|word| (word.as_str(), rarity(word) / total)).collect(), usual_length }
     }
 
-    fn score(&self, shelf: i64, found: &[Postings]) -> impl Iterator<Item = Hit> + use<> {
+    fn score(&self, dataset: i64, found: &[Postings]) -> impl Iterator<Item = Hit> + use<> {
         let mut blocks = HashMap::<i64, [f32; BLOCK]>::new();
         for postings in found {
             let weight = self.weights.get(postings.term.as_str()).copied().unwrap_or_default();
@@ -107,27 +107,27 @@ impl<'a> Ranking<'a> {
         }
         blocks.into_iter().flat_map(move |(block, scores)| {
             let matched = scores.into_iter().enumerate().filter(|(_, score)| *score > 0.0);
-            matched.map(move |(place, score)| Hit { score: score.into(), shelf, slot: index::slot(block, place) })
+            matched.map(move |(place, score)| Hit { score: score.into(), dataset, slot: index::slot(block, place) })
         })
     }
 }
 
-async fn fetch(sql: &mut Connection, shelves: &[Shelf], hits: &[Hit]) -> Result<Vec<Recalled>> {
+async fn fetch(sql: &mut Connection, datasets: &[Dataset], hits: &[Hit]) -> Result<Vec<Recalled>> {
     let select =
         format!("SELECT slot, id, payload FROM entries WHERE shelf = ?1 AND slot {}", sql.dialect().in_list(2));
     let mut entries = HashMap::<(i64, i64), (String, Object)>::new();
-    for shelf in shelves {
-        let slots: Vec<_> = hits.iter().filter(|hit| hit.shelf == shelf.id).map(|hit| hit.slot).collect();
+    for dataset in datasets {
+        let slots: Vec<_> = hits.iter().filter(|hit| hit.dataset == dataset.id).map(|hit| hit.slot).collect();
         if slots.is_empty() {
             continue;
         }
-        for mut record in sql.query(&select, &params![shelf.id, slots.as_slice()]).await? {
-            entries.insert((shelf.id, record.take()?), (record.take()?, record.json()?));
+        for mut record in sql.query(&select, &params![dataset.id, slots.as_slice()]).await? {
+            entries.insert((dataset.id, record.take()?), (record.take()?, record.json()?));
         }
     }
     // Another server may have forgotten an entry since it was ranked.
     let recalled = hits.iter().filter_map(|hit| {
-        let (id, payload) = entries.remove(&(hit.shelf, hit.slot))?;
+        let (id, payload) = entries.remove(&(hit.dataset, hit.slot))?;
         let (text, dataset) = (text_field(&payload, "text").to_owned(), text_field(&payload, "dataset").to_owned());
         Some(Recalled { id, score: hit.score, text, dataset, payload })
     });

@@ -1,7 +1,7 @@
 use futures::FutureExt;
 use yao_types::{ErrorKind, Result};
 
-use super::{Place, on_both, on_postgres, turn, window};
+use super::{Place, chat_commit, on_both, on_postgres, window};
 use crate::postgres::administer;
 use crate::{Entry, Recall, Space, Store, schema};
 
@@ -20,7 +20,7 @@ async fn refusal(location: &str) -> String {
 async fn migrations_go_forward_only(place: &Place) {
     const FAILING: &[&str] = &["done already", "CREATE TABLE later (a {text})", "not SQL"];
     let store = place.open().await;
-    store.commit(turn("ann", "chat", &["a"])).await.unwrap();
+    store.commit(chat_commit("ann", "chat", &["a"])).await.unwrap();
 
     assert!(store.write(|sql| schema::apply(sql, FAILING).boxed()).await.is_err());
     assert!(run(&place.open().await, "DELETE FROM later").await.is_err());
@@ -52,33 +52,35 @@ async fn a_lazy_store_creates_nothing_until_it_is_used() {
     let place = Place::sqlite();
     let store = Store::lazy(&place.location);
     assert!(!std::path::Path::new(&place.location).exists());
-    store.commit(turn("ann", "chat", &["a"])).await.unwrap();
+    store.commit(chat_commit("ann", "chat", &["a"])).await.unwrap();
     assert_eq!(window(&place.open().await, "ann", "chat", 9).await, ["a"]);
 }
 
 #[tokio::test]
 async fn a_locked_file_fails_writes_until_it_is_free() {
     let place = Place::sqlite();
-    place.open().await.commit(turn("ann", "chat", &["a"])).await.unwrap();
+    place.open().await.commit(chat_commit("ann", "chat", &["a"])).await.unwrap();
     let other = rusqlite::Connection::open(&place.location).unwrap();
     other.execute_batch("BEGIN EXCLUSIVE").unwrap();
 
     let store = place.open().await;
-    assert!(store.commit(turn("ann", "chat", &["lost"])).await.unwrap_err().message.contains("locked"));
+    assert!(store.commit(chat_commit("ann", "chat", &["lost"])).await.unwrap_err().message.contains("locked"));
     assert_eq!(window(&store, "ann", "chat", 9).await, ["a"]);
     drop(other);
-    store.commit(turn("ann", "chat", &["b"])).await.unwrap();
+    store.commit(chat_commit("ann", "chat", &["b"])).await.unwrap();
     assert_eq!(window(&store, "ann", "chat", 9).await, ["a", "b"]);
 }
 
 #[tokio::test]
-async fn a_full_disk_fails_whole_turns_until_there_is_room() {
+async fn a_full_disk_fails_whole_commits_until_there_is_room() {
     let store = Store::open(":memory:").await.unwrap();
     let large = "x".repeat(100_000);
     run(&store, "PRAGMA max_page_count = 1").await.unwrap();
-    assert!(store.commit(turn("ann", "chat", &["lost", &large])).await.unwrap_err().message.contains("disk is full"));
+    assert!(
+        store.commit(chat_commit("ann", "chat", &["lost", &large])).await.unwrap_err().message.contains("disk is full")
+    );
     run(&store, "PRAGMA max_page_count = 10000").await.unwrap();
-    store.commit(turn("ann", "chat", &[&large])).await.unwrap();
+    store.commit(chat_commit("ann", "chat", &[&large])).await.unwrap();
     assert_eq!(window(&store, "ann", "chat", 9).await, [large]);
 }
 

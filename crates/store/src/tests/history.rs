@@ -4,8 +4,8 @@ use futures::future::join_all;
 use serde_json::json;
 use yao_types::{ErrorKind, Reference};
 
-use super::{Place, awkward_text, object, on_both, turn, window};
-use crate::{ChatOrder, ChatQuery, ChatUpdate, MemoryOp, MessageQuery, RunRecord, Scope, Turn};
+use super::{Place, awkward_text, chat_commit, object, on_both, window};
+use crate::{ChatCommit, ChatOrder, ChatQuery, ChatUpdate, MemoryOp, MessageQuery, RunRecord, Scope};
 
 on_both!(
     the_window_is_the_newest_replayed_rows,
@@ -19,9 +19,9 @@ on_both!(
 async fn the_window_is_the_newest_replayed_rows(place: &Place) {
     let store = place.open().await;
     assert!(window(&store, "ann", "chat", 3).await.is_empty());
-    let mut second = turn("ann", "chat", &["c", "aside", "d"]);
+    let mut second = chat_commit("ann", "chat", &["c", "aside", "d"]);
     second.rows[1].replayed = false;
-    store.commit(turn("ann", "chat", &["a", "b"])).await.unwrap();
+    store.commit(chat_commit("ann", "chat", &["a", "b"])).await.unwrap();
     store.commit(second).await.unwrap();
 
     let reopened = place.open().await;
@@ -34,19 +34,23 @@ async fn concurrent_turns_never_interleave(place: &Place) {
     let servers = join_all([place.open(), place.open()]).await;
     let rows: Vec<_> = (0..40).map(|row| row.to_string()).collect();
     let rows: Vec<_> = rows.iter().map(String::as_str).collect();
-    let commits = servers.iter().cycle().take(30).map(|store| store.commit(turn("ann", "chat", &rows)));
+    let commits = servers.iter().cycle().take(30).map(|store| store.commit(chat_commit("ann", "chat", &rows)));
     join_all(commits).await.into_iter().for_each(Result::unwrap);
     assert_eq!(window(&servers[0], "ann", "chat", 10_000).await, rows.repeat(30));
 }
 
 async fn a_chat_is_closed_to_others(place: &Place) {
     let store = place.open().await;
-    let cited = cited_turn("ann", "chat");
+    let cited = cited_commit("ann", "chat");
     store.commit(cited.clone()).await.unwrap();
 
     // Committed together, so the refusal must not take its neighbours with it.
-    let turns = [turn("ann", "chat", &["b"]), turn("bob", "chat", &["intrusion"]), turn("bob", "own", &["c"])];
-    let outcomes = join_all(turns.map(|turn| store.commit(turn))).await;
+    let commits = [
+        chat_commit("ann", "chat", &["b"]),
+        chat_commit("bob", "chat", &["intrusion"]),
+        chat_commit("bob", "own", &["c"]),
+    ];
+    let outcomes = join_all(commits.map(|commit| store.commit(commit))).await;
     assert_eq!(outcomes.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
     let refusals = [
         store.window("bob", "chat", 9).await.err(),
@@ -66,7 +70,7 @@ async fn any_text_is_an_id(place: &Place) {
     let (owner, long) = (awkward_text(), awkward_text());
     let ids = ["a\0b", "a\0c", "a\u{1}0b", &long];
     for id in ids {
-        store.commit(turn(&owner, id, &[id])).await.unwrap();
+        store.commit(chat_commit(&owner, id, &[id])).await.unwrap();
         let title = ChatUpdate { title: Some(id.into()), ..ChatUpdate::default() };
         store.update_chat(&owner, id, title).await.unwrap();
     }
@@ -83,7 +87,7 @@ async fn any_text_is_an_id(place: &Place) {
 async fn deleting_or_expiring_a_chat_leaves_nothing(place: &Place) {
     let store = place.open().await;
     for expire in [false, true] {
-        let (chat_id, cited) = ("a\0chat", cited_turn("ann", "a\0chat"));
+        let (chat_id, cited) = ("a\0chat", cited_commit("ann", "a\0chat"));
         let scope = Scope::Chat { owner: "ann".into(), chat_id: chat_id.into() };
         store.commit(cited.clone()).await.unwrap();
         store.memory(&scope, MemoryOp::Set { key: "k".into(), value: json!(1), ttl: Some(-1.0) }).await.unwrap();
@@ -94,7 +98,7 @@ async fn deleting_or_expiring_a_chat_leaves_nothing(place: &Place) {
         }
 
         if expire {
-            let more = (0..120).map(|number| store.commit(turn("ann", &number.to_string(), &["x"])));
+            let more = (0..120).map(|number| store.commit(chat_commit("ann", &number.to_string(), &["x"])));
             join_all(more).await.into_iter().for_each(Result::unwrap);
             tokio::time::sleep(Duration::from_millis(5)).await;
             store.expire(Some(Duration::ZERO)).await.unwrap();
@@ -125,9 +129,13 @@ async fn only_the_newest_runs_are_kept(place: &Place) {
     assert_eq!(store.run(Some("bob"), "2").await.unwrap_err().kind, ErrorKind::NotFound);
 }
 
-fn cited_turn(owner: &str, chat_id: &str) -> Turn {
+fn cited_commit(owner: &str, chat_id: &str) -> ChatCommit {
     let reference: Reference = serde_json::from_value(json!({ "index": 1, "type": "web", "title": "Tea" })).unwrap();
-    Turn { references: vec![reference], metadata: object(json!({ "a": 1 })), ..turn(owner, chat_id, &["a"]) }
+    ChatCommit {
+        references: vec![reference],
+        metadata: object(json!({ "a": 1 })),
+        ..chat_commit(owner, chat_id, &["a"])
+    }
 }
 
 fn run(id: &str, chat_id: &str) -> RunRecord {

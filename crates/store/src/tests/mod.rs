@@ -9,7 +9,7 @@ use futures::FutureExt;
 use serde_json::{Value, json};
 use yao_types::{Identity, Object, Role};
 
-use crate::{Row, Store, Turn};
+use crate::{ChatCommit, Row, Store};
 
 /// Makes two tests of each `async fn(&Place)`.
 macro_rules! on_both {
@@ -65,7 +65,7 @@ fn object(value: Value) -> Object {
     serde_json::from_value(value).unwrap()
 }
 
-fn turn(owner: &str, chat_id: &str, texts: &[&str]) -> Turn {
+fn chat_commit(owner: &str, chat_id: &str, texts: &[&str]) -> ChatCommit {
     let row = |text: &&str| Row {
         role: Role::Assistant,
         kind: "text".into(),
@@ -73,12 +73,12 @@ fn turn(owner: &str, chat_id: &str, texts: &[&str]) -> Turn {
         replayed: true,
         ..Row::default()
     };
-    Turn {
+    ChatCommit {
         chat_id: chat_id.into(),
         owner: Identity { user_id: owner.into(), ..Identity::default() },
         request_id: uuid::Uuid::new_v4().to_string(),
         rows: texts.iter().map(row).collect(),
-        ..Turn::default()
+        ..ChatCommit::default()
     }
 }
 

@@ -20,7 +20,7 @@ use tokio::time::timeout;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use yao_types::{Error, McpServer, McpTransport, Result, Secret, ToolSpec, root_cause};
 
-use super::stdio::{self, LastWords};
+use super::stdio::{self, StderrTail};
 use super::{Shared, results};
 use crate::client::{excerpt, parse_url};
 
@@ -41,7 +41,7 @@ pub(super) struct Connection {
     pub peer: Peer<RoleClient>,
     tools: ToolCache,
     timeout: Duration,
-    explainer: Explainer,
+    errors: ErrorFormatter,
     failed: AtomicBool,
     stop: DropGuard,
 }
@@ -49,10 +49,10 @@ pub(super) struct Connection {
 impl Connection {
     pub async fn open(server: &McpServer, shared: &Shared) -> Result<Self> {
         let stop = shared.stop.child_token().drop_guard();
-        let explainer = Explainer::new(server);
+        let errors = ErrorFormatter::new(server);
         let tools = ToolCache::default();
         let handler = Handler { identity: Implementation::new(&server.name, &server.version), tools: tools.clone() };
-        let handshake = handshake(server, handler, &explainer, stop.token(), shared);
+        let handshake = handshake(server, handler, &errors, stop.token(), shared);
         let service = timeout(server.timeout, handshake).await.unwrap_or_else(|_| Err(timed_out(server.timeout)))?;
 
         let (peer, ended) = (service.peer().clone(), stop.token().clone());
@@ -60,7 +60,7 @@ impl Connection {
             let _ = service.waiting().await;
             ended.cancel();
         });
-        Ok(Self { peer, tools, timeout: server.timeout, explainer, failed: AtomicBool::new(false), stop })
+        Ok(Self { peer, tools, timeout: server.timeout, errors, failed: AtomicBool::new(false), stop })
     }
 
     pub fn is_usable(&self) -> bool {
@@ -73,11 +73,11 @@ impl Connection {
             Ok(Ok(answer)) => return Ok(answer),
             Ok(Err(ServiceError::McpError(error))) => {
                 let is_healthy = ABOUT_THE_CALL.contains(&error.code) || self.responds().await;
-                (Error::tool(self.explainer.redact(&error.message)), is_healthy)
+                (Error::tool(self.errors.redact(&error.message)), is_healthy)
             }
-            Ok(Err(ServiceError::TransportSend(error))) => (self.explainer.lost(&*error.error), false),
-            Ok(Err(error @ ServiceError::TransportClosed)) => (self.explainer.lost(&error), false),
-            Ok(Err(error)) => (Error::tool(excerpt(&self.explainer.redact(&error.to_string()))), true),
+            Ok(Err(ServiceError::TransportSend(error))) => (self.errors.lost(&*error.error), false),
+            Ok(Err(error @ ServiceError::TransportClosed)) => (self.errors.lost(&error), false),
+            Ok(Err(error)) => (Error::tool(excerpt(&self.errors.redact(&error.to_string()))), true),
             Err(_) => (timed_out(self.timeout), self.responds().await),
         };
         self.failed.fetch_or(!is_healthy, Ordering::Relaxed);
@@ -128,14 +128,14 @@ pub(super) fn page_at(cursor: Option<String>) -> Option<PaginatedRequestParams> 
 async fn handshake(
     server: &McpServer,
     handler: Handler,
-    explainer: &Explainer,
+    errors: &ErrorFormatter,
     stop: &CancellationToken,
     shared: &Shared,
 ) -> Result<RunningService<RoleClient, Handler>> {
     let started = match &server.transport {
         McpTransport::Stdio { command, arguments, env, directory } => {
             let command = stdio::command(command, arguments, env, directory);
-            let pipes = stdio::start(command, explainer.last_words.clone(), stop.clone(), &shared.tasks)?;
+            let pipes = stdio::start(command, errors.stderr_tail.clone(), stop.clone(), &shared.tasks)?;
             handler.serve_with_ct(pipes, stop.child_token()).await
         }
         McpTransport::Http { url, authorization } => {
@@ -147,8 +147,8 @@ async fn handshake(
         McpTransport::Process(_) => return Err(Error::internal("a process server has no connection")),
     };
     started.map_err(|error| match &error {
-        ClientInitializeError::TransportError { error, .. } => explainer.lost(&*error.error),
-        other => explainer.lost(other),
+        ClientInitializeError::TransportError { error, .. } => errors.lost(&*error.error),
+        other => errors.lost(other),
     })
 }
 
@@ -189,12 +189,12 @@ impl ClientHandler for Handler {
 }
 
 /// Words a failure without the server's secrets, which its own messages may echo.
-struct Explainer {
+struct ErrorFormatter {
     secrets: Vec<Secret>,
-    last_words: LastWords,
+    stderr_tail: StderrTail,
 }
 
-impl Explainer {
+impl ErrorFormatter {
     fn new(server: &McpServer) -> Self {
         let secrets = match &server.transport {
             McpTransport::Stdio { env, .. } => env.values().cloned().collect(),
@@ -204,7 +204,7 @@ impl Explainer {
             }
             McpTransport::Process(_) => Vec::new(),
         };
-        Self { secrets, last_words: LastWords::default() }
+        Self { secrets, stderr_tail: StderrTail::default() }
     }
 
     fn redact(&self, text: &str) -> String {
@@ -217,7 +217,7 @@ impl Explainer {
             _ => error,
         };
         let mut message = format!("the connection failed: {}", excerpt(&self.redact(&error.to_string())));
-        let stderr = self.redact(&self.last_words.text());
+        let stderr = self.redact(&self.stderr_tail.text());
         let stderr = stderr.trim();
         if !stderr.is_empty() {
             let start = stderr.ceil_char_boundary(stderr.len().saturating_sub(1000));

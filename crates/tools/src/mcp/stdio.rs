@@ -43,7 +43,7 @@ pub(super) fn command(
 /// Starts the server, and ends it once `stop` is cancelled. Gives the two ends that carry messages.
 pub(super) fn start(
     mut command: Command,
-    last_words: LastWords,
+    stderr_tail: StderrTail,
     stop: CancellationToken,
     tasks: &TaskTracker,
 ) -> Result<(DuplexStream, ChildStdin)> {
@@ -53,7 +53,7 @@ pub(super) fn start(
     tasks.spawn(supervise(group, stop.clone()));
     tokio::spawn(stop.run_until_cancelled_owned(async move {
         let mut sender = sender;
-        let draining = tokio::spawn(last_words.drain(stderr));
+        let draining = tokio::spawn(stderr_tail.drain(stderr));
         forward_messages(stdout, &mut sender).await;
         // The client learns of the end when `sender` drops. By then the server's reason should be known.
         let _ = timeout(EXIT_GRACE, draining).await;
@@ -97,9 +97,9 @@ fn message_in(line: &[u8]) -> Option<&[u8]> {
 
 /// The end of a server's stderr, which usually says why it died.
 #[derive(Clone, Default)]
-pub(super) struct LastWords(Arc<Mutex<Vec<u8>>>);
+pub(super) struct StderrTail(Arc<Mutex<Vec<u8>>>);
 
-impl LastWords {
+impl StderrTail {
     async fn drain(self, stderr: ChildStderr) {
         let mut chunks = FramedRead::new(stderr, BytesCodec::new());
         while let Some(Ok(chunk)) = chunks.next().await {

@@ -86,7 +86,7 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     tokio::spawn(reloader.run(engine.clone()));
     tokio::spawn(retention::expire_old_data(engine));
     server.run(stop.cancelled(), args.grace).await;
-    if let Err(error) = store.settle().await {
+    if let Err(error) = store.checkpoint().await {
         tracing::warn!("the newest turns stay in the store's log file: {error}");
     }
     telemetry.finish().await;

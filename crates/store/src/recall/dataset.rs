@@ -1,4 +1,4 @@
-//! Putting entries on shelves, and taking them off.
+//! Adding entries to datasets, and removing them.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -11,7 +11,8 @@ use crate::sql::{Connection, Json, Key, Record, params};
 
 const COLUMNS: &str = "id, next_slot, entries, words, dimensions";
 
-pub struct Shelf {
+/// A row of the table `shelves`, to which the other tables refer by their column `shelf`.
+pub struct Dataset {
     pub id: i64,
     next_slot: i64,
     pub entries: i64,
@@ -26,24 +27,24 @@ impl Space {
     }
 }
 
-impl Shelf {
-    /// The space's shelf for `dataset`, or all of its shelves.
-    pub async fn find(sql: &mut Connection, space: &Space, dataset: Option<&str>) -> Result<Vec<Self>> {
+impl Dataset {
+    /// The space's dataset of that `name`, or all of its datasets.
+    pub async fn find(sql: &mut Connection, space: &Space, name: Option<&str>) -> Result<Vec<Self>> {
         let select = format!(
             "SELECT {COLUMNS} FROM shelves WHERE assistant_key = ?1 AND owner = ?2 AND (?3 IS NULL OR dataset_key = ?3)"
         );
         let [assistant, owner] = space.columns().map(Key);
-        sql.query(&select, &params![assistant, owner, dataset.map(Key)]).await?.into_iter().map(Self::read).collect()
+        sql.query(&select, &params![assistant, owner, name.map(Key)]).await?.into_iter().map(Self::read).collect()
     }
 
-    async fn find_or_make(sql: &mut Connection, space: &Space, dataset: &str) -> Result<Self> {
-        if let Some(shelf) = Self::find(sql, space, Some(dataset)).await?.pop() {
-            return Ok(shelf);
+    async fn find_or_make(sql: &mut Connection, space: &Space, name: &str) -> Result<Self> {
+        if let Some(dataset) = Self::find(sql, space, Some(name)).await?.pop() {
+            return Ok(dataset);
         }
         let insert =
             format!("INSERT INTO shelves (assistant_key, owner, dataset_key) VALUES (?1, ?2, ?3) RETURNING {COLUMNS}");
         let [assistant, owner] = space.columns().map(Key);
-        Self::read(sql.first(&insert, &params![assistant, owner, Key(dataset)]).await?.unwrap_or_default())
+        Self::read(sql.first(&insert, &params![assistant, owner, Key(name)]).await?.unwrap_or_default())
     }
 
     fn read(mut record: Record) -> Result<Self> {
@@ -135,7 +136,7 @@ pub async fn remember(sql: &mut Connection, space: Space, mut entries: Vec<Entry
     let mut ids = HashSet::new();
     entries.reverse();
     entries.retain(|entry| ids.insert(entry.id.clone()));
-    take_off(sql, &space, &Forget { ids: Some(ids.into_iter().collect()), ..Forget::default() }).await?;
+    remove_selected(sql, &space, &Forget { ids: Some(ids.into_iter().collect()), ..Forget::default() }).await?;
 
     let mut datasets = BTreeMap::<String, Vec<Entry>>::new();
     for mut entry in entries.into_iter().rev() {
@@ -143,20 +144,20 @@ pub async fn remember(sql: &mut Connection, space: Space, mut entries: Vec<Entry
         entry.payload.insert("dataset".into(), entry.dataset.as_str().into());
         datasets.entry(entry.dataset.clone()).or_default().push(entry);
     }
-    for (dataset, entries) in &datasets {
-        Shelf::find_or_make(sql, &space, dataset).await?.add(sql, entries).await?;
+    for (name, entries) in &datasets {
+        Dataset::find_or_make(sql, &space, name).await?.add(sql, entries).await?;
     }
     Ok(())
 }
 
 pub async fn forget(sql: &mut Connection, space: Space, selector: Forget) -> Result<()> {
     sql.lock(&space.columns()).await?;
-    take_off(sql, &space, &selector).await
+    remove_selected(sql, &space, &selector).await
 }
 
-async fn take_off(sql: &mut Connection, space: &Space, selector: &Forget) -> Result<()> {
-    for shelf in Shelf::find(sql, space, selector.dataset.as_deref()).await? {
-        shelf.remove(sql, selector.ids.as_deref(), &selector.filter).await?;
+async fn remove_selected(sql: &mut Connection, space: &Space, selector: &Forget) -> Result<()> {
+    for dataset in Dataset::find(sql, space, selector.dataset.as_deref()).await? {
+        dataset.remove(sql, selector.ids.as_deref(), &selector.filter).await?;
     }
     Ok(())
 }

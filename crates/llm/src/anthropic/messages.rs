@@ -1,4 +1,4 @@
-//! The conversation as Anthropic takes it: turns of blocks that alternate between user and assistant.
+//! The conversation as Anthropic takes it: messages of blocks that alternate between user and assistant.
 
 use std::borrow::Cow;
 
@@ -11,7 +11,7 @@ use crate::wire;
 const PDF: &str = "application/pdf";
 
 #[derive(Serialize)]
-pub struct Turn<'a> {
+pub struct WireMessage<'a> {
     role: &'static str,
     #[serde(serialize_with = "text_or_blocks")]
     content: Vec<Block<'a>>,
@@ -54,22 +54,22 @@ enum Source<'a> {
     File { file_id: &'a str },
 }
 
-pub fn turns<'a>(messages: &'a [Message], capabilities: &Capabilities) -> Result<Vec<Turn<'a>>> {
-    let mut turns: Vec<Turn> = Vec::new();
+pub fn wire_messages<'a>(messages: &'a [Message], capabilities: &Capabilities) -> Result<Vec<WireMessage<'a>>> {
+    let mut merged: Vec<WireMessage> = Vec::new();
     for message in messages.iter().filter(|message| !message.role.instructs()) {
         let role = if message.role == Role::Assistant { "assistant" } else { "user" };
         let content = blocks(message, capabilities)?;
-        match turns.last_mut() {
+        match merged.last_mut() {
             Some(last) if last.role == role => last.content.extend(content),
             _ if content.is_empty() => {}
-            _ => turns.push(Turn { role, content }),
+            _ => merged.push(WireMessage { role, content }),
         }
     }
-    // Results must open a user's turn, and thinking an assistant's.
-    for turn in &mut turns {
-        turn.content.sort_by_key(|block| !matches!(block, Block::ToolResult { .. } | Block::Thinking(_)));
+    // Results must open a user's message, and thinking an assistant's.
+    for message in &mut merged {
+        message.content.sort_by_key(|block| !matches!(block, Block::ToolResult { .. } | Block::Thinking(_)));
     }
-    Ok(turns)
+    Ok(merged)
 }
 
 fn blocks<'a>(message: &'a Message, capabilities: &Capabilities) -> Result<Vec<Block<'a>>> {
