@@ -14,6 +14,7 @@ use yao_types::{Completion, Connector, Error, Protocol, Result};
 use crate::decoder::{Decoder, MAX_DOCUMENT};
 use crate::endpoint::{Endpoint, Endpoints};
 use crate::failure::Failure;
+use crate::openai::embeddings::Embeddings;
 use crate::retry::Attempts;
 use crate::transport::{self, Pools};
 use crate::{ChatRequest, Listener, openai, request_body};
@@ -57,32 +58,32 @@ impl Client {
         }
     }
 
-    /// One vector for each text, in order.
-    pub async fn embed(&self, connector: &Connector, texts: &[String]) -> Result<Vec<Vec<f32>>> {
+    /// Sends the texts in batches, and sums their usage.
+    pub async fn embed(&self, connector: &Connector, texts: &[String]) -> Result<Embeddings> {
         if connector.protocol == Protocol::Anthropic {
             let id = &connector.id;
             return Err(Error::config(format!("connector {id:?} cannot embed: use one of type \"openai\"")));
         }
         let endpoint = Endpoint::embeddings(connector)?;
-        let mut vectors = Vec::with_capacity(texts.len());
+        let mut all = Embeddings::default();
         for batch in texts.chunks(EMBEDDING_BATCH) {
-            vectors.extend(self.embed_batch(connector, &endpoint, batch).await?);
+            all.append(self.embed_batch(connector, &endpoint, batch).await?);
         }
-        Ok(vectors)
+        Ok(all)
     }
 
-    async fn embed_batch(&self, connector: &Connector, endpoint: &Endpoint, texts: &[String]) -> Result<Vec<Vec<f32>>> {
+    async fn embed_batch(&self, connector: &Connector, endpoint: &Endpoint, texts: &[String]) -> Result<Embeddings> {
         let pool = self.pools.for_endpoint(endpoint)?;
         let attempt = || async {
             let json = || Vec::from(openai::embeddings::request_body(connector, texts));
             let body = send(pool, endpoint, json(), || Some(json()), connector.idle_timeout).await?;
             let document = read_whole(body, MAX_DOCUMENT, connector.idle_timeout).await?;
-            openai::embeddings::vectors(&String::from_utf8_lossy(&document), texts.len())
+            openai::embeddings::read(&String::from_utf8_lossy(&document), texts.len())
         };
         let mut attempts = Attempts::new(connector);
         loop {
             match attempt().await {
-                Ok(vectors) => return Ok(vectors),
+                Ok(batch) => return Ok(batch),
                 Err(failure) => attempts.wait_after(failure).await?,
             }
         }

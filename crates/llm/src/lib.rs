@@ -21,6 +21,7 @@ use futures::future::BoxFuture;
 use yao_types::{Connector, Message, Protocol, Result, Sampling, ToolSpec};
 
 pub use client::Client;
+pub use openai::embeddings::Embeddings;
 
 #[derive(Debug, Clone, Copy)]
 pub struct ChatRequest<'a> {

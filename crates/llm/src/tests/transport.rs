@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use futures::FutureExt;
 use http::header::HeaderMap;
 use yao_types::Protocol::{Anthropic, Openai};
-use yao_types::{AuthMode, ErrorKind};
+use yao_types::{AuthMode, ErrorKind, Usage};
 
 use super::provider::{Provider, Response, ok, status, unfinished};
 use super::*;
@@ -250,8 +250,27 @@ async fn embeddings_come_back_in_the_order_of_the_texts() {
     let shuffled = json!({ "data": [{ "index": 1, "embedding": [0, 1] }, { "index": 0, "embedding": [0.5, 0] }] });
     let provider = Provider::start([status(503, AT_ONCE, ""), ok(&shuffled.to_string()), ok(r#"{"data":[]}"#)]).await;
     let (client, connector, texts) = (Client::default(), provider.connector(Openai), ["a".into(), "b".into()]);
-    assert_eq!(client.embed(&connector, &texts).await.unwrap(), [[0.5, 0.0], [0.0, 1.0]]);
+    assert_eq!(client.embed(&connector, &texts).await.unwrap().vectors, [[0.5, 0.0], [0.0, 1.0]]);
     let request = &provider.received()[1];
     assert_eq!((&*request.path, &request.body), ("/v1/embeddings", &json!({ "model": "small", "input": ["a", "b"] })));
     assert!(client.embed(&connector, &texts).await.unwrap_err().message.ends_with("0 embeddings for 2 texts"));
+}
+
+#[tokio::test]
+async fn the_usage_of_embeddings_is_summed_over_the_batches_that_report_one() {
+    let batch =
+        |count, usage| ok(&json!({ "data": vec![json!({ "embedding": [1] }); count], "usage": usage }).to_string());
+    let provider = Provider::start([
+        batch(128, json!({ "prompt_tokens": 300, "total_tokens": 300 })),
+        batch(128, json!("unknown")),
+        batch(1, json!({ "prompt_tokens": 2 })),
+        batch(1, Value::Null),
+    ])
+    .await;
+    let (client, connector, texts) = (Client::default(), provider.connector(Openai), vec!["a".to_owned(); 257]);
+
+    let all = client.embed(&connector, &texts).await.unwrap();
+    assert_eq!(all.vectors.len(), 257);
+    assert_eq!(all.usage, Some(Usage { prompt_tokens: 302, total_tokens: 302, ..Usage::default() }));
+    assert_eq!(client.embed(&connector, &texts[..1]).await.unwrap().usage, None);
 }

@@ -49,8 +49,9 @@ impl ScriptHost {
                 let (Embed { provider, text }, run) = (call.parse()?, run.clone());
                 later(async move {
                     let texts = [text];
-                    let live =
-                        async { run.exchange.engine.llm.embed(&*provider.embedding_connector(&run)?, &texts).await };
+                    let live = async {
+                        Ok(run.exchange.engine.llm.embed(&*provider.embedding_connector(&run)?, &texts).await?.vectors)
+                    };
                     Ok(run.effect(|| Key::arguments("provider.embed", json!(texts)), live).await?.pop())
                 })
             }

@@ -112,7 +112,7 @@ async fn remember(run: &Run, Add { entries, shared }: Add) -> Result<Vec<String>
 /// None, if there is no embedding connector.
 async fn embed(run: &Run, texts: &[String]) -> Result<Vec<Vec<f32>>> {
     match run.exchange.app.settings.embedding.as_deref().filter(|_| !texts.is_empty()) {
-        Some(name) => run.exchange.engine.llm.embed(&*run.connector(Some(name))?, texts).await,
+        Some(name) => Ok(run.exchange.engine.llm.embed(&*run.connector(Some(name))?, texts).await?.vectors),
         None => Ok(Vec::new()),
     }
 }
