@@ -19,6 +19,12 @@ const api = await sharedStub(({ method, path, headers, body }, response) => {
       return void response.writeHead(302, { location: "/loop" }).end();
     case "bytes":
       return void response.writeHead(200, { "set-cookie": ["a=1", "b=2"] }).end(Buffer.from([0, 255, 128]));
+    case "typed": {
+      // A byte at a time, so that characters are cut in two.
+      response.writeHead(200, { "content-type": new URL(path, "http://stub").searchParams.get("type") ?? "" });
+      for (const byte of Buffer.from(argument, "hex")) response.write(Buffer.of(byte));
+      return void response.end();
+    }
     case "lines":
       return void response.end("\uFEFFone\r\n\ntwo\nthree");
     case "endless":
@@ -203,6 +209,49 @@ describe("Yao's http", () => {
       );
     expect(await collect("lines", 1)).toEqual([200, ["\uFEFFone", "", "two", "three"]]);
     expect(await collect("endless", 0)).toEqual([200, ["first"]]);
+  });
+
+  const typed = (type: string, hex: string) => `"${api.url}/typed/${hex}?type=${encodeURIComponent(type)}"`;
+
+  test.each([
+    ["text/html; charset=iso-8859-1", "636166e9", "café"],
+    ['Text/Plain;format=flowed; CHARSET="Windows-1252"', "80", "€"],
+    ["text/plain; charset=latin1", "c3a9", "Ã©"],
+    ["text/plain; charset=GBK", "c2ccb2e8", "绿茶"],
+    ["application/rss+xml; charset=Shift_JIS", "93fa967b", "日本"],
+    ["text/plain; charset=utf-16le", "61006200", "ab"],
+    ["text/plain; charset=utf-16", "feff006100e9", "aé"],
+    ["text/plain; charset=latin1", "efbbbfc3a9", "é"],
+    ["text/plain; charset=utf-8", "61ff", "a\uFFFD"],
+    ["application/json; charset=latin1", "7b2261223a22e9227d", { a: "é" }],
+    ["application/problem+json; charset=utf-16", "fffe5b0031005d00", [1]],
+    ["text/plain; charset=latin1", "", null],
+    ["text/plain; charset=morse", "c3a9", "é"],
+    ["text/plain; charset=morse", "e9", "6Q=="],
+    ["text/plain", "e9", "6Q=="],
+    ["image/png; charset=utf-8", "89504e47", "iVBORw=="],
+    ["application/pdf;charset=ISO-8859-1", "e9", "6Q=="],
+    ["application/vnd.openxmlformats-officedocument.spreadsheetml.sheet; charset=utf-8", "e9", "6Q=="],
+  ])("a response of %s with the bytes %s gives %j", async (type, hex, data) => {
+    expect(await evaluate(app, `http.Get(${typed(type, hex)}).data`)).toEqual(data);
+  });
+
+  test("every method reads the charset, and fetch keeps the bytes", async () => {
+    const url = typed("text/plain; charset=latin1", "e9");
+    const calls = `...["Post", "Put", "Patch", "Delete"].map((name) => http[name](${url})), http.Send("GET", ${url})`;
+    expect(await evaluate(app, `[${calls}].map((result) => result.data).join("")`)).toBe("ééééé");
+    const bytes = `fetch(${url}).then(async (response) => [...new Uint8Array(await response.arrayBuffer())])`;
+    expect(await evaluate(app, bytes)).toEqual([0xe9]);
+  });
+
+  test.each([
+    ['text/plain; Charset="GBK"', "c2cc0d0ab2e8", ["绿", "茶"]],
+    ["text/plain; charset=utf-16", "feff4e0a000a00e9", ["上", "é"]],
+    ["text/plain; charset=shift_jis", "93fa0a96", ["日", "\uFFFD"]],
+    ["text/plain; charset=morse", "c3a9", ["é"]],
+  ])("Stream reads %s", async (type, hex, lines) => {
+    const read = `((lines) => (http.Stream("GET", ${typed(type, hex)}, (line) => lines.push(line)), lines))([])`;
+    expect(await evaluate(app, read)).toEqual(lines);
   });
 
   test("in a class agent it gives promises", async () => {

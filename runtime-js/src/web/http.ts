@@ -1,6 +1,7 @@
 // Yao's `http`. It blocks in function hooks and gives promises in class agents, and reports failures in its result.
 import type { HttpResponse } from "../../types/builtins";
 import { after, call, type Eventually } from "../host";
+import { textOrBase64 } from "./charset";
 import { randomUUID } from "./crypto";
 import { isNetworkFailure, type WireRequest, type WireResponse } from "./fetch";
 import { Headers } from "./headers";
@@ -141,8 +142,9 @@ function toResult({ status, statusText, headers: pairs, body }: WireResponse): H
     const name = lower.replace(/(^|-)[a-z]/g, (start) => start.toUpperCase());
     headers.set(name, [...(headers.get(name) ?? []), value]);
   }
-  const text = "text" in body ? body.text : body.base64;
-  const parsed = headers.get("Content-Type")?.[0].includes("json") ? parseJson(text) : undefined;
+  const type = headers.get("Content-Type")?.[0] ?? "";
+  const text = textOrBase64(body, type);
+  const parsed = type.includes("json") ? parseJson(text) : undefined;
   const data = parsed === undefined ? text || null : parsed;
   const reason = (data as { message?: unknown } | null)?.message;
   const message = status < 400 ? "" : typeof reason === "string" ? reason : statusText;

@@ -1,6 +1,8 @@
 //! A response that is read line by line, as it arrives.
 
 use bytes::BytesMut;
+use encoding_rs::{Encoding, UTF_8};
+use http::header::CONTENT_TYPE;
 use reqwest::Response;
 use tokio_util::codec::{AnyDelimiterCodec, Decoder};
 use yao_types::Result;
@@ -12,6 +14,8 @@ use crate::client::network_error;
 pub struct FetchStream {
     pub status: u16,
     response: Response,
+    /// For a charset other than UTF-8. It comes before the splitter, since in UTF-16 a line feed is two bytes.
+    transcoder: Option<encoding_rs::Decoder>,
     splitter: AnyDelimiterCodec,
     unread: BytesMut,
     received: usize,
@@ -20,7 +24,15 @@ pub struct FetchStream {
 impl FetchStream {
     pub(super) fn new(response: Response) -> Self {
         let splitter = AnyDelimiterCodec::new(b"\n".to_vec(), Vec::new());
-        Self { status: response.status().as_u16(), response, splitter, unread: BytesMut::new(), received: 0 }
+        let transcoder = declared_charset(&response).filter(|charset| *charset != UTF_8).map(Encoding::new_decoder);
+        Self {
+            status: response.status().as_u16(),
+            response,
+            transcoder,
+            splitter,
+            unread: BytesMut::new(),
+            received: 0,
+        }
     }
 
     /// The next line, without its ending.
@@ -38,12 +50,34 @@ impl FetchStream {
 
     /// False at the end of the response.
     async fn receive(&mut self) -> Result<bool> {
-        let Some(chunk) = self.response.chunk().await.map_err(network_error)? else { return Ok(false) };
+        let Some(chunk) = self.response.chunk().await.map_err(network_error)? else {
+            if let Some(mut transcoder) = self.transcoder.take() {
+                self.unread.extend_from_slice(transcode(&mut transcoder, &[], true).as_bytes());
+            }
+            return Ok(false);
+        };
         self.received += chunk.len();
         if self.received > MAX_BYTES {
             return Err(too_large("the response"));
         }
-        self.unread.extend_from_slice(&chunk);
+        match &mut self.transcoder {
+            Some(transcoder) => self.unread.extend_from_slice(transcode(transcoder, &chunk, false).as_bytes()),
+            None => self.unread.extend_from_slice(&chunk),
+        }
         Ok(true)
     }
+}
+
+fn declared_charset(response: &Response) -> Option<&'static Encoding> {
+    let content_type = response.headers().get(CONTENT_TYPE)?.to_str().ok()?;
+    let mut parameters = content_type.split(';').filter_map(|parameter| parameter.split_once('='));
+    let (_, label) = parameters.find(|(name, _)| name.trim().eq_ignore_ascii_case("charset"))?;
+    Encoding::for_label_no_replacement(label.trim().trim_matches(['"', '\'']).as_bytes())
+}
+
+fn transcode(transcoder: &mut encoding_rs::Decoder, bytes: &[u8], is_last: bool) -> String {
+    let mut text = String::with_capacity(transcoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+    // With that much room it takes all of the bytes.
+    let _ = transcoder.decode_to_string(bytes, &mut text, is_last);
+    text
 }
