@@ -162,6 +162,66 @@ describe("a small pool", () => {
     expect((await app.ask("a")).text).toContain("limits.isolates");
   });
 
+  /** Calls `width` of itself at once, as many levels down as its message says, and sends how many runs that made. */
+  const tree = (width: number) =>
+    assistant("tree", {
+      hooks: `export function Create(ctx, [{ content }]) {
+        time.Sleep(20);
+        const messages = [{ role: "user", content: String(content - 1) }];
+        const call = { agent: "tree", messages, options: { skip: { output: true } } };
+        const results = content > 1 ? ctx.agent.All(Array(${width}).fill(call)) : [];
+        const failed = results.find((result) => result.error);
+        if (failed) throw new Error(failed.error);
+        ctx.Send(String(results.reduce((sum, result) => sum + Number(result.content), 1))); }`,
+    });
+  const burst = async (app: App, count: number, id: string, text?: string) => {
+    const replies = await Promise.all(Array.from({ length: count }, () => app.ask(id, text)));
+    return [...new Set(replies.map((reply) => reply.error || reply.text))];
+  };
+
+  test.each([
+    { size: 16, levels: 5, width: 1, runs: 5, most: 16 },
+    { size: 8, levels: 3, width: 4, runs: 21, most: 8 },
+    { size: 4, levels: 4, width: 2, runs: 15, most: 6 },
+  ])("of $size queues a burst of calls $levels deep and $width wide", async ({ size, levels, width, runs, most }) => {
+    const app = await serve([pool(size), tree(width)]);
+    expect(await burst(app, size + 2, "tree", String(levels))).toEqual([String(runs)]);
+    expect(await isolates(app)).toBeLessThanOrEqual(most);
+  });
+
+  test("runs the members of a batch side by side while it has room", async () => {
+    const hooks = `export function Create(ctx, messages) { ctx.agent.All(Array(8).fill({ agent: "b", messages })); }`;
+    const app = await serve([pool(16), assistant("a", { hooks }), chain("b", "c"), assistant("c", { prompt: "P" })]);
+    const release = gate();
+    app.model.fallback = say(release, "ok");
+    const reply = app.ask("a");
+    await expect.poll(() => app.model.requests.length).toBe(8);
+    release.open();
+    expect((await reply).status).toBe(200);
+  });
+
+  test("fails only the chain that is too long, in a burst of others", async () => {
+    const app = await serve([pool(3), tree(1)]);
+    const replies = await Promise.all([burst(app, 6, "tree", "3"), burst(app, 2, "tree", "4")]);
+    expect(replies).toEqual([["3"], [expect.stringContaining("limits.isolates")]]);
+  });
+
+  test("counts the class agents of a chain as one isolate, and a process tool as another", async () => {
+    const calling = (id: string, call: string) =>
+      classAgent(id, `@Agent({ prompt: "./prompt.md" }) export class A { async run(_, ctx) { return ${call}; } }`);
+    const app = await serve([
+      pool(3),
+      calling("outer", `(await ctx.agent.Call("inner", [], { skip: { output: true } })).content`),
+      calling("inner", `await ctx.mcp.CallTool("s", "relay", {})`),
+      processServer("s", {
+        relay: `(_, ctx) => { time.Sleep(20); return ctx.agent.Call("fine", [], { skip: { output: true } }).content; }`,
+      }),
+      FINE,
+    ]);
+    expect(await burst(app, 12, "outer")).toEqual(["fine"]);
+    expect(await isolates(app)).toBeLessThanOrEqual(4);
+  });
+
   test("refuses with 503 once its queue is full, and then works the queue off", async () => {
     const app = await serve([pool(1), FINE, chain("a", "plain"), assistant("plain", { prompt: "P" })]);
     const release = gate();

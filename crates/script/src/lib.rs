@@ -18,6 +18,7 @@ mod handoff;
 mod host;
 mod isolate;
 mod live;
+mod nesting;
 mod ops;
 mod pool;
 mod scheduler;

@@ -3,6 +3,9 @@
 //! Most hooks take microseconds, so a short queue behind a few isolates is faster and far smaller than
 //! an isolate for each request. A worker that blocks or runs long is set aside, and only then does the pool grow.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::thread::Thread;
@@ -11,6 +14,7 @@ use std::time::Duration;
 use crossbeam_channel::Receiver;
 use yao_types::{Error, ErrorKind, Limit};
 
+use crate::nesting;
 use crate::pool::Stats;
 use crate::seats::{Duty, Seats};
 use crate::session::{Event, Lease, Session, SessionId, Standing};
@@ -26,6 +30,19 @@ const TENANTS_BEFORE_SPREADING: usize = 16;
 const LUGGAGE_SHARE: u64 = 8;
 
 const LIGHT_HOOK: Duration = Duration::from_micros(400);
+
+/// The most isolates in the reserve. Each level of nesting takes one, and at the default `depth` 16 class agents may
+/// call one another through a tool each.
+const RESERVE: usize = 32;
+
+/// The part of the pool that a session's isolate comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Share {
+    Common,
+    Reserve,
+    /// Past the limit, for a chain that outgrew the reserve after other requests had taken the rest.
+    Extra,
+}
 
 pub enum Order {
     Spawn(Arc<Worker>, Receiver<Event>),
@@ -78,8 +95,12 @@ impl Scheduler {
             return self.assign(host, session);
         }
         match session.call.standing {
+            Standing::Nested(_) if !nesting::fits_alone(&session, &self.seats, self.capacity) => {
+                let what = format!("a nested run needs an isolate, and its callers hold all {}", self.capacity);
+                self.orders.push(Order::Fail(session, Error::limit(Limit::Isolates, what)));
+            }
             Standing::Nested(depth) => {
-                let at = self.nested.partition_point(|other| other.call.standing.depth() >= depth);
+                let at = self.nested.partition_point(|other| other.depth() >= depth);
                 self.nested.insert(at, session);
             }
             Standing::New if self.queue_is_full() => {
@@ -141,14 +162,7 @@ impl Scheduler {
 
     /// Matches waiting sessions with isolates, and gives everything that the pool now has to do.
     pub fn dispatch(&mut self) -> Vec<Order> {
-        while let Some(session) = self.nested.front().cloned() {
-            if !self.place(&session) {
-                if self.may_wait(&session) {
-                    break;
-                }
-                let what = format!("a nested run needs an isolate, and all {} are in use", self.capacity);
-                self.orders.push(Order::Fail(session, Error::limit(Limit::Isolates, what)));
-            }
+        while self.nested.front().cloned().is_some_and(|session| self.place(&session)) {
             self.nested.pop_front();
         }
         while self.nested.is_empty() && self.queue.front().cloned().is_some_and(|session| self.place(&session)) {
@@ -163,7 +177,7 @@ impl Scheduler {
 
     /// Whether the watchdog may sleep until the next session arrives.
     pub fn park_watchdog(&mut self) -> bool {
-        self.watchdog_parked = self.seats.in_use() == 0 && self.queue.is_empty();
+        self.watchdog_parked = self.seats.in_use() == 0 && self.queue.is_empty() && self.nested.is_empty();
         self.watchdog_parked
     }
 
@@ -188,27 +202,40 @@ impl Scheduler {
     }
 
     fn free_seat(&mut self, session: &Session) -> Option<usize> {
-        let root = session.call.standing.depth() == 0;
-        let is_reserved = if root { self.seats.roots() >= self.root_capacity() } else { self.is_kept_from(session) };
-        if self.seats.soon_free() >= self.width() || is_reserved {
+        if self.seats.soon_free() >= self.width() {
             return None;
         }
-        let duty = match session.call.lease {
-            Lease::Exclusive => Duty::Brisk,
-            Lease::Shared => Duty::Hosting { memory_mb: session.call.memory_mb, slow: false },
+        let (share, depth) = (self.share_for(session)?, session.depth());
+        let (duty, least_depth) = match session.call.lease {
+            Lease::Exclusive => (Duty::Brisk, depth),
+            // If callers could join an isolate of the reserve, it might never go back there.
+            Lease::Shared => (
+                Duty::Hosting { memory_mb: session.call.memory_mb, slow: false },
+                if share == Share::Common { 0 } else { depth },
+            ),
         };
-        let seat = self.seats.take_idle(duty, root);
-        if seat.is_none() {
-            self.grow();
+        let seat = self.seats.take_idle(duty, depth == 0, least_depth);
+        let may_grow = self.seats.count() < self.capacity || share == Share::Extra;
+        if seat.is_none() && may_grow && self.seats.starting() < self.queue.len() + self.nested.len() {
+            self.spawn();
         }
         seat
     }
 
-    /// Starts an isolate, unless one is on its way for each session that waits.
-    fn grow(&mut self) {
-        let starting = self.seats.iter().filter(|seat| seat.duty == Duty::Starting).count();
-        if self.seats.count() < self.capacity && starting < self.queue.len() + self.nested.len() {
-            self.spawn();
+    /// `None` if the session, which is the first in its queue, must wait.
+    fn share_for(&self, session: &Session) -> Option<Share> {
+        let in_use = self.seats.in_use();
+        let has_room = in_use < self.common_capacity();
+        if session.depth() == 0 {
+            (has_room && self.seats.roots() < self.root_capacity()).then_some(Share::Common)
+        } else if has_room {
+            Some(Share::Common)
+        } else if nesting::has_peer(session, &self.seats) {
+            None
+        } else if in_use < self.capacity {
+            Some(Share::Reserve)
+        } else {
+            nesting::is_deadlocked(self.nested.iter(), &self.seats).then_some(Share::Extra)
         }
     }
 
@@ -223,7 +250,7 @@ impl Scheduler {
         let most_tenants = if may_spread { TENANTS_BEFORE_SPREADING } else { TENANTS };
         self.seats
             .hosts()
-            .filter(|seat| seat.duty == Duty::Hosting { memory_mb, slow: false })
+            .filter(|seat| seat.duty == Duty::Hosting { memory_mb, slow: false } && seat.least_depth <= session.depth())
             .filter(|seat| seat.sessions.len() < most_tenants && seat.luggage + session.luggage <= most_luggage)
             .min_by_key(|seat| seat.sessions.len())
             .map(|seat| seat.worker.id)
@@ -234,21 +261,9 @@ impl Scheduler {
         (self.capacity - self.capacity.div_ceil(4)).max(1)
     }
 
-    /// Likewise each level of nesting leaves a quarter of its share to the next, if it can wait instead.
-    fn is_kept_from(&self, nested: &Session) -> bool {
-        let kept = self.capacity.checked_shr(2 * (nested.call.standing.depth() + 1)).unwrap_or(0);
-        self.seats.in_use() >= self.capacity - kept && self.has_peer(nested)
-    }
-
-    /// Whether an isolate is sure to come free that none of the session's ancestors holds.
-    fn may_wait(&self, nested: &Session) -> bool {
-        self.seats.soon_free() > 0 || self.has_peer(nested) || self.seats.iter().any(|seat| seat.duty == Duty::Slow)
-    }
-
-    /// A session that is nested at least as deep is no ancestor, and cannot be waiting for this one.
-    fn has_peer(&self, nested: &Session) -> bool {
-        let is_as_deep = |other: &Arc<Session>| other.call.standing.depth() >= nested.call.standing.depth();
-        self.seats.iter().any(|seat| seat.duty == Duty::Blocked && seat.sessions.iter().all(is_as_deep))
+    /// The pool without its reserve.
+    fn common_capacity(&self) -> usize {
+        self.capacity.saturating_sub(RESERVE).max(self.root_capacity())
     }
 
     fn queue_is_full(&self) -> bool {

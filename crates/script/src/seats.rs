@@ -29,6 +29,8 @@ pub struct Seat {
     pub sessions: Vec<Arc<Session>>,
     /// The sum of theirs.
     pub luggage: u64,
+    /// No session that is nested less deeply is here, or may join.
+    pub least_depth: u32,
     /// Whether the session that took this isolate was not a nested one.
     root: bool,
 }
@@ -40,7 +42,8 @@ pub struct Seats {
     /// A stack, so that the isolate in use is the one that is warm in the cache.
     idle: Vec<usize>,
     hosts: Vec<usize>,
-    soon_free: usize,
+    starting: usize,
+    brisk: usize,
     roots: usize,
 }
 
@@ -49,13 +52,18 @@ impl Seats {
         self.all.len()
     }
 
+    /// Those that hold a session.
     pub fn in_use(&self) -> usize {
-        self.all.len() - self.idle.len()
+        self.all.len() - self.idle.len() - self.starting
+    }
+
+    pub fn starting(&self) -> usize {
+        self.starting
     }
 
     /// Those that are `Starting` or `Brisk`: the queue can expect to have them soon.
     pub fn soon_free(&self) -> usize {
-        self.soon_free
+        self.starting + self.brisk
     }
 
     /// Those taken by sessions that are not nested.
@@ -76,9 +84,9 @@ impl Seats {
     }
 
     pub fn add(&mut self, worker: Arc<Worker>) {
-        let seat = Seat { worker, duty: Duty::Starting, sessions: Vec::new(), luggage: 0, root: false };
+        let seat = Seat { worker, duty: Duty::Starting, sessions: Vec::new(), luggage: 0, least_depth: 0, root: false };
         self.all.insert(seat.worker.id, seat);
-        self.soon_free += 1;
+        self.starting += 1;
     }
 
     pub fn remove(&mut self, id: usize) -> Option<Seat> {
@@ -87,10 +95,11 @@ impl Seats {
         self.all.remove(&id).inspect(|seat| self.roots -= usize::from(seat.root))
     }
 
-    pub fn take_idle(&mut self, duty: Duty, root: bool) -> Option<usize> {
+    pub fn take_idle(&mut self, duty: Duty, root: bool, least_depth: u32) -> Option<usize> {
         let id = *self.idle.last()?;
         self.set_duty(id, duty);
-        self.all.get_mut(&id)?.root = root;
+        let seat = self.all.get_mut(&id)?;
+        (seat.root, seat.least_depth) = (root, least_depth);
         self.roots += usize::from(root);
         Some(id)
     }
@@ -121,15 +130,18 @@ impl Seats {
     pub fn set_duty(&mut self, id: usize, duty: Duty) {
         let Some(seat) = self.all.get_mut(&id) else { return };
         match std::mem::replace(&mut seat.duty, duty) {
-            Duty::Starting | Duty::Brisk => self.soon_free -= 1,
+            Duty::Starting => self.starting -= 1,
+            Duty::Brisk => self.brisk -= 1,
             Duty::Idle => self.idle.retain(|other| *other != id),
             Duty::Hosting { .. } => self.hosts.retain(|other| *other != id),
             Duty::Slow | Duty::Blocked => {}
         }
         match duty {
-            Duty::Starting | Duty::Brisk => self.soon_free += 1,
+            Duty::Starting => self.starting += 1,
+            Duty::Brisk => self.brisk += 1,
             Duty::Idle => {
                 self.roots -= usize::from(std::mem::take(&mut seat.root));
+                seat.least_depth = 0;
                 self.idle.push(id);
             }
             Duty::Hosting { .. } => self.hosts.push(id),

@@ -20,6 +20,8 @@ pub struct Call {
     pub messages: Arc<[Message]>,
     pub host: Arc<dyn Host>,
     pub lease: Lease,
+    /// The same for every call of one request.
+    pub request: String,
     pub standing: Standing,
     /// Whether the script reads the clock and random numbers through the host, to be recorded or replayed.
     pub taped: bool,
@@ -44,17 +46,8 @@ pub enum Standing {
     New,
     /// A later call. It queues.
     Admitted,
-    /// A call that this many scripts are waiting for. Rather than wait for their isolates, it fails.
+    /// A call that this many scripts are waiting for. It queues first, and fails only if they and it outnumber the pool.
     Nested(u32),
-}
-
-impl Standing {
-    pub(crate) fn depth(self) -> u32 {
-        match self {
-            Self::New | Self::Admitted => 0,
-            Self::Nested(depth) => depth,
-        }
-    }
 }
 
 pub type SessionId = u64;
@@ -104,6 +97,14 @@ impl Session {
         let state = Mutex::new(State { reply: Some(reply), worker: None });
         let luggage = if call.lease == Lease::Shared { call.messages.iter().map(size_of_message).sum() } else { 0 };
         (Arc::new(Self { id: NEXT.fetch_add(1, Ordering::Relaxed), call, luggage, state }), replied)
+    }
+
+    /// How many scripts are waiting for it.
+    pub fn depth(&self) -> u32 {
+        match self.call.standing {
+            Standing::New | Standing::Admitted => 0,
+            Standing::Nested(depth) => depth,
+        }
     }
 
     /// Notes where the session runs. Returns false if it has ended already.

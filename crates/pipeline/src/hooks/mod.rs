@@ -67,6 +67,7 @@ async fn perform(host: Arc<ScriptHost>, script: &Script, task: &Task<'_>, messag
         task: serde_json::to_string(task).map_err(|error| Error::internal(error.to_string()))?,
         messages,
         lease: if host.blocks { Lease::Exclusive } else { Lease::Shared },
+        request: exchange.id.clone(),
         standing: match run.scripts_above - 1 {
             0 if is_first => Standing::New,
             0 => Standing::Admitted,

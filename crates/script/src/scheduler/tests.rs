@@ -1,0 +1,226 @@
+//! Bursts of requests against the scheduler, with simulated isolates that act in a random order.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use yao_compile::{Compiler, Script};
+use yao_types::{Error, ErrorKind, Limit, Result};
+
+use super::{Order, Scheduler};
+use crate::host::{Callback, Host, Reply};
+use crate::session::{Call, Lease, Session, SessionId, Standing};
+use crate::worker::Worker;
+
+/// What one session does: each batch of nested calls at once, and the batches one after another.
+#[derive(Debug, Clone)]
+struct Tree {
+    lease: Lease,
+    memory_mb: u64,
+    batches: Vec<Vec<Tree>>,
+}
+
+impl Tree {
+    fn hook(batches: Vec<Vec<Self>>) -> Self {
+        Self { lease: Lease::Exclusive, memory_mb: 1, batches }
+    }
+
+    /// `levels` of function hooks, each of which calls `width` more at once.
+    fn uniform(levels: usize, width: usize) -> Self {
+        Self::hook(if levels > 1 { vec![vec![Self::uniform(levels - 1, width); width]] } else { Vec::new() })
+    }
+
+    fn levels(&self) -> usize {
+        1 + self.batches.iter().flatten().map(Self::levels).max().unwrap_or(0)
+    }
+}
+
+struct NoHost;
+
+impl Host for NoHost {
+    fn call(self: Arc<Self>, _: &str, _: &str, _: Callback) -> Result<Reply> {
+        unreachable!("no script runs here")
+    }
+
+    fn unhandled(&self, _: Error) {}
+}
+
+static SCRIPT: LazyLock<Script> = LazyLock::new(|| {
+    let mut compiler = Compiler::new(Path::new(env!("CARGO_MANIFEST_DIR")), &mut Vec::new());
+    let entry = compiler.add_source("empty.ts".into(), String::new());
+    Script { graph: compiler.finish(), entry }
+});
+
+struct Run {
+    session: Arc<Session>,
+    caller: Option<SessionId>,
+    worker: Option<Arc<Worker>>,
+    batches: Vec<Vec<Tree>>,
+    awaited: usize,
+}
+
+enum Step {
+    Arrive(usize, Tree),
+    Ready(Arc<Worker>),
+    Proceed(SessionId),
+}
+
+#[derive(Default)]
+struct Simulation {
+    scheduler: Scheduler,
+    runs: HashMap<SessionId, Run>,
+    possible: Vec<Step>,
+    /// For each session that was failed, the isolates that it and its callers need.
+    failed: Vec<usize>,
+}
+
+impl Simulation {
+    fn run(capacity: usize, cores: usize, requests: Vec<Tree>, seed: u64) -> Self {
+        let scheduler = Scheduler { cores, ..Scheduler::new(capacity) };
+        let possible = requests.into_iter().enumerate().map(|(request, tree)| Step::Arrive(request, tree)).collect();
+        let (mut this, mut random) = (Self { scheduler, possible, ..Self::default() }, fastrand::Rng::with_seed(seed));
+        while !this.possible.is_empty() {
+            match this.possible.swap_remove(random.usize(..this.possible.len())) {
+                Step::Arrive(request, tree) => this.submit(request.to_string(), None, tree),
+                Step::Ready(worker) => this.scheduler.ready(&worker),
+                Step::Proceed(id) => this.proceed(id, &mut random),
+            }
+            this.dispatch();
+        }
+        assert_eq!(this.runs.len(), 0, "sessions wait for ever");
+        this
+    }
+
+    fn submit(&mut self, request: String, caller: Option<SessionId>, tree: Tree) {
+        let (session, _) = Session::new(Call {
+            script: SCRIPT.clone(),
+            task: String::new(),
+            messages: Arc::default(),
+            host: Arc::new(NoHost),
+            lease: tree.lease,
+            request,
+            standing: caller.map_or(Standing::New, |id| Standing::Nested(self.runs[&id].session.depth() + 1)),
+            taped: false,
+            is_alone: false,
+            cpu: Duration::MAX,
+            memory_mb: tree.memory_mb,
+        });
+        let run = Run { session: session.clone(), caller, worker: None, batches: tree.batches, awaited: 0 };
+        self.runs.insert(session.id, run);
+        self.scheduler.submit(session);
+    }
+
+    /// The session runs long, sleeps, makes its next calls, or ends.
+    fn proceed(&mut self, id: SessionId, random: &mut fastrand::Rng) {
+        let run = self.runs.get_mut(&id).unwrap();
+        let (session, worker) = (run.session.clone(), run.worker.clone().unwrap());
+        let batch = match random.u8(..6) {
+            0 => {
+                self.scheduler.set_aside(&worker);
+                return self.possible.push(Step::Proceed(id));
+            }
+            1 => Some(Vec::new()),
+            _ => run.batches.pop(),
+        };
+        let Some(batch) = batch else {
+            self.scheduler.set_slow(&worker, false);
+            self.scheduler.release(&worker, id);
+            return self.end(id);
+        };
+        run.awaited = batch.len();
+        if batch.is_empty() {
+            self.possible.push(Step::Proceed(id));
+        }
+        for callee in batch {
+            self.submit(session.call.request.clone(), Some(id), callee);
+            self.dispatch();
+        }
+        match session.call.lease {
+            Lease::Exclusive => self.scheduler.set_blocked(&worker),
+            Lease::Shared => self.scheduler.set_slow(&worker, false),
+        }
+    }
+
+    fn end(&mut self, id: SessionId) {
+        let Some(caller) = self.runs.remove(&id).unwrap().caller else { return };
+        let run = self.runs.get_mut(&caller).unwrap();
+        run.awaited -= 1;
+        if run.awaited == 0 {
+            self.possible.push(Step::Proceed(caller));
+        }
+    }
+
+    fn dispatch(&mut self) {
+        for order in self.scheduler.dispatch() {
+            match order {
+                Order::Spawn(worker, _) => self.possible.push(Step::Ready(worker)),
+                Order::Start(worker, session) => {
+                    self.runs.get_mut(&session.id).unwrap().worker = Some(worker);
+                    self.possible.push(Step::Proceed(session.id));
+                }
+                Order::Fail(session, error) => {
+                    assert_eq!(error.kind, ErrorKind::Limit(Limit::Isolates));
+                    self.failed.push(self.isolates_of_chain(session.id));
+                    self.end(session.id);
+                }
+            }
+        }
+    }
+
+    fn isolates_of_chain(&self, id: SessionId) -> usize {
+        let chain = std::iter::successors(self.runs.get(&id), |run| self.runs.get(&run.caller?));
+        let (shared, exclusive): (Vec<_>, Vec<_>) = chain.partition(|run| run.session.call.lease == Lease::Shared);
+        exclusive.len() + shared.len().min(1)
+    }
+
+    fn isolates(&self) -> usize {
+        self.scheduler.stats().isolates
+    }
+}
+
+fn tree() -> impl Strategy<Value = Tree> {
+    let leaf = || {
+        let lease = prop_oneof![3 => Just(Lease::Exclusive), 1 => Just(Lease::Shared)];
+        (lease, 1..3u64).prop_map(|(lease, memory_mb)| Tree { lease, memory_mb, batches: Vec::new() })
+    };
+    leaf().prop_recursive(7, 60, 2, move |callee| {
+        let batches = prop::collection::vec(prop::collection::vec(callee, 1..4), 1..3);
+        (leaf(), batches).prop_map(|(caller, batches)| Tree { batches, ..caller })
+    })
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 128, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_burst_ends_and_only_chains_that_do_not_fit_alone_fail(
+        capacity in prop_oneof![1..6usize, 6..40usize],
+        cores in 1..9usize,
+        requests in prop::collection::vec(tree(), 1..40),
+        seed: u64,
+    ) {
+        let nested_levels = requests.iter().map(Tree::levels).max().unwrap() - 1;
+        let ended = Simulation::run(capacity, cores, requests, seed);
+        prop_assert!(ended.failed.iter().all(|needed| *needed > capacity), "{:?}", ended.failed);
+        prop_assert!(ended.isolates() <= capacity.max(ended.scheduler.common_capacity() + nested_levels));
+    }
+
+    #[test]
+    fn a_chain_of_hooks_fails_exactly_when_it_is_longer_than_the_pool(
+        capacity in 1..12usize,
+        levels in 1..14usize,
+        seed: u64,
+    ) {
+        let ended = Simulation::run(capacity, 2, vec![Tree::uniform(levels, 1); 20], seed);
+        prop_assert_eq!(ended.failed.len(), if levels > capacity { 20 } else { 0 });
+    }
+}
+
+#[test]
+fn one_request_may_fan_out_far_wider_than_the_pool() {
+    let ended = Simulation::run(4, 2, vec![Tree::uniform(4, 8)], 7);
+    assert_eq!(ended.failed, [0; 0]);
+}
