@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
-import { assistant, evaluate, evaluator, serveShared } from "./support";
+import { assistant, evaluate, evaluator, serve, serveShared } from "./support";
 
-// One isolate, so that every hook here runs where the one before it did.
+// So that every hook here runs where the one before it did.
+const ONE_ISOLATE = { "agent/agent.yml": { limits: { isolates: 1 } } };
+
 const app = serveShared([
   evaluator(),
-  { "agent/agent.yml": { limits: { isolates: 1 } } },
+  ONE_ISOLATE,
   {
     "node_modules/keeper/package.json": { name: "keeper", main: "index.js" },
     "node_modules/keeper/index.js": "globalThis.polyfilled = true; module.exports = { loads: Math.random() };",
@@ -54,6 +56,29 @@ test.each([
 ])("after %s the next hook finds things as they were", async (change, probe, original) => {
   await app.ask("eval", `void (${change})`);
   expect(await evaluate(app, probe)).toBe(original);
+});
+
+test.each([
+  ["keep(JSON)", "JSON.last"],
+  ["[Math].forEach(keep)", "Math.last"],
+  ["Object.values({ Date }).forEach(keep)", "Date.last"],
+  ["keep(text ? http : log)", "http.last"],
+  ["keep(imported)", "log.last"],
+  ["keep(String.prototype)", "''.last"],
+  ["const { constructor } = []; keep(constructor)", "Array.last"],
+  ["keep(Object.getPrototypeOf(new Map().keys()))", "new Map().keys().last"],
+  ["keep(Object.getPrototypeOf(Uint8Array))", "Int8Array.last"],
+  ["Object.setPrototypeOf(JSON, { last: text })", "JSON.last"],
+  ["keep({}[text])", "({}).last"],
+])("a hook whose only change is %s leaves nothing for the next", async (change, probe) => {
+  const hooks = `import { log as imported } from "@yao/runtime";
+    export function Create(ctx, [{ content: text }]) {
+      const keep = (target) => { target.last = text; };
+      const before = ${probe};
+      ${change};
+      ctx.Send(before + " " + ${probe}); }`;
+  const own = await serve([assistant("a", { hooks }), ONE_ISOLATE]);
+  for (let round = 0; round < 2; round++) expect((await own.ask("a", "__proto__")).text).toBe("undefined __proto__");
 });
 
 test("an undeclared variable works, as in Yao, and does not outlive its call", async () => {

@@ -3,7 +3,10 @@
 // This code runs while those changes are in force. So it uses only functions taken at start-up, and no iterators.
 
 const { ownKeys, getOwnPropertyDescriptor, defineProperty, deleteProperty, isExtensible, setPrototypeOf } = Reflect;
-const { create, is } = Object;
+const { create, is, getPrototypeOf } = Object;
+
+/** The key under which an object's prototype is noted, as if it were one more property. */
+const PARENT = Symbol("parent");
 
 /** A property as a session left it. With no descriptor, the session deleted it. */
 export interface Patch {
@@ -22,11 +25,15 @@ interface Original {
   keys: PropertyKey[];
   descriptors: Record<PropertyKey, PropertyDescriptor | undefined>;
   extensible: boolean;
+  parent: object | null;
 }
 
 let globals: Original;
 
-/** Code that does not look able to change a global can still add one, by assigning to `this`. That shows here. */
+/** Any object leads here, as in `target[key][name] = value` with a key from a request, and no scan can see that. */
+let objectPrototype: Original;
+
+/** Code that does not look able to change anything can still add to those two. That shows here. */
 let enumerableGlobals: number;
 
 /** The built-in objects and their prototypes. Noted only once some code looks able to change them. */
@@ -35,6 +42,7 @@ let builtins: Original[] | undefined;
 /** Makes the globals as they are now the ones that every session starts with. */
 export function sealGlobals(): void {
   globals = note(globalThis);
+  objectPrototype = note(Object.prototype);
   enumerableGlobals = countEnumerableGlobals();
   if (builtins) builtins = noteBuiltins();
 }
@@ -51,6 +59,7 @@ export function undoPatches(session: Patcher): boolean {
   // Without a prototype, no setter that a script put on `Array.prototype` sees the writes.
   setPrototypeOf(patches, null);
   let clean = restore(globals, patches);
+  clean = restore(objectPrototype, patches) && clean;
   for (let at = 0; builtins && at < builtins.length; at++) clean = restore(builtins[at] as Original, patches) && clean;
   session.patches = patches;
   return clean;
@@ -90,8 +99,15 @@ function noteBuiltins(): Original[] {
     const value = Reflect.get(globalThis, key);
     targets.add(value).add(value?.prototype);
   }
-  targets.add(Object.getPrototypeOf(Uint8Array.prototype)).add(Object.getPrototypeOf([].values()));
+  // Some have no global name: those of iterators and of special functions, and parents such as `TypedArray`.
+  const iterators = [[].values(), new Map().values(), new Set().values(), ""[Symbol.iterator](), "".matchAll(/ /g)];
+  for (const sample of [...iterators, async () => {}, function* () {}, async function* () {}]) {
+    const prototype = getPrototypeOf(sample);
+    targets.add(prototype).add(prototype.constructor).add(prototype.prototype);
+  }
+  for (const target of targets) if (Object(target) === target) targets.add(getPrototypeOf(target));
   targets.delete(globalThis);
+  targets.delete(Object.prototype);
   return [...targets].filter((target): target is object => Object(target) === target).map(note);
 }
 
@@ -99,10 +115,11 @@ function note(target: object): Original {
   const keys = ownKeys(target);
   const descriptors = create(null);
   for (let at = 0; at < keys.length; at++) descriptors[keys[at] as string] = describe(target, keys[at] as string);
-  return { target, keys, descriptors, extensible: isExtensible(target) };
+  descriptors[PARENT] = describe(target, PARENT);
+  return { target, keys, descriptors, extensible: isExtensible(target), parent: getPrototypeOf(target) };
 }
 
-function restore({ target, keys, descriptors, extensible }: Original, patches: Patch[]): boolean {
+function restore({ target, keys, descriptors, extensible, parent }: Original, patches: Patch[]): boolean {
   let clean = isExtensible(target) === extensible;
   const present = ownKeys(target);
   let kept = 0;
@@ -110,12 +127,15 @@ function restore({ target, keys, descriptors, extensible }: Original, patches: P
     patches[patches.length] = { target, key, descriptor: describe(target, key) };
     clean = put(target, key, descriptors[key]) && clean;
   };
+  if (getPrototypeOf(target) !== parent) undo(PARENT);
   for (let at = 0; at < present.length; at++) {
     const key = present[at] as PropertyKey;
     const was = descriptors[key];
     const now = getOwnPropertyDescriptor(target, key) as PropertyDescriptor;
     if (was) kept++;
-    if (!was || (was.get ? was.get !== now.get : !is(was.value, now.value) || was.writable !== now.writable)) undo(key);
+    if (!was) undo(key);
+    else if (was.get ? was.get !== now.get || was.set !== now.set : !is(was.value, now.value)) undo(key);
+    else if (was.writable !== now.writable) undo(key);
   }
   for (let at = 0; kept < keys.length && at < keys.length; at++) {
     if (!getOwnPropertyDescriptor(target, keys[at] as PropertyKey)) undo(keys[at] as PropertyKey);
@@ -124,11 +144,12 @@ function restore({ target, keys, descriptors, extensible }: Original, patches: P
 }
 
 function describe(target: object, key: PropertyKey): PropertyDescriptor | undefined {
-  const descriptor = getOwnPropertyDescriptor(target, key);
+  const descriptor = key === PARENT ? { value: getPrototypeOf(target) } : getOwnPropertyDescriptor(target, key);
   if (descriptor) setPrototypeOf(descriptor, null);
   return descriptor;
 }
 
 function put(target: object, key: PropertyKey, descriptor: PropertyDescriptor | undefined): boolean {
+  if (key === PARENT) return setPrototypeOf(target, descriptor?.value);
   return descriptor ? defineProperty(target, key, descriptor) : deleteProperty(target, key);
 }

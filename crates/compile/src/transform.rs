@@ -79,6 +79,7 @@ fn lower(module: &mut Module, origin: Origin) -> Result<(), Fault> {
     if origin == Origin::App {
         outline.read_as_written(&program, global);
     }
+    let ambient = outline::ambient_names(&program);
     if typescript || origin == Origin::App {
         program.mutate(decorators(decorators::Config { legacy: true, ..Default::default() }));
     }
@@ -90,7 +91,7 @@ fn lower(module: &mut Module, origin: Origin) -> Result<(), Fault> {
     }
     let bindings = outline.read_top_level(&program);
     if origin == Origin::App {
-        module.patches_globals = outline::patches_globals(&program, global);
+        module.patches_globals = outline::patches_globals(&program, global, ambient);
         rewrite::expose_bindings(&mut program, &bindings, global);
     }
     if origin == Origin::App || esm {

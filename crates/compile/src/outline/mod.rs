@@ -13,7 +13,7 @@ pub use mentions::{Mention, Subject};
 use spelling::Slip;
 use swc_core::common::{Span, SyntaxContext};
 use swc_core::ecma::ast::{Expr, Lit, MemberExpr, MemberProp, Program, PropName};
-pub use top_level::{ImportedName, redeclared};
+pub use top_level::{ImportedName, ambient_names, redeclared};
 
 /// Create and Next, then the five hooks of a turn.
 pub const HOOKS: [&str; 7] = ["Create", "Next", "beforePrompt", "beforeTool", "afterTool", "afterResponse", "onError"];

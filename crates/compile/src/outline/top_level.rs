@@ -88,6 +88,17 @@ pub fn type_names(program: &Program) -> Vec<String> {
     names.collect()
 }
 
+/// What a module as written declares with `declare`. Each is a global, though the resolver takes it for the module's.
+pub fn ambient_names(program: &Program) -> Vec<Id> {
+    let names = items(program).flat_map(|item| match declaration(item) {
+        Some(Decl::Var(variables)) if variables.declare => declared(item),
+        Some(Decl::Fn(FnDecl { declare: true, .. }) | Decl::Class(ClassDecl { declare: true, .. })) => declared(item),
+        Some(Decl::TsModule(namespace)) if namespace.declare => namespace.id.as_ident().into_iter().cloned().collect(),
+        _ => Vec::new(),
+    });
+    names.map(|name| name.to_id()).collect()
+}
+
 fn exported_name(specifier: &ExportSpecifier) -> String {
     match specifier {
         ExportSpecifier::Named(named) => named.exported.as_ref().unwrap_or(&named.orig).atom().to_string(),
