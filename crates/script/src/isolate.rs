@@ -3,7 +3,7 @@
 use deno_core::{JsRuntime, RuntimeOptions, v8};
 use yao_types::{Error, Result};
 
-use crate::engine::Engine;
+use crate::engine::{Engine, StopHandle};
 use crate::live::Live;
 use crate::session::{Lease, Session, SessionId, Ticket};
 use crate::{builtins, ops, stack, text_ops};
@@ -52,8 +52,8 @@ impl Isolate {
         Ok(Self { entrances, engine, heap_limit: 0, runtime })
     }
 
-    pub fn engine(&self) -> &Engine {
-        &self.engine
+    pub fn stop_handle(&self) -> StopHandle {
+        self.engine.stop_handle()
     }
 
     /// Runs the script until it has nothing left to do. An error means that our own runtime threw.

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use yao_types::{Error, Limit};
 
 use crate::cpu::{CpuClock, Priority};
-use crate::engine::Engine;
+use crate::engine::StopHandle;
 use crate::session::{Session, SessionId};
 
 /// A slice that runs this long no longer counts as about to finish, so others get an isolate of their own.
@@ -26,7 +26,7 @@ struct State {
 }
 
 struct Controls {
-    engine: Engine,
+    stop: StopHandle,
     clock: CpuClock,
     priority: Priority,
 }
@@ -47,9 +47,9 @@ pub enum Verdict {
 
 impl Watch {
     /// Lends the isolate's controls to other threads, or with `None` takes them back.
-    pub fn install(&self, engine: Option<Engine>) {
+    pub fn install(&self, stop: Option<StopHandle>) {
         let (clock, priority) = (CpuClock::of_this_thread(), Priority::of_this_thread());
-        self.0.lock().controls = engine.map(|engine| Controls { engine, clock, priority });
+        self.0.lock().controls = stop.map(|stop| Controls { stop, clock, priority });
     }
 
     /// Leaves a thread that cannot be stopped only the CPU time that nobody else wants.
@@ -121,10 +121,10 @@ impl State {
 
     fn stop(&mut self, error: Error) {
         let now = self.cpu();
-        let (Some(slice), Some(Controls { engine, .. })) = (&mut self.slice, &self.controls) else { return };
+        let (Some(slice), Some(Controls { stop, .. })) = (&mut self.slice, &self.controls) else { return };
         if !std::mem::replace(&mut slice.stopped, true) {
             slice.deadline = now + PATIENCE;
-            engine.brake();
+            stop.brake();
             slice.session.end(Err(error));
         }
     }

@@ -73,7 +73,7 @@ impl Drop for EventLoop {
 impl EventLoop {
     fn new(desk: Rc<Desk>) -> Result<Self> {
         let isolate = Isolate::new()?;
-        desk.worker.watch.install(Some(isolate.engine().clone()));
+        desk.worker.watch.install(Some(isolate.stop_handle()));
         desk.pool.schedule(|scheduler| scheduler.ready(&desk.worker));
         Ok(Self { sessions: HashMap::new(), isolate, desk })
     }

@@ -13,7 +13,14 @@ pub fn new_string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> Option<v8::Lo
     v8::String::new(scope, text).map(Into::into)
 }
 
-#[derive(Clone)]
+pub struct StopHandle(v8::IsolateHandle);
+
+impl StopHandle {
+    pub fn brake(&self) {
+        self.0.terminate_execution();
+    }
+}
+
 pub struct Engine {
     handle: v8::IsolateHandle,
 }
@@ -23,8 +30,8 @@ impl Engine {
         Self { handle: scope.thread_safe_handle() }
     }
 
-    pub fn brake(&self) {
-        self.handle.terminate_execution();
+    pub fn stop_handle(&self) -> StopHandle {
+        StopHandle(self.handle.clone())
     }
 
     pub fn drain(&self, scope: &mut v8::PinScope) {
