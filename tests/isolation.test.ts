@@ -1,5 +1,6 @@
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { assistant, evaluate, evaluator, serve, serveShared } from "./support";
+import { assistant, evaluate, evaluator, scratch, serve, serveShared } from "./support";
 
 // So that every hook here runs where the one before it did.
 const ONE_ISOLATE = { "agent/agent.yml": { limits: { isolates: 1 } } };
@@ -79,6 +80,13 @@ test.each([
       ctx.Send(before + " " + ${probe}); }`;
   const own = await serve([assistant("a", { hooks }), ONE_ISOLATE]);
   for (let round = 0; round < 2; round++) expect((await own.ask("a", "__proto__")).text).toBe("undefined __proto__");
+});
+
+test("no script's bytecode is written to the home folder", async () => {
+  const { root } = await scratch();
+  const own = await serve(evaluator(), { env: { HOME: root } });
+  expect(await evaluate(own, "1")).toBe(1);
+  expect(readdirSync(root)).not.toContain(".cache");
 });
 
 test("an undeclared variable works, as in Yao, and does not outlive its call", async () => {

@@ -19,7 +19,11 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const THREAD_STACK: usize = 8 << 20;
 
 fn main() -> ExitCode {
-    yao_pipeline::prepare_process();
+    // SAFETY: no other thread has started.
+    #[allow(unsafe_code)]
+    unsafe {
+        yao_pipeline::prepare_process()
+    };
     let cli = Cli::parse();
     logging::start(&cli.logs);
     run(cli).unwrap_or_else(|error| {

@@ -186,7 +186,6 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_fails_its_own_request_and_no_other() {
-        crate::prepare_process();
         let root = tempfile::tempdir().unwrap();
         let folder = root.path().join("assistants/a");
         std::fs::create_dir_all(folder.join("src")).unwrap();

@@ -65,10 +65,14 @@ fn context_of(scope: &v8::PinScope) -> *mut c_void {
     unsafe { (*context.cast::<JsValue>()).pointer }
 }
 
-/// Call this first thing in `main`, before any thread starts.
-pub fn prepare_process() {
-    // Otherwise the engine writes the bytecode of every hook to the user's cache folder.
-    // SAFETY: there is no other thread yet to read the environment.
+/// Keeps the engine from writing the bytecode of every hook to the user's cache folder. Only `main` calls it: Rust
+/// tests get the variable from `.cargo/config.toml`.
+///
+/// # Safety
+///
+/// The process must have no other thread yet.
+pub unsafe fn prepare_process() {
+    // SAFETY: there is no other thread to read the environment.
     unsafe { std::env::set_var("V82JSC_NO_BC_CACHE", "1") };
 }
 

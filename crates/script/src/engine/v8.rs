@@ -4,8 +4,11 @@ use deno_core::v8;
 
 pub const THREAD_STACK: usize = 8 << 20;
 
-/// Call this first thing in `main`, before any thread starts.
-pub fn prepare_process() {
+/// # Safety
+///
+/// The process must have no other thread yet.
+#[allow(unsafe_code)]
+pub unsafe fn prepare_process() {
     deno_core::JsRuntime::init_platform(None);
 }
 
