@@ -1,7 +1,7 @@
 //! What QuickJS needs beyond the V8 API: a microtask drain that obeys a stop, and a stop that cannot be swallowed.
 //!
-//! This leans on the private layout of `v8x`, which is why deno_core's version is pinned exactly. The limits tests
-//! fail if that layout changes.
+//! This leans on the private layout of `v8x`, which is why deno_core and `deno_v8` are pinned exactly. The
+//! limits tests fail if that layout changes.
 #![allow(unsafe_code)]
 
 use std::ffi::{c_int, c_void};
