@@ -160,10 +160,6 @@ impl Engine {
         self.mcp.shutdown().await;
     }
 
-    pub(crate) fn has_one_request(&self) -> bool {
-        self.running.lock().len() == 1
-    }
-
     /// The request can no longer be interrupted, and no longer counts against `requests`.
     pub(crate) fn retire(&self, request_id: &str) {
         let _exchange = self.running.lock().remove(request_id);

@@ -14,7 +14,6 @@ mod desk;
 #[cfg_attr(not(feature = "quickjs"), path = "engine/v8.rs")]
 #[cfg_attr(feature = "quickjs", path = "engine/quickjs.rs")]
 mod engine;
-mod handoff;
 mod host;
 mod isolate;
 mod live;

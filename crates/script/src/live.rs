@@ -67,7 +67,6 @@ impl Drop for Pending {
 
 impl Live {
     pub fn new(session: Arc<Session>, desk: Rc<Desk>) -> Self {
-        desk.serves_one_request.set(session.call.is_alone);
         Self {
             cpu_left: Cell::new(session.call.cpu),
             session,

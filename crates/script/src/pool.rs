@@ -7,8 +7,8 @@ use tokio::runtime::Handle;
 use yao_types::{Error, Result};
 
 use crate::scheduler::{Order, Scheduler};
-use crate::session::{Call, Event, Lease, Session};
-use crate::{handoff, watchdog, worker};
+use crate::session::{Call, Event, Session};
+use crate::{watchdog, worker};
 
 /// More threads than this that ignore a stop, and the process should be restarted.
 const ABANDONED_THREADS_TOLERATED: usize = 3;
@@ -67,11 +67,7 @@ impl Pool {
 
         let (session, replied) = Session::new(call);
         let _cancel = CancelOnDrop(session.clone());
-        let looks_out = session.call.is_alone && session.call.lease == Lease::Exclusive;
         self.0.schedule(|scheduler| scheduler.submit(session));
-        if looks_out {
-            handoff::look_out(handoff::FOR_RESULT, || !replied.is_empty());
-        }
         replied.await.unwrap_or_else(|_| Err(Error::internal("the script's isolate went away")))
     }
 

@@ -25,8 +25,6 @@ pub struct Call {
     pub standing: Standing,
     /// Whether the script reads the clock and random numbers through the host, to be recorded or replayed.
     pub taped: bool,
-    /// Whether its request is the only one in flight, which makes latency matter more than CPU time.
-    pub is_alone: bool,
     pub cpu: Duration,
     pub memory_mb: u64,
 }

@@ -73,7 +73,6 @@ async fn perform(host: Arc<ScriptHost>, script: &Script, task: &Task<'_>, messag
             0 => Standing::Admitted,
             others => Standing::Nested(others),
         },
-        is_alone: exchange.engine.has_one_request(),
         taped: exchange.deck.is_some(),
         cpu: Duration::from_millis(run.assistant.limits.cpu_ms),
         memory_mb: run.assistant.limits.memory_mb,

@@ -104,7 +104,6 @@ impl Simulation {
             request,
             standing: caller.map_or(Standing::New, |id| Standing::Nested(self.runs[&id].session.depth() + 1)),
             taped: false,
-            is_alone: false,
             cpu: Duration::MAX,
             memory_mb: tree.memory_mb,
         });
