@@ -3,6 +3,8 @@
 set positional-arguments
 
 target := env_var_or_default("CARGO_TARGET_DIR", "target")
+# Only the throwaway Postgres has a certificate that the tests know.
+skip_tls := if env_var_or_default("POSTGRES_URL", "") == "" { "" } else { "--skip tls_checks_the_certificate" }
 
 [private]
 default:
@@ -15,7 +17,7 @@ serve *flags:
 # Lint, then run every test, on SQLite and on a throwaway Postgres
 test: lint
     cargo build --locked --workspace --all-targets
-    scripts/with-postgres sh -c 'cargo test --locked --workspace && npx vitest run'
+    scripts/with-postgres sh -c 'cargo test --locked --workspace -- --include-ignored {{ skip_tls }} && npx vitest run'
 
 # Check formatting, lints and types
 lint:

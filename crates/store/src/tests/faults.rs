@@ -103,10 +103,10 @@ async fn errors_never_show_the_password() {
 }
 
 #[tokio::test]
+#[ignore = "needs Postgres and its certificate"]
 async fn tls_checks_the_certificate_when_asked_to() {
-    let Ok(certificate) = std::env::var("POSTGRES_CERTIFICATE") else {
-        return eprintln!("skipped: POSTGRES_CERTIFICATE is not set");
-    };
+    let certificate = std::env::var("POSTGRES_CERTIFICATE")
+        .expect("POSTGRES_CERTIFICATE is not set; run this under scripts/with-postgres");
     on_postgres(async |place| {
         let with = |options: &str| format!("{}&{options}", place.location);
         for options in ["sslmode=require".into(), format!("sslmode=verify-full&sslrootcert={certificate}")] {
@@ -121,6 +121,7 @@ async fn tls_checks_the_certificate_when_asked_to() {
 }
 
 #[tokio::test]
+#[ignore = "needs Postgres"]
 async fn without_pgvector_only_vectors_fail() {
     on_postgres(async |place| {
         // A type of that name stands in the extension's way, as its absence would.

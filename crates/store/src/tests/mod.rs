@@ -1,4 +1,5 @@
-//! One suite for both back ends. The Postgres half needs `$POSTGRES_URL`, which `scripts/with-postgres` provides.
+//! One suite for both back ends. The Postgres half is ignored unless it is asked for:
+//! `scripts/with-postgres cargo test -- --include-ignored`.
 
 mod faults;
 mod history;
@@ -21,6 +22,7 @@ macro_rules! on_both {
             }
 
             #[tokio::test]
+            #[ignore = "needs Postgres"]
             async fn postgres() {
                 crate::tests::on_postgres(super::$test).await;
             }
@@ -47,9 +49,7 @@ impl Place {
 }
 
 async fn on_postgres(test: impl AsyncFnOnce(&Place)) {
-    let Ok(url) = std::env::var("POSTGRES_URL") else {
-        return eprintln!("skipped: POSTGRES_URL is not set");
-    };
+    let url = std::env::var("POSTGRES_URL").expect("POSTGRES_URL is not set; run this under scripts/with-postgres");
     let database = format!("yao_test_{}", uuid::Uuid::new_v4().simple());
     let mut location = url::Url::parse(&url).unwrap();
     location.set_path(&database);
