@@ -20,7 +20,8 @@ impl Env {
         let real =
             std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
         // A Python environment is often a folder of this name.
-        let text = if root.join(FILE).is_file() { crate::read_text(root, FILE.as_ref()) } else { Ok(String::new()) };
+        let text =
+            if root.join(FILE).is_file() { yao_compile::text::read(root, FILE.as_ref()) } else { Ok(String::new()) };
         let text = text.map_err(|problem| problems.push(problem)).unwrap_or_default();
         Self::parse(&text, real.collect(), problems)
     }

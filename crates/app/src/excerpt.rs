@@ -12,7 +12,7 @@ pub fn source_line(root: &Path, path: &Path, number: u32) -> Option<String> {
     if path == Path::new(".env") {
         return None;
     }
-    let text = crate::read_text(root, path).ok()?;
+    let text = yao_compile::text::read(root, path).ok()?;
     let line = text.lines().nth(number.checked_sub(1)? as usize)?;
     if path.extension().is_some_and(|extension| extension == "ts" || extension == "js") {
         return Some(line.to_owned());

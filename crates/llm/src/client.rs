@@ -11,13 +11,14 @@ use reqwest::Body;
 use tokio::time::{Instant, sleep, timeout};
 use yao_types::{Completion, Connector, Error, Protocol, Result};
 
-use crate::decoder::{Decoder, MAX_DOCUMENT};
+use crate::decoder::Decoder;
 use crate::endpoint::{Endpoint, Endpoints};
 use crate::failure::Failure;
 use crate::openai::embeddings::Embeddings;
 use crate::retry::Attempts;
 use crate::transport::{self, Pools};
-use crate::{ChatRequest, Listener, openai, request_body};
+use crate::wire::MAX_DOCUMENT;
+use crate::{ChatRequest, Listener, anthropic, openai};
 
 /// How long to wait for what follows a finished reply: the usage, and the end of the response.
 const TRAILER_TIMEOUT: Duration = Duration::from_secs(5);
@@ -87,6 +88,16 @@ impl Client {
                 Err(failure) => attempts.wait_after(failure).await?,
             }
         }
+    }
+}
+
+/// The JSON that [`Client::chat`] sends. It never holds the key.
+pub fn request_body(connector: &Connector, request: &ChatRequest<'_>) -> Result<Vec<u8>> {
+    let tools = if connector.capabilities.tool_calls { request.tools } else { &[] };
+    let request = ChatRequest { tools, ..*request };
+    match connector.protocol {
+        Protocol::Openai => openai::request_body(connector, &request),
+        Protocol::Anthropic => anthropic::request_body(connector, &request),
     }
 }
 

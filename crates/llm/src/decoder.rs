@@ -8,10 +8,8 @@ use yao_types::{Completion, Connector, Protocol, ToolSpec};
 
 use crate::failure::Failure;
 use crate::reply::Reply;
+use crate::wire::{MAX_DOCUMENT, is_json_object};
 use crate::{Listener, anthropic, openai};
-
-/// The most that one event, or a reply that is not streamed, may hold.
-pub const MAX_DOCUMENT: usize = 64 << 20;
 
 pub struct Decoder<'a> {
     body: Body,
@@ -171,5 +169,5 @@ fn payload(data: &str) -> &str {
 }
 
 fn is_whole(data: &str) -> bool {
-    data == "[DONE]" || crate::wire::is_json_object(data)
+    data == "[DONE]" || is_json_object(data)
 }

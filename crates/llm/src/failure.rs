@@ -8,8 +8,8 @@ use serde_json::Value;
 use url::Url;
 use yao_types::{Connector, Error, ErrorKind, Secret, root_cause};
 
-use crate::decoder::MAX_DOCUMENT;
 use crate::retry;
+use crate::wire::MAX_DOCUMENT;
 
 const MAX_MESSAGE_CHARS: usize = 400;
 

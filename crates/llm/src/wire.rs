@@ -6,6 +6,9 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use yao_types::{Error, FileInput, Message, Result};
 
+/// The most that one event, or a reply that is not streamed, may hold.
+pub const MAX_DOCUMENT: usize = 64 << 20;
+
 /// A string that borrows from the event unless it has escapes. A bare `Option<Cow<str>>` would always copy.
 #[derive(Deserialize)]
 pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);

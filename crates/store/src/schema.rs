@@ -2,7 +2,7 @@
 
 use yao_types::Result;
 
-use crate::fault;
+use crate::fault::fault;
 use crate::sql::{Connection, Dialect};
 
 /// A store at version N has had the first N steps. A released step never changes: add another.

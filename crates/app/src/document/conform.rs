@@ -5,7 +5,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::Value;
 use yao_types::{Object, did_you_mean};
 
-use super::{Document, Syntax, child, same_key};
+use super::parsed::{Document, Syntax, child, same_key};
 
 /// The JSON Schema of a kind of file, with no references in it.
 pub struct Shape(Value);

@@ -4,7 +4,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
 
-use super::{Document, Shape, child, hint, odd_colon, steps};
+use super::conform::Shape;
+use super::parsed::{Document, child, hint, odd_colon, steps};
 use crate::reader::Reader;
 
 /// Given the pointer to a wrong value, the pointer to what may be left out with only a warning.

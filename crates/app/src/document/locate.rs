@@ -8,7 +8,7 @@ use jsonc_parser::common::Ranged;
 use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use yao_types::Place;
 
-use super::{JSONC, same_key};
+use super::parsed::{JSONC, same_key};
 
 pub fn in_jsonc(path: &Path, text: &str, steps: &[String]) -> Option<Place> {
     let root = jsonc_parser::parse_to_ast(text, &Default::default(), &JSONC).ok()?.value?;

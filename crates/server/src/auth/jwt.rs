@@ -7,7 +7,8 @@ use serde_json::Value;
 use yao_app::Jwt;
 use yao_types::Identity;
 
-use super::{Jwks, invalid_token};
+use super::credentials::invalid_token;
+use super::jwks::Jwks;
 use crate::error::{ApiError, ApiResult};
 
 /// How far the issuer's clock may run ahead, in seconds.

@@ -5,7 +5,8 @@ use subtle::ConstantTimeEq;
 use yao_app::ApiKey;
 use yao_types::Identity;
 
-use super::{Caller, credentials, invalid_token};
+use super::caller::Caller;
+use super::credentials::{self, invalid_token};
 use crate::error::ApiResult;
 
 /// Compares every key in full, so that the time taken does not tell how much of a guess was right.

@@ -8,9 +8,9 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 use yao_types::Result;
 
 use super::client::with_cause;
+use super::timeouts::{CONNECT_TIMEOUT, WAIT_TIMEOUT};
 use super::tls::{self, Trust};
-use super::{CONNECT_TIMEOUT, PATIENCE};
-use crate::fault;
+use crate::fault::fault;
 
 pub struct Address {
     pub config: Config,
@@ -80,7 +80,7 @@ fn fill_defaults(config: &mut Config) {
     }
     // So that an idle connection that was cut is noticed within a minute, not after two hours.
     if config.get_tcp_user_timeout().is_none() {
-        config.tcp_user_timeout(PATIENCE).keepalives_idle(PATIENCE).keepalives_interval(Duration::from_secs(5));
+        config.tcp_user_timeout(WAIT_TIMEOUT).keepalives_idle(WAIT_TIMEOUT).keepalives_interval(Duration::from_secs(5));
     }
 }
 

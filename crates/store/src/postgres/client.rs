@@ -8,8 +8,8 @@ use tokio_postgres::Statement;
 use tokio_postgres::types::{ToSql, Type};
 use yao_types::{Error, Result};
 
-use super::PATIENCE;
-use crate::fault;
+use super::timeouts::WAIT_TIMEOUT;
+use crate::fault::fault;
 use crate::sql::{Cell, Param, Record};
 
 /// How many statements are sent before waiting for their answers.
@@ -78,9 +78,9 @@ fn record(row: &tokio_postgres::Row) -> Result<Record, tokio_postgres::Error> {
 
 /// A connection that was cut without a word would otherwise wait for ever.
 pub(super) async fn in_time<T>(answer: impl Future<Output = Result<T, tokio_postgres::Error>>) -> Result<T> {
-    match tokio::time::timeout(PATIENCE, answer).await {
+    match tokio::time::timeout(WAIT_TIMEOUT, answer).await {
         Ok(answer) => answer.map_err(explain),
-        Err(_) => Err(fault(format!("the store got no answer from Postgres in {} s", PATIENCE.as_secs()))),
+        Err(_) => Err(fault(format!("the store got no answer from Postgres in {} s", WAIT_TIMEOUT.as_secs()))),
     }
 }
 

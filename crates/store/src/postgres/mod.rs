@@ -3,9 +3,8 @@
 mod address;
 mod client;
 mod relay;
+mod timeouts;
 mod tls;
-
-use std::time::Duration;
 
 use deadpool_postgres::{ClientWrapper, Hook, HookError, Manager, Pool, PoolError, Runtime, TimeoutType};
 use futures::{FutureExt, TryFutureExt};
@@ -15,15 +14,13 @@ use address::Address;
 pub use client::Client;
 pub use relay::Append;
 use relay::Relay;
+use timeouts::{CONNECT_TIMEOUT, WAIT_TIMEOUT};
 
+use crate::fault::fault;
+use crate::schema;
 use crate::sql::{Connection, Work};
-use crate::{fault, schema};
 
 const CONNECTIONS: usize = 16;
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
-
-/// How long to wait for a free connection, and for the answer to a statement.
-const PATIENCE: Duration = Duration::from_secs(20);
 
 /// A server that stalls in the middle of a write must not hold up the others for long.
 const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED;
@@ -50,7 +47,7 @@ impl Postgres {
         let pool = Pool::builder(Manager::new(address.config.clone(), address.tls.clone()))
             .max_size(CONNECTIONS)
             .create_timeout(Some(CONNECT_TIMEOUT))
-            .wait_timeout(Some(PATIENCE))
+            .wait_timeout(Some(WAIT_TIMEOUT))
             .runtime(Runtime::Tokio1)
             .post_create(Hook::async_fn(|client: &mut ClientWrapper, _| {
                 let configured = client::in_time(client.batch_execute(SESSION));

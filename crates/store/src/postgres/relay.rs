@@ -15,7 +15,7 @@ use yao_types::{Message, Result, now_ms};
 
 use super::Postgres;
 use super::client::{explain, in_time};
-use crate::fault;
+use crate::fault::fault;
 use crate::sql::{Connection, Json, params};
 
 /// The shared lock is how listeners are counted: Postgres drops it with the connection. Its number means nothing.

@@ -11,7 +11,7 @@ use rustls_platform_verifier::BuilderVerifierExt;
 use tokio_postgres_rustls::MakeRustlsConnect;
 use yao_types::Result;
 
-use crate::fault;
+use crate::fault::fault;
 
 pub enum Trust {
     /// Encrypts without checking who answers, as libpq does for `prefer` and `require`.

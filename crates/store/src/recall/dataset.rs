@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use yao_types::{Error, Object, Result};
 
+use super::entry::{Entry, Forget, Space};
 use super::index::{self, Edit};
-use super::{Entry, Forget, Space};
 use crate::schema;
 use crate::sql::{Connection, Json, Key, Record, params};
 

@@ -8,7 +8,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use yao_types::{Object, Result};
 
-use super::{terms, text_field};
+use super::entry::text_field;
+use super::terms;
 use crate::sql::{Connection, Key, params};
 
 pub const BLOCK: usize = 256;

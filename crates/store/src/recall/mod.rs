@@ -3,67 +3,18 @@
 //! Each dataset of a [`Space`] keeps its entries in numbered slots that are never used twice.
 
 mod dataset;
+mod entry;
 mod index;
 mod search;
 mod terms;
 
 use futures::FutureExt;
-use serde::Serialize;
-use yao_types::{Object, Result};
+use yao_types::Result;
 
+pub use entry::{Entry, Forget, Recall, Recalled, Space};
 pub(crate) use terms::fold;
 
 use crate::Store;
-
-/// Whose memory it is.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Space {
-    pub assistant_id: String,
-    /// `None` is the memory that all of the assistant's users share.
-    pub owner: Option<String>,
-}
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Entry {
-    /// Replaces the entry of the same space that has this id, whatever its dataset.
-    pub id: String,
-    pub text: String,
-    pub dataset: String,
-    /// `text` and `dataset` are added to it.
-    pub payload: Object,
-    pub vector: Option<Vec<f32>>,
-}
-
-#[derive(Debug, Clone, Default)]
-pub struct Recall {
-    pub text: String,
-    /// Ranks by cosine similarity, among the entries that have a vector, and leaves `text` unread.
-    pub vector: Option<Vec<f32>>,
-    pub limit: usize,
-    /// `None` is every dataset.
-    pub dataset: Option<String>,
-    pub score_threshold: Option<f64>,
-    /// Fields that the payload must have, with equal values.
-    pub filter: Object,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Recalled {
-    pub id: String,
-    /// At most 1; higher is closer.
-    pub score: f64,
-    pub text: String,
-    pub dataset: String,
-    pub payload: Object,
-}
-
-/// Selects the entries that meet every condition given, so with none it selects them all.
-#[derive(Debug, Clone, Default)]
-pub struct Forget {
-    pub ids: Option<Vec<String>>,
-    pub dataset: Option<String>,
-    pub filter: Object,
-}
 
 impl Store {
     pub async fn remember(&self, space: &Space, entries: Vec<Entry>) -> Result<()> {
@@ -81,8 +32,4 @@ impl Store {
         let space = space.clone();
         self.write(|sql| dataset::forget(sql, space, selector).boxed()).await
     }
-}
-
-fn text_field<'a>(payload: &'a Object, name: &str) -> &'a str {
-    payload.get(name).and_then(serde_json::Value::as_str).unwrap_or_default()
 }

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use yao_types::{Object, Result};
 
 use super::dataset::Dataset;
+use super::entry::{Recall, Recalled, Space, text_field};
 use super::index::{self, BLOCK, Postings};
-use super::{Recall, Recalled, Space, terms, text_field};
+use super::terms;
 use crate::sql::{Connection, params};
 
 /// BM25's k1 and b. Memories are short, so having a word at all counts for much more than repeating it.

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use yao_types::Result;
 
-use crate::fault;
+use crate::fault::fault;
 
 /// Postgres cannot hold NUL in text, so NUL is stored as this character and `0`, and this character as itself and `1`.
 const ESCAPE: char = '\u{1}';

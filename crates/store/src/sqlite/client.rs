@@ -1,12 +1,16 @@
 //! One SQLite connection. Every call blocks, so it belongs to one of the store's threads.
 
+use std::time::Duration;
+
 use rusqlite::types::{Null, ValueRef};
 use rusqlite::{ErrorCode, OpenFlags, Statement};
 use yao_types::{Error, Result};
 
-use super::PATIENCE;
-use crate::fault;
+use crate::fault::fault;
 use crate::sql::{Cell, Param, Record};
+
+/// How long to wait for another process's lock.
+pub const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Client(rusqlite::Connection);
 
@@ -16,7 +20,7 @@ impl Client {
         let open = || {
             register_sqlite_vec()?;
             let connection = rusqlite::Connection::open_with_flags(path, flags)?;
-            connection.busy_timeout(PATIENCE)?;
+            connection.busy_timeout(LOCK_TIMEOUT)?;
             connection.set_prepared_statement_cache_capacity(64);
             connection.execute_batch("PRAGMA temp_store = MEMORY")?;
             Ok(Self(connection))

@@ -1,10 +1,11 @@
 //! Work on its way to a store thread, and its result on the way back.
 
 use crossbeam_channel::Sender;
+use futures::FutureExt;
 use tokio::sync::oneshot;
 use yao_types::Result;
 
-use crate::fault;
+use crate::fault::fault;
 use crate::sql::{Connection, Work};
 
 /// Running and answering are two steps, because the caller must not hear of a write before it is committed.
@@ -24,7 +25,7 @@ struct Submitted<T, W> {
 
 impl<T: Send, W: Work<T>> Job for Submitted<T, W> {
     fn run(&mut self, sql: &mut Connection) -> Result<()> {
-        self.value = self.work.take().map(|work| super::finish(work(sql))).transpose()?;
+        self.value = self.work.take().map(|work| finish(work(sql))).transpose()?;
         Ok(())
     }
 
@@ -42,4 +43,13 @@ pub async fn submit<T: Send + 'static>(queue: &Sender<Box<dyn Job>>, work: impl 
     let (caller, result) = oneshot::channel();
     queue.send(Box::new(Submitted { work: Some(work), value: None, caller })).map_err(|_| stopped())?;
     result.await.map_err(|_| stopped())?
+}
+
+/// A SQLite connection blocks and never yields, so work on it is done after one poll.
+pub fn finish<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    match std::panic::AssertUnwindSafe(work).catch_unwind().now_or_never() {
+        Some(Ok(outcome)) => outcome,
+        Some(Err(_)) => Err(fault("the store's work panicked")),
+        None => Err(fault("the store's work waited for something other than its connection")),
+    }
 }

@@ -7,19 +7,17 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender};
-use futures::FutureExt;
 use yao_types::Result;
 
 pub use client::Client;
-use job::Job;
+use client::LOCK_TIMEOUT;
+use job::{Job, finish};
 
+use crate::fault::fault;
+use crate::schema;
 use crate::sql::{Connection, Work};
-use crate::{fault, schema};
 
 const IN_MEMORY: &str = ":memory:";
-
-/// How long to wait for another process's lock.
-const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Enough that a long recall does not hold up the loading of chats.
 const READERS: usize = 3;
@@ -93,7 +91,7 @@ fn open_writer(path: &str) -> Result<Connection> {
     let mut sql = Connection::Sqlite(Client::open(path)?);
     let current = finish(schema::is_current(&mut sql))?;
     // When two processes create the store at once, SQLite fails one of them here without waiting.
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + LOCK_TIMEOUT;
     while let Err(error) = finish(sql.script("PRAGMA journal_mode = WAL")) {
         if Instant::now() > deadline {
             return Err(error);
@@ -170,13 +168,4 @@ fn transaction(sql: &mut Connection, begin: &str, body: impl FnOnce(&mut Connect
         finish(sql.execute("ROLLBACK", &[])).ok();
     }
     outcome
-}
-
-/// A SQLite connection blocks and never yields, so work on it is done after one poll.
-fn finish<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    match std::panic::AssertUnwindSafe(work).catch_unwind().now_or_never() {
-        Some(Ok(outcome)) => outcome,
-        Some(Err(_)) => Err(fault("the store's work panicked")),
-        None => Err(fault("the store's work waited for something other than its connection")),
-    }
 }

@@ -10,6 +10,7 @@ mod observed;
 mod report;
 mod result;
 mod runner;
+mod settings;
 mod slips;
 
 pub(crate) use case::Recorded;
@@ -17,4 +18,5 @@ pub use discover::{Input, Selection, Suite, Test, discover};
 pub use environment::{ContextFile, Environment};
 pub use report::{Format, Report, Summary};
 pub use result::{Stability, Status, TestResult};
-pub use runner::{Event, Runner, Settings};
+pub use runner::{Event, Runner};
+pub use settings::Settings;

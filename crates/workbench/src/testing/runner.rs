@@ -1,30 +1,15 @@
 //! Runs suites: their fixtures, their repeats, and several tests at once.
 
 use std::cell::Cell;
-use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use futures::{StreamExt, stream};
 use serde_json::json;
 use yao_pipeline::Engine;
 
 use super::execute::Harness;
-use super::{Environment, Report, Status, Suite, Test, TestResult};
-
-pub struct Settings {
-    pub environment: Environment,
-    /// For a test that has no limit of its own.
-    pub timeout: Duration,
-    pub parallel: NonZeroUsize,
-    /// Starts no further test once one has gone wrong.
-    pub fail_fast: bool,
-    /// How often to run each test. It passes only if every run does.
-    pub runs: usize,
-    /// Fixtures around each assistant's tests.
-    pub before_all: Option<String>,
-    pub after_all: Option<String>,
-}
+use super::{Report, Settings, Status, Suite, Test, TestResult};
 
 pub enum Event<'a> {
     /// `run` counts from 1, when tests are repeated.

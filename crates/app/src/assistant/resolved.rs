@@ -1,0 +1,128 @@
+//! An assistant as a run uses it: its package.yao merged with the app's settings, its prompts and its code.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use yao_compile::Script;
+use yao_types::{
+    AssistantCard, Error, Limits, McpSelection, Permissions, Result, Sampling, ToolSpec, Uses, unknown_name,
+};
+
+use super::package::{Package, Placeholder};
+use crate::{Library, Locales, Prompt, SearchSettings};
+
+#[derive(Debug, Clone)]
+pub struct Assistant {
+    pub id: String,
+    /// Absolute. A built-in assistant's does not exist.
+    pub directory: PathBuf,
+    /// Unlisted, and out of reach over HTTP.
+    pub internal: bool,
+    pub built_in: bool,
+    /// For [`App::connector`](crate::App::connector).
+    pub connector: Option<String>,
+    pub sampling: Sampling,
+    /// `options.tools`.
+    pub tools: Vec<ToolSpec>,
+    pub prompts: Option<Vec<Prompt>>,
+    pub disable_global_prompts: bool,
+    pub mcp: Option<McpSettings>,
+    pub uses: Uses,
+    pub search: SearchSettings,
+    pub mixed_mode: bool,
+    pub permissions: Permissions,
+    pub limits: Limits,
+    pub hooks: Option<Hooks>,
+    /// Of the same version as `hooks`, even when a reload keeps this assistant.
+    pub library: Arc<Library>,
+    /// Empty unless the app was loaded with its tests.
+    pub test_scripts: Vec<TestScript>,
+    /// package.yao as written, for what only describes the assistant. It serialises without prompts, code or grants.
+    pub package: Package,
+    pub locales: Arc<Locales>,
+    /// When package.yao was last saved.
+    pub modified: SystemTime,
+    pub(super) presets: BTreeMap<String, Vec<Prompt>>,
+    /// None allows all.
+    pub(super) allowed_connectors: Option<HashSet<String>>,
+}
+
+impl Assistant {
+    /// Clients may call `__yao.title` and `__yao.prompt`, but those are no models to choose from.
+    pub fn is_listed(&self) -> bool {
+        !self.internal && !self.built_in
+    }
+
+    pub fn card(&self, locale: &str) -> AssistantCard {
+        AssistantCard {
+            assistant_id: self.id.clone(),
+            kind: self.kind().to_owned(),
+            name: self.translate(&self.package.name, locale),
+            avatar: self.package.avatar.clone(),
+            description: self.package.description.as_deref().map(|text| self.translate(text, locale)),
+        }
+    }
+
+    /// `type` in package.yao.
+    pub fn kind(&self) -> &str {
+        self.package.kind.as_deref().filter(|kind| !kind.is_empty()).unwrap_or("assistant")
+    }
+
+    pub fn translate(&self, text: &str, locale: &str) -> String {
+        self.locales.translate(text, locale)
+    }
+
+    pub fn placeholder(&self, locale: &str) -> Option<Placeholder> {
+        let translate = |text: &String| self.translate(text, locale);
+        self.package.placeholder.as_ref().map(|written| Placeholder {
+            title: written.title.as_ref().map(translate),
+            description: written.description.as_ref().map(translate),
+            prompts: written.prompts.iter().map(translate).collect(),
+        })
+    }
+
+    pub fn preset(&self, name: &str) -> Result<&[Prompt]> {
+        let unknown = || Error::config(unknown_name("prompt preset", name, self.presets.keys().map(String::as_str)));
+        self.presets.get(name).map(Vec::as_slice).ok_or_else(unknown)
+    }
+
+    /// Whether `connector_options` lets a client choose the connector file `id`.
+    pub fn allows_connector(&self, id: &str) -> bool {
+        self.allowed_connectors.as_ref().is_none_or(|allowed| allowed.contains(id))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct McpSettings {
+    pub servers: Vec<McpSelection>,
+    pub tool_loop: bool,
+    pub max_turn: u32,
+}
+
+impl Default for McpSettings {
+    fn default() -> Self {
+        Self { servers: Vec::new(), tool_loop: true, max_turn: 5 }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Hooks {
+    pub script: Script,
+    /// Which of the seven hooks the entry declares or exports.
+    pub functions: HashSet<String>,
+    /// Whether the entry may export an `@Agent` or `@Workflow` class. Only running it can tell for sure.
+    pub class: bool,
+}
+
+/// One `src/**/*_test.ts`.
+#[derive(Debug, Clone)]
+pub struct TestScript {
+    /// `a.b` for `src/a/b_test.ts`.
+    pub module: String,
+    /// [`Script::errors`] says whether it compiled.
+    pub script: Script,
+    /// Every top-level function, tests and fixtures alike, in the file's order.
+    pub functions: Vec<String>,
+}
