@@ -29,35 +29,41 @@ export async function* measure({ model, wanted, quick }) {
   const ours = await startYaoAgent(url);
   const servers = [ours, await startPeer("proxy", url), await startPeer("ai-sdk", url)];
 
+  const mockShares = [];
+  const rates = (trials) => takeTurns(trials, { model, mockShares, quick });
+
   const compared = Object.entries(COMPARED).filter(([name]) => wanted(name));
-  for (const [, work] of compared) yield await beside(servers, work, quick);
+  for (const [, work] of compared) yield await beside(servers, work, rates);
   if (compared.length > 0) yield memory(servers.map((server) => server.peakMb));
 
   const variants = Object.entries(VARIANTS).flatMap(([name, works]) => (wanted(name) ? works : []));
   if (variants.length > 0) {
     const trials = [SHORT, ...variants].map((work) => [ours, work]);
-    const [plain, ...measured] = await rates(trials, quick);
+    const [plain, ...measured] = await rates(trials);
     yield* variants.map((work, index) => share(work, measured[index], plain));
   }
-  if (wanted("compute")) yield await beside(servers, COMPUTE, quick);
+  if (wanted("compute")) yield await beside(servers, COMPUTE, rates);
+  yield mockLoad(Math.max(...mockShares));
   await Promise.all(servers.map((server) => server.stop()));
 }
 
 /** The trials take turns, so that a change in the machine's speed touches them all. The first round warms up. */
-async function rates(trials, quick) {
+async function takeTurns(trials, { model, mockShares, quick }) {
   const samples = trials.map(() => []);
-  for (const seconds of quick ? [1] : [1, 3, 3, 3]) {
+  for (const [round, seconds] of (quick ? [1] : [1, 3, 3, 3]).entries()) {
     for (const [index, [server, work]] of trials.entries()) {
+      const before = model.cpuSeconds;
       samples[index].push(await flood(server, work, seconds));
+      if (quick || round > 0) mockShares.push((model.cpuSeconds - before) / seconds);
       await ask(server, work.body);
     }
   }
   return samples.map((all) => median(quick ? all : all.slice(1)));
 }
 
-async function beside(servers, work, quick) {
+async function beside(servers, work, rates) {
   const trials = servers.map((server) => [server, work]);
-  const values = await rates(trials, quick);
+  const values = await rates(trials);
   const ratio = values[0] / values[1];
   return {
     title: work.title,
@@ -79,6 +85,17 @@ function memory(values) {
     target: "0.5x or less",
     met: values[0] <= values[1] / 2,
     panel: { unit: "MB; less is better", values },
+  };
+}
+
+/** The mock has one thread. If that were always busy, a rate would be the mock's and not the server's. */
+function mockLoad(share) {
+  return {
+    title: "The mock model in its busiest round",
+    cells: [],
+    result: `${whole(100 * share)}% of one core`,
+    target: "under 75%",
+    met: share < 0.75,
   };
 }
 

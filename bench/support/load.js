@@ -3,11 +3,12 @@ import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { request } from "node:http";
+import * as http2 from "node:http2";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
-import { BENCH, scratchFolder } from "./servers.js";
+import { BENCH, modelCertificate, scratchFolder } from "./servers.js";
 import { microseconds, since } from "./statistics.js";
 
 export const ROUTE = "/v1/chat/completions";
@@ -55,15 +56,14 @@ export async function flood(server, { body, connections, chats = 0 }, seconds) {
  * and the tokens a second that a stream got, which fall short of the model's pace on a machine that is too small.
  */
 export async function crowd(url, body, count, tokens) {
-  const { host, hostname, port, pathname } = new URL(url);
-  const head = `POST ${pathname} HTTP/1.1\r\nhost: ${host}\r\nconnection: close\r\ncontent-length: ${body.length}`;
-  const [buffer, delays] = [Buffer.alloc(1 << 16), []];
+  const client = url.startsWith("https:") ? modelClient(new URL(url), body) : serverClient(new URL(url), body);
+  const delays = [];
   let [firstToken, lastToken] = [0, 0];
 
   const follow = (ended) => {
     let [unfinished, seen, done] = ["", 0, false];
-    const callback = (length) => {
-      const [now, received] = [microseconds(), unfinished + buffer.latin1Slice(0, length)];
+    const read = (text) => {
+      const [now, received] = [microseconds(), unfinished + text];
       const end = received.lastIndexOf("\n") + 1;
       for (let at = received.indexOf("@"); at !== -1 && at < end; at = received.indexOf("@", at + 1)) {
         delays.push(since(received.slice(at + 1, at + 6), now) / 1000);
@@ -74,10 +74,9 @@ export async function crowd(url, body, count, tokens) {
       done ||= received.includes("[DONE]");
       unfinished = received.slice(end);
     };
-    const socket = connect({ host: hostname, port, onread: { buffer, callback } });
-    socket.setTimeout(60_000, () => socket.destroy());
-    socket.on("error", () => {}).on("close", () => ended(done && seen === tokens));
-    socket.write(`${head}\r\n\r\n${body}`);
+    const stream = client.open(read);
+    stream.setTimeout(60_000, () => stream.destroy());
+    stream.on("error", () => {}).on("close", () => ended(done && seen === tokens));
   };
 
   const streams = [];
@@ -87,5 +86,28 @@ export async function crowd(url, body, count, tokens) {
     if (streams.length % 250 === 0) await new Promise((resume) => setTimeout(resume, 100));
   }
   const whole = (await Promise.all(streams)).filter(Boolean).length;
+  client.close?.();
   return { whole, delays, rate: delays.length / count / ((lastToken - firstToken) / 1e6) };
+}
+
+/** A bare socket for each stream, all reading into one buffer, to leave the cores to what is measured. */
+function serverClient({ host, hostname, port, pathname }, body) {
+  const head = `POST ${pathname} HTTP/1.1\r\nhost: ${host}\r\nconnection: close\r\ncontent-length: ${body.length}`;
+  const buffer = Buffer.alloc(1 << 16);
+  const open = (read) => {
+    const callback = (length) => read(buffer.latin1Slice(0, length));
+    const socket = connect({ host: hostname, port, onread: { buffer, callback } });
+    socket.write(`${head}\r\n\r\n${body}`);
+    return socket;
+  };
+  return { open };
+}
+
+/** One HTTP/2 connection for all streams, which is how yao-agent reaches the model. */
+function modelClient({ origin, pathname }, body) {
+  const session = http2.connect(origin, { ca: modelCertificate(), maxSessionMemory: 1024 });
+  session.on("connect", () => session.setLocalWindowSize(4 << 20));
+  const open = (read) =>
+    session.request({ ":method": "POST", ":path": pathname }).setEncoding("latin1").on("data", read).end(body);
+  return { open, close: () => session.close() };
 }

@@ -1,41 +1,41 @@
-// The mock model, a process of its own. It speaks HTTP on bare sockets, to leave the cores to what is measured.
-// The start of a request's path picks its reply:
+// The mock model, a process of its own: node model.js KEY CERTIFICATE. It is reached as a hosted one is, over TLS, and
+// offers HTTP/2. The start of a request's path picks its reply:
 //   /instant/TOKENS/…              all the tokens at once
 //   /paced/CROWD/TOKENS/RATE/…     nothing until CROWD requests wait; then RATE tokens a second to each
 // A paced token's text is the time at which it was written.
-import { createServer } from "node:net";
+import { readFileSync } from "node:fs";
+import * as http from "node:http";
+import * as tls from "node:tls";
+import { ending, newId, opening, token } from "./chunks.js";
+import { Http2Connection } from "./http2.js";
 import { stamp } from "./statistics.js";
 
-const HEAD = "HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\n";
-
-function event(choices, rest = "") {
-  return `data: {"id":"mock","object":"chat.completion.chunk","created":0,"model":"mock","choices":[${choices}]${rest}}\n\n`;
-}
-
-const token = (text) => event(`{"index":0,"delta":{"content":"${text}"},"finish_reason":null}`);
-const ENDING = [
-  event('{"index":0,"delta":{},"finish_reason":"stop"}'),
-  event("", ',"usage":{"prompt_tokens":20,"completion_tokens":64,"total_tokens":84}'),
-  "data: [DONE]\n\n",
-].join("");
+const HEADERS = { "content-type": "text/event-stream; charset=utf-8" };
+/** Instant replies are written beforehand, to leave the cores to what is measured. This many take turns. */
+const VARIANTS = 8;
 
 const instantReplies = new Map();
+let answered = 0;
 
-function instant(socket, tokens) {
-  if (!instantReplies.has(tokens)) {
-    const body = Array.from({ length: tokens }, (_, index) => token(`word${index} `)).join("") + ENDING;
-    instantReplies.set(tokens, Buffer.from(`${HEAD}content-length: ${body.length}\r\n\r\n${body}`));
-  }
-  socket.write(instantReplies.get(tokens));
+function wholeReply(tokens) {
+  const id = newId();
+  const words = Array.from({ length: tokens }, (_, index) => token(id, `word${index} `));
+  return Buffer.from(opening(id) + words.join("") + ending(id, tokens));
+}
+
+function instant(reply, tokens) {
+  if (!instantReplies.has(tokens)) instantReplies.set(tokens, Array(VARIANTS).fill(tokens).map(wholeReply));
+  reply.end(instantReplies.get(tokens)[answered++ % VARIANTS]);
 }
 
 let waiting = [];
 
-function paced(socket, crowd, tokens, rate) {
-  socket.write(`${HEAD}connection: close\r\n\r\n`);
-  waiting.push(socket);
+function paced(reply, crowd, tokens, rate) {
+  const id = newId();
+  reply.write(opening(id));
+  waiting.push({ reply, id });
   if (waiting.length < crowd) return;
-  const sockets = waiting;
+  const streams = waiting;
   waiting = [];
 
   // The streams take turns, so that their tokens are spread evenly over time.
@@ -43,36 +43,32 @@ function paced(socket, crowd, tokens, rate) {
   let written = 0;
   const timer = setInterval(() => {
     const due = Math.min(((performance.now() - started) / 1000) * rate * crowd, tokens * crowd);
-    for (; written < due; written++) sockets[written % crowd].write(token(`@${stamp()} `));
+    for (; written < due; written++) {
+      const { reply, id } = streams[written % crowd];
+      reply.write(token(id, `@${stamp()} `));
+    }
     if (written < tokens * crowd) return;
     clearInterval(timer);
-    for (const each of sockets) each.end(ENDING);
+    for (const { reply, id } of streams) reply.end(ending(id, tokens));
   }, 1);
 }
 
-const REPLIES = { instant, paced };
-
-function accept(socket) {
-  let [head, path, unread] = ["", undefined, 0];
-  socket.on("error", () => {});
-  socket.on("data", (data) => {
-    if (path === undefined) {
-      const before = head.length;
-      head += data.latin1Slice(0, Math.min(data.length, 2048));
-      const end = head.indexOf("\r\n\r\n");
-      if (end === -1) return;
-      path = head.split(" ", 2)[1];
-      unread = Number(/content-length: *(\d+)/i.exec(head)?.[1] ?? 0) + end + 4 - before;
-    }
-    unread -= data.length;
-    if (unread > 0) return;
-    const [, kind, ...numbers] = path.split("/");
-    [head, path] = ["", undefined];
-    REPLIES[kind](socket, ...numbers.map(Number));
-  });
+function answer(path, reply) {
+  const [, kind, ...numbers] = path.split("/");
+  ({ instant, paced })[kind](reply, ...numbers.map(Number));
 }
 
-const server = createServer({ noDelay: true }, accept);
+const overHttp1 = http.createServer((request, response) => {
+  // A figure for any other path must not be published by accident.
+  if (request.headers["user-agent"]?.startsWith("yao-agent")) return response.writeHead(400).end("expected HTTP/2");
+  request.resume().on("end", () => answer(request.url, response.writeHead(200, HEADERS)));
+});
+
+const [key, cert] = process.argv.slice(2).map((file) => readFileSync(file));
+const server = tls.createServer({ key, cert, ALPNProtocols: ["h2", "http/1.1"], noDelay: true }, (socket) => {
+  if (socket.alpnProtocol === "h2") new Http2Connection(socket, answer);
+  else overHttp1.emit("connection", socket);
+});
 server.listen({ host: "127.0.0.1", port: 0, backlog: 65535 }, () => {
-  console.log(`listening on http://127.0.0.1:${server.address().port}`);
+  console.log(`listening on https://127.0.0.1:${server.address().port}`);
 });

@@ -1,8 +1,9 @@
 // Starts the processes of a measurement, all on loopback, and ends them.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { rootCertificates } from "node:tls";
 
 export const BENCH = resolve(import.meta.dirname, "..");
 export const APP = join(BENCH, "app");
@@ -41,7 +42,7 @@ class Server {
       for (const stream of [server.process.stdout, server.process.stderr]) {
         stream.on("data", (text) => {
           server.log = (server.log + text).slice(-8000);
-          const found = server.url === "" && /listening on (http:\/\/[\d.:]+)/.exec(server.log);
+          const found = server.url === "" && /listening on (https?:\/\/[\d.:]+)/.exec(server.log);
           if (found) listening(found[1]);
         });
       }
@@ -58,6 +59,12 @@ class Server {
     return this.#status("VmHWM");
   }
 
+  /** The CPU time that it has used. Linux counts it in hundredths of a second. */
+  get cpuSeconds() {
+    const fields = readFileSync(`/proc/${this.process.pid}/stat`, "utf8").split(") ").at(-1).split(" ");
+    return (Number(fields[11]) + Number(fields[12])) / 100;
+  }
+
   async stop() {
     this.process.kill("SIGKILL");
     await this.exited;
@@ -69,16 +76,29 @@ class Server {
   }
 }
 
+const [KEY, CERTIFICATE, ROOTS] = ["key", "certificate", "roots"].map((name) => join(scratchRoot, `${name}.pem`));
+
+export const modelCertificate = () => readFileSync(CERTIFICATE, "utf8");
+
+/** Makes a certificate that only this run's processes trust, and so comes before any other server. */
 export function startModel() {
-  return Server.start(process.execPath, [join(BENCH, "support/model.js")]);
+  mkdirSync(scratchRoot, { recursive: true });
+  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=mock";
+  const extensions = "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE";
+  const args = [...`${request} ${extensions}`.split(" "), "-keyout", KEY, "-out", CERTIFICATE];
+  execFileSync("openssl", args, { stdio: "pipe" });
+  // With the public roots, since loading those is part of the first call to a hosted provider.
+  writeFileSync(ROOTS, [...rootCertificates, modelCertificate()].join("\n"));
+  return Server.start(process.execPath, [join(BENCH, "support/model.js"), KEY, CERTIFICATE]);
 }
 
 /** With default settings. `modelUrl` is the mock's address, with the path that picks its reply. */
 export function startYaoAgent(modelUrl, app = APP) {
   const args = ["serve", "--app", app, "--port", "0", "--store", join(scratchFolder(), "store.db")];
-  return Server.start(BINARY, args, { MODEL_URL: modelUrl });
+  return Server.start(BINARY, args, { MODEL_URL: modelUrl, SSL_CERT_FILE: ROOTS });
 }
 
 export function startPeer(name, modelUrl) {
-  return Server.start(process.execPath, [join(BENCH, `peers/${name}.js`)], { MODEL_URL: modelUrl });
+  const env = { MODEL_URL: modelUrl, NODE_EXTRA_CA_CERTS: CERTIFICATE };
+  return Server.start(process.execPath, [join(BENCH, `peers/${name}.js`)], env);
 }
