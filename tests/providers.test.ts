@@ -217,3 +217,10 @@ test.each([
   expect((await own.ask("a")).text).toBe(answer);
   expect(proxy.received.map(({ path }) => path)).toEqual(exempt ? [] : [`${own.model.url}/v1/chat/completions`]);
 });
+
+test("a provider on plain HTTP is reached from a machine with no certificates", async () => {
+  const env = { SSL_CERT_FILE: "/no/such/file", SSL_CERT_DIR: "/no/such/folder" };
+  const bare = await serve([assistant("plain", { prompt: "Be brief." })], { env });
+  bare.model.script(say("Hello."));
+  expect((await bare.ask("plain")).text).toBe("Hello.");
+});
