@@ -26,7 +26,7 @@ export function load<T>(name: string): T {
 function evaluate(name: string): CommonJsModule {
   const module: CommonJsModule = { exports: {} };
   loaded.set(name, module);
-  if (loading.push(name) === 1) ops.op_excuse_cpu(true);
+  if (loading.push(name) === 1) ops.op_exempt_cpu(true);
   try {
     const factory = ops.op_builtin(name);
     if (typeof factory === "string") throw new Error(factory);
@@ -37,7 +37,7 @@ function evaluate(name: string): CommonJsModule {
     throw error;
   } finally {
     loading.pop();
-    if (loading.length === 0) ops.op_excuse_cpu(false);
+    if (loading.length === 0) ops.op_exempt_cpu(false);
   }
 }
 

@@ -13,7 +13,7 @@ export interface Ops {
   op_answer(ask: number, ok: boolean, json: string): void;
   op_finish(ok: boolean, json: string): void;
   op_renew_cpu(): void;
-  op_excuse_cpu(begins: boolean): void;
+  op_exempt_cpu(begins: boolean): void;
   op_messages(): (number | string)[];
   op_module(id: number): [Factory, string] | string;
   op_builtin(name: string): Factory | string;

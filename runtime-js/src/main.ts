@@ -34,7 +34,7 @@ export function cancel(id: number): void {
 }
 
 /** Ends a slice. Returns whether the globals are as every session must find them. */
-export function rest(ended: boolean): boolean {
+export function endSlice(ended: boolean): boolean {
   const session = currentIfAny();
   if (!session) return true;
   const clean = undoPatches(session);

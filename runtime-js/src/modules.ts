@@ -3,7 +3,7 @@
 
 import { type CommonJsModule, type Factory, isLoaded, load, ops } from "./boot";
 import { typeName } from "./errors";
-import { expectPatches, lastingly } from "./realm";
+import { expectPatches, permanently } from "./realm";
 import { current } from "./session";
 
 interface Compiled {
@@ -65,7 +65,7 @@ function evaluatePackage(compiled: Compiled): CommonJsModule {
   const run = () => compiled.factory.call(module.exports, module.exports, compiled.require, module);
   compiled.instance = module;
   try {
-    if (loadingPackages.push(compiled) === 1) lastingly(current(), run);
+    if (loadingPackages.push(compiled) === 1) permanently(current(), run);
     else run();
   } catch (error) {
     compiled.instance = undefined;
@@ -114,6 +114,6 @@ function builtin(target: string): unknown {
   if (target === "empty") return {};
   const name = BUILTINS[target] ?? target.replace("node:", "node/");
   // zod keeps its registry in a global.
-  if (!isLoaded(name)) lastingly(current(), () => load(name));
+  if (!isLoaded(name)) permanently(current(), () => load(name));
   return load(name);
 }

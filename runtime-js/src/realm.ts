@@ -75,7 +75,7 @@ export function redoPatches(session: Patcher): void {
 }
 
 /** Runs `work`, whose changes are to last for the isolate: a package is evaluated only once, polyfills and all. */
-export function lastingly(session: Patcher, work: () => void): void {
+export function permanently(session: Patcher, work: () => void): void {
   undoPatches(session);
   try {
     work();

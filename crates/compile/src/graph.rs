@@ -166,8 +166,10 @@ impl Script {
     /// A warning for each function of the entry that nothing calls, and whose name is nearly a hook's.
     pub fn misspelt_hooks(&self) -> Vec<Diagnostic> {
         let module = self.module();
-        let slips = module.outline.misspelt_functions.iter();
-        slips.map(|slip| Diagnostic::warning(module.place(slip.offset), slip.message())).collect()
+        let misspellings = module.outline.misspelt_functions.iter();
+        misspellings
+            .map(|misspelling| Diagnostic::warning(module.place(misspelling.offset), misspelling.message()))
+            .collect()
     }
 
     fn exports(&self) -> impl Iterator<Item = (&Module, &str)> {

@@ -112,8 +112,10 @@ fn lower(module: &mut Module, origin: Origin) -> Result<(), Fault> {
     program.mutate((hygiene::hygiene_with_config(renaming), fixer(None)));
     print(&program, files, module).map_err(|error| Fault(0, error.to_string()))?;
 
-    let slips = outline.misspelt_methods.iter();
-    module.problems = slips.map(|slip| Diagnostic::error(module.place(slip.offset), slip.message())).collect();
+    let misspellings = outline.misspelt_methods.iter();
+    module.problems = misspellings
+        .map(|misspelling| Diagnostic::error(module.place(misspelling.offset), misspelling.message()))
+        .collect();
     module.outline = outline;
     Ok(())
 }

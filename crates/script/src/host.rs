@@ -7,7 +7,7 @@ use futures::future::BoxFuture;
 use tokio::sync::oneshot;
 use yao_types::{Error, Result};
 
-use crate::session::{Event, News, SessionId, Ticket};
+use crate::session::{CallUpdate, Event, SessionId, Ticket};
 
 /// Everything that a script can do to the world. Parameters and results are JSON text.
 pub trait Host: Send + Sync {
@@ -39,12 +39,12 @@ impl Callback {
     /// Calls that function with `event`, and gives what it returned or threw.
     pub async fn ask(&self, event: String) -> Result<String> {
         let (answer, answered) = oneshot::channel();
-        self.tell(News::Ask { event, answer });
+        self.tell(CallUpdate::Ask { event, answer });
         answered.await.unwrap_or_else(|_| Err(Error::cancelled()))
     }
 
-    pub(crate) fn tell(&self, news: News) {
+    pub(crate) fn tell(&self, update: CallUpdate) {
         // A closed inbox means that the session has already failed.
-        self.inbox.send(Event::News { session: self.session, ticket: self.ticket, news }).ok();
+        self.inbox.send(Event::Update { session: self.session, ticket: self.ticket, update }).ok();
     }
 }

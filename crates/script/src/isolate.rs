@@ -3,8 +3,8 @@
 use deno_core::{JsRuntime, RuntimeOptions, v8};
 use yao_types::{Error, Result};
 
-use crate::engine::{Engine, StopHandle};
-use crate::live::Live;
+use crate::active_script::ActiveScript;
+use crate::backend::{Backend, StopHandle};
 use crate::session::{Lease, Session, SessionId, Ticket};
 use crate::{builtins, ops, stack, text_ops};
 
@@ -21,18 +21,18 @@ pub enum Entry<'a> {
     Cancel,
 }
 
-struct Entrances {
+struct EntryPoints {
     start: v8::Global<v8::Function>,
     deliver: v8::Global<v8::Function>,
     cancel: v8::Global<v8::Function>,
-    rest: v8::Global<v8::Function>,
+    end_slice: v8::Global<v8::Function>,
     recover: v8::Global<v8::Function>,
     describe: v8::Global<v8::Function>,
 }
 
 pub struct Isolate {
-    entrances: Entrances,
-    engine: Engine,
+    entry_points: EntryPoints,
+    backend: Backend,
     heap_limit: usize,
     runtime: JsRuntime,
 }
@@ -45,15 +45,15 @@ impl Isolate {
         let mut runtime = JsRuntime::try_new(options).map_err(|error| failed(error.to_string()))?;
         runtime.v8_isolate().set_promise_reject_callback(track_rejection);
         runtime.v8_isolate().set_prepare_stack_trace_callback(stack::prepare);
-        let (engine, entrances) = {
+        let (backend, entry_points) = {
             deno_core::scope!(scope, &mut runtime);
-            (Engine::new(scope), boot(scope).map_err(failed)?)
+            (Backend::new(scope), boot(scope).map_err(failed)?)
         };
-        Ok(Self { entrances, engine, heap_limit: 0, runtime })
+        Ok(Self { entry_points, backend, heap_limit: 0, runtime })
     }
 
     pub fn stop_handle(&self) -> StopHandle {
-        self.engine.stop_handle()
+        self.backend.stop_handle()
     }
 
     /// Runs the script until it has nothing left to do. An error means that our own runtime threw.
@@ -61,8 +61,8 @@ impl Isolate {
         let call = &session.call;
         let heap_limit = usize::try_from(call.memory_mb.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
         if std::mem::replace(&mut self.heap_limit, heap_limit) != heap_limit {
-            self.engine.tidy(heap_limit);
-            self.engine.limit_heap(self.runtime.v8_isolate(), heap_limit);
+            self.backend.collect_garbage(heap_limit);
+            self.backend.limit_heap(self.runtime.v8_isolate(), heap_limit);
         }
         deno_core::scope!(scope, &mut self.runtime);
         let id = number(scope, session.id);
@@ -76,34 +76,34 @@ impl Isolate {
                     number(scope, call.script.entry.0.into()),
                     ops::string(scope, &call.task),
                 ];
-                invoke(scope, &self.entrances.start, &arguments)
+                invoke(scope, &self.entry_points.start, &arguments)
             }
             Entry::Deliver { ticket, json } => {
                 let arguments = [id, number(scope, (*ticket).into()), ops::string(scope, json)];
-                invoke(scope, &self.entrances.deliver, &arguments)
+                invoke(scope, &self.entry_points.deliver, &arguments)
             }
-            Entry::Cancel => invoke(scope, &self.entrances.cancel, &[id]),
+            Entry::Cancel => invoke(scope, &self.entry_points.cancel, &[id]),
         };
-        self.engine.drain(scope);
+        self.backend.drain(scope);
         entered.map(drop).map_err(Error::hook)
     }
 
     /// Ends a slice. Returns whether the globals are as every session must find them.
-    pub fn rest(&mut self, session_has_ended: bool) -> bool {
+    pub fn end_slice(&mut self, session_has_ended: bool) -> bool {
         deno_core::scope!(scope, &mut self.runtime);
         let ended = v8::Boolean::new(scope, session_has_ended).into();
-        invoke(scope, &self.entrances.rest, &[ended]).is_ok_and(|clean| clean.is_true())
+        invoke(scope, &self.entry_points.end_slice, &[ended]).is_ok_and(|clean| clean.is_true())
     }
 
-    pub fn report_rejections(&mut self, live: &Live) {
-        for (_, reason) in live.rejections.take() {
+    pub fn report_rejections(&mut self, active: &ActiveScript) {
+        for (_, reason) in active.rejections.take() {
             deno_core::scope!(scope, &mut self.runtime);
             let reason = v8::Local::new(scope, reason);
-            if let Ok(json) = invoke(scope, &self.entrances.describe, &[reason]) {
-                live.session.call.host.unhandled(ops::thrown(&json.to_rust_string_lossy(scope)));
+            if let Ok(json) = invoke(scope, &self.entry_points.describe, &[reason]) {
+                active.session.call.host.unhandled(ops::thrown(&json.to_rust_string_lossy(scope)));
             }
             // Describing a value can run its getters, whose microtasks must not be left for another session.
-            self.engine.drain(scope);
+            self.backend.drain(scope);
         }
     }
 
@@ -114,35 +114,35 @@ impl Isolate {
     /// Clears away what a stopped session left. Returns whether the isolate is fit for the next.
     pub fn recover(&mut self, session: SessionId) -> bool {
         // Cleaning up allocates, and the heap may be full.
-        self.engine.limit_heap(self.runtime.v8_isolate(), usize::MAX / 2);
+        self.backend.limit_heap(self.runtime.v8_isolate(), usize::MAX / 2);
         let recovered = {
             deno_core::scope!(scope, &mut self.runtime);
             let id = number(scope, session);
-            self.engine.release(scope)
-                && invoke(scope, &self.entrances.recover, &[id]).is_ok_and(|clean| clean.is_true())
+            self.backend.release(scope)
+                && invoke(scope, &self.entry_points.recover, &[id]).is_ok_and(|clean| clean.is_true())
         };
-        self.engine.tidy(0);
-        self.engine.limit_heap(self.runtime.v8_isolate(), self.heap_limit);
+        self.backend.collect_garbage(0);
+        self.backend.limit_heap(self.runtime.v8_isolate(), self.heap_limit);
         recovered
     }
 
-    pub fn tidy(&self) {
-        self.engine.tidy(self.heap_limit);
+    pub fn collect_garbage(&self) {
+        self.backend.collect_garbage(self.heap_limit);
     }
 }
 
-fn boot(scope: &mut v8::PinScope) -> Result<Entrances, String> {
+fn boot(scope: &mut v8::PinScope) -> Result<EntryPoints, String> {
     let factory = builtins::compile(scope, "boot")?;
     let factory = v8::Global::new(scope, factory);
     let exports = v8::Object::new(scope);
     invoke(scope, &factory, &[exports.into()])?;
     let start = function(scope, exports, "boot")?;
     let main = invoke(scope, &start, &[])?.try_cast::<v8::Object>().map_err(|error| error.to_string())?;
-    Ok(Entrances {
+    Ok(EntryPoints {
         start: function(scope, main, "start")?,
         deliver: function(scope, main, "deliver")?,
         cancel: function(scope, main, "cancel")?,
-        rest: function(scope, main, "rest")?,
+        end_slice: function(scope, main, "endSlice")?,
         recover: function(scope, main, "recover")?,
         describe: function(scope, main, "describe")?,
     })
@@ -179,8 +179,8 @@ fn number<'s>(scope: &mut v8::PinScope<'s, '_>, value: u64) -> v8::Local<'s, v8:
 /// Replaces deno_core's callback, which queues rejections for an event loop that we do not run.
 #[allow(unsafe_code)]
 extern "C" fn track_rejection(message: v8::PromiseRejectMessage) {
-    let Some(live) = Live::running() else { return };
-    let Ok(mut rejections) = live.rejections.try_borrow_mut() else { return };
+    let Some(active) = ActiveScript::running() else { return };
+    let Ok(mut rejections) = active.rejections.try_borrow_mut() else { return };
     // SAFETY: the engine calls this on the isolate's thread, inside the slice's scope.
     v8::callback_scope!(unsafe scope, &message);
     let promise = message.get_promise();

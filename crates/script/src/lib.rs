@@ -8,28 +8,28 @@
 //! - Other threads reach a worker only through its inbox and its `watch`.
 //! - The scheduler's lock may be held while a watch is locked, never the other way round.
 
+mod active_script;
+#[cfg_attr(not(feature = "quickjs"), path = "backend/v8.rs")]
+#[cfg_attr(feature = "quickjs", path = "backend/quickjs.rs")]
+mod backend;
 mod builtins;
 mod cpu;
-mod desk;
-#[cfg_attr(not(feature = "quickjs"), path = "engine/v8.rs")]
-#[cfg_attr(feature = "quickjs", path = "engine/quickjs.rs")]
-mod engine;
 mod host;
+mod inbox;
 mod isolate;
-mod live;
 mod nesting;
 mod ops;
 mod pool;
 mod scheduler;
-mod seats;
 mod session;
 mod stack;
 mod text_ops;
 mod watch;
 mod watchdog;
 mod worker;
+mod workers;
 
-pub use engine::prepare_process;
+pub use backend::prepare_process;
 pub use host::{Callback, Host, Reply};
 pub use pool::{Pool, Stats};
-pub use session::{Call, Lease, Standing};
+pub use session::{Admission, Call, Lease};

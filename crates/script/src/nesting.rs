@@ -7,20 +7,21 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::seats::{Duty, Seat, Seats};
 use crate::session::{Lease, Session};
+use crate::workers::{WorkerSlot, WorkerState, Workers};
 
 /// Whether the session and its callers would fit in a pool of that size, with no other session there.
-pub fn fits_alone(session: &Session, seats: &Seats, capacity: usize) -> bool {
+pub fn fits_alone(session: &Session, workers: &Workers, capacity: usize) -> bool {
     let depth = session.depth() as usize;
     if depth < capacity {
         return true;
     }
     // Its callers are one from each level of its request. Those that share can all be on one isolate.
     let mut may_share = vec![false; depth];
-    let relatives = seats.iter().flat_map(|seat| &seat.sessions).filter(|it| it.call.request == session.call.request);
-    for relative in relatives.filter(|relative| relative.call.lease == Lease::Shared) {
-        if let Some(level) = may_share.get_mut(relative.depth() as usize) {
+    let same_request =
+        workers.iter().flat_map(|slot| &slot.sessions).filter(|it| it.call.request == session.call.request);
+    for other in same_request.filter(|other| other.call.lease == Lease::Shared) {
+        if let Some(level) = may_share.get_mut(other.depth() as usize) {
             *level = true;
         }
     }
@@ -30,24 +31,24 @@ pub fn fits_alone(session: &Session, seats: &Seats, capacity: usize) -> bool {
 
 /// Whether an isolate is held at the depth of the deepest waiting session, or below. Its sessions wait for none
 /// that is in the queue, so it will come free.
-pub fn has_peer(deepest: &Session, seats: &Seats) -> bool {
-    seats.iter().any(|seat| seat.least_depth >= deepest.depth())
+pub fn has_peer(deepest: &Session, workers: &Workers) -> bool {
+    workers.iter().any(|slot| slot.least_depth >= deepest.depth())
 }
 
 /// Whether no isolate is sure to come free until one of the `waiting` sessions has run.
-pub fn is_deadlocked<'a>(waiting: impl Iterator<Item = &'a Arc<Session>>, seats: &Seats) -> bool {
+pub fn is_deadlocked<'a>(waiting: impl Iterator<Item = &'a Arc<Session>>, workers: &Workers) -> bool {
     let mut deepest = HashMap::<&str, u32>::new();
     for session in waiting {
         let depth = deepest.entry(&session.call.request).or_default();
         *depth = session.depth().max(*depth);
     }
     let may_be_caller = |held: &Arc<Session>| deepest.get(&*held.call.request).is_some_and(|it| *it > held.depth());
-    let will_change = |seat: &Seat| match seat.duty {
-        Duty::Idle => false,
-        Duty::Starting | Duty::Brisk | Duty::Slow => true,
-        Duty::Blocked => !seat.sessions.iter().any(may_be_caller),
+    let will_change = |slot: &WorkerSlot| match slot.state {
+        WorkerState::Idle => false,
+        WorkerState::Starting | WorkerState::Busy | WorkerState::Slow => true,
+        WorkerState::Blocked => !slot.sessions.iter().any(may_be_caller),
         // New sessions may keep a shared isolate in use for ever.
-        Duty::Hosting { slow, .. } => slow,
+        WorkerState::Shared { slow, .. } => slow,
     };
-    !seats.iter().any(will_change)
+    !workers.iter().any(will_change)
 }

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use yao_compile::{ModuleId, Target};
 use yao_types::{Error, Result, Role};
 
+use crate::active_script::ActiveScript;
 use crate::builtins;
-use crate::live::Live;
 
 deno_core::extension!(
     host,
@@ -22,7 +22,7 @@ deno_core::extension!(
         op_answer,
         op_finish,
         op_renew_cpu,
-        op_excuse_cpu,
+        op_exempt_cpu,
         op_messages,
         op_module,
         op_builtin
@@ -35,47 +35,47 @@ fn op_call<'s>(
     #[string] method: &str,
     #[string] params: &str,
 ) -> v8::Local<'s, v8::Value> {
-    let reply = Live::running().map(|live| live.call(method, &well_formed(params)));
+    let reply = ActiveScript::running().map(|active| active.call(method, &well_formed(params)));
     string(scope, reply.as_deref().unwrap_or_default())
 }
 
 #[op2]
 fn op_wait<'s>(scope: &mut v8::PinScope<'s, '_>, #[smi] ticket: u32) -> v8::Local<'s, v8::Value> {
-    string(scope, Live::running().map(|live| live.wait(ticket)).as_deref().unwrap_or_default())
+    string(scope, ActiveScript::running().map(|active| active.wait(ticket)).as_deref().unwrap_or_default())
 }
 
 #[op2(fast)]
 fn op_abort(#[smi] ticket: u32) {
-    if let Some(live) = Live::running() {
-        live.abort(ticket);
+    if let Some(active) = ActiveScript::running() {
+        active.abort(ticket);
     }
 }
 
 #[op2(fast)]
 fn op_answer(#[smi] ask: u32, ok: bool, #[string] json: &str) {
-    if let Some(live) = Live::running() {
-        live.answer(ask, settled(ok, json));
+    if let Some(active) = ActiveScript::running() {
+        active.answer(ask, settled(ok, json));
     }
 }
 
 #[op2(fast)]
 fn op_finish(ok: bool, #[string] json: &str) {
-    if let Some(live) = Live::running() {
-        live.finish(settled(ok, json));
+    if let Some(active) = ActiveScript::running() {
+        active.finish(settled(ok, json));
     }
 }
 
 #[op2(fast)]
 fn op_renew_cpu() {
-    if let Some(live) = Live::running() {
-        live.renew_cpu();
+    if let Some(active) = ActiveScript::running() {
+        active.renew_cpu();
     }
 }
 
 #[op2(fast)]
-fn op_excuse_cpu(begins: bool) {
-    if let Some(live) = Live::running() {
-        live.excuse_cpu(begins);
+fn op_exempt_cpu(begins: bool) {
+    if let Some(active) = ActiveScript::running() {
+        active.exempt_cpu(begins);
     }
 }
 
@@ -83,8 +83,8 @@ fn op_excuse_cpu(begins: bool) {
 #[op2]
 fn op_messages<'s>(scope: &mut v8::PinScope<'s, '_>) -> v8::Local<'s, v8::Value> {
     const ROLES: [Role; 3] = [Role::User, Role::Assistant, Role::System];
-    let live = Live::running();
-    let messages = live.as_ref().map_or(&[][..], |live| &live.session.call.messages);
+    let active = ActiveScript::running();
+    let messages = active.as_ref().map_or(&[][..], |active| &active.session.call.messages);
     let mut items = Vec::with_capacity(messages.len() * 2);
     for message in messages {
         let (role, text) = match (ROLES.iter().position(|role| *role == message.role), message.plain_text()) {
@@ -99,8 +99,8 @@ fn op_messages<'s>(scope: &mut v8::PinScope<'s, '_>) -> v8::Local<'s, v8::Value>
 /// One of the app's modules as `[factory, facts]`, or the reason why it does not compile.
 #[op2(reentrant)]
 fn op_module<'s>(scope: &mut v8::PinScope<'s, '_>, #[smi] id: u32) -> v8::Local<'s, v8::Value> {
-    let live = Live::running();
-    let Some(module) = live.as_ref().and_then(|live| live.session.call.script.graph.get(ModuleId(id))) else {
+    let active = ActiveScript::running();
+    let Some(module) = active.as_ref().and_then(|active| active.session.call.script.graph.get(ModuleId(id))) else {
         return string(scope, "there is no such module");
     };
     let imports = module.imports.iter().map(|(specifier, target)| match target {
@@ -130,7 +130,7 @@ fn op_builtin<'s>(scope: &mut v8::PinScope<'s, '_>, #[string] name: String) -> v
 
 /// `undefined` if the heap is full, in which case the engine is stopping the script anyway.
 pub fn string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> v8::Local<'s, v8::Value> {
-    crate::engine::new_string(scope, text).unwrap_or_else(|| v8::undefined(scope).into())
+    crate::backend::new_string(scope, text).unwrap_or_else(|| v8::undefined(scope).into())
 }
 
 fn array<'s>(scope: &mut v8::PinScope<'s, '_>, items: &[v8::Local<v8::Value>]) -> v8::Local<'s, v8::Value> {
@@ -159,17 +159,17 @@ fn well_formed(json: &str) -> Cow<'_, str> {
     if !json.contains(r"\ud") {
         return json.into();
     }
-    let (mut mended, mut rest) = (String::with_capacity(json.len()), json);
+    let (mut fixed, mut rest) = (String::with_capacity(json.len()), json);
     while let Some((before, after)) = rest.split_once('\\') {
         let (escape, length) = match after.as_bytes() {
             [b'u', b'd', _, _, _, ..] => (r"\ufffd", 5),
             [b'\\', ..] => (r"\\", 1),
             _ => (r"\", 0),
         };
-        mended.extend([before, escape]);
+        fixed.extend([before, escape]);
         rest = after.get(length..).unwrap_or_default();
     }
-    (mended + rest).into()
+    (fixed + rest).into()
 }
 
 #[cfg(test)]

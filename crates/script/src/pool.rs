@@ -1,4 +1,4 @@
-//! The pool's public face.
+//! The pool's public API.
 
 use std::sync::Arc;
 
@@ -85,7 +85,7 @@ impl Shared {
         };
         for order in orders {
             match order {
-                Order::Spawn(worker, inbox) => worker::spawn(self, worker, inbox),
+                Order::Spawn(worker, events) => worker::spawn(self, worker, events),
                 Order::Start(worker, session) => worker.send(Event::Start(session)),
                 Order::Fail(session, error) => session.end(Err(error)),
             }

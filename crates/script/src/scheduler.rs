@@ -1,7 +1,7 @@
 //! Which session gets which isolate. It only decides: the pool carries out its [`Order`]s.
 //!
 //! Most hooks take microseconds, so a short queue behind a few isolates is faster and far smaller than
-//! an isolate for each request. A worker that blocks or runs long is set aside, and only then does the pool grow.
+//! an isolate for each request. The pool grows only when a worker blocks or runs long.
 
 #[cfg(test)]
 mod tests;
@@ -16,18 +16,18 @@ use yao_types::{Error, ErrorKind, Limit};
 
 use crate::nesting;
 use crate::pool::Stats;
-use crate::seats::{Duty, Seats};
-use crate::session::{Event, Lease, Session, SessionId, Standing};
+use crate::session::{Admission, Event, Lease, Session, SessionId};
 use crate::worker::Worker;
+use crate::workers::{WorkerState, Workers};
 
-/// Sessions on one shared isolate. They share its `memory_mb`, and its fate if it must be replaced.
-const TENANTS: usize = 256;
+/// Sessions on one shared isolate. They share its `memory_mb`, and fail if it must be replaced.
+const SESSIONS_PER_ISOLATE: usize = 256;
 
 /// Sessions on a shared isolate before another core is put to use.
-const TENANTS_BEFORE_SPREADING: usize = 16;
+const SESSIONS_BEFORE_SPREADING: usize = 16;
 
 /// The share of a shared isolate's heap that its sessions' messages may fill. Scripts hold several copies of each.
-const LUGGAGE_SHARE: u64 = 8;
+const INPUT_SHARE: u64 = 8;
 
 const LIGHT_HOOK: Duration = Duration::from_micros(400);
 
@@ -56,7 +56,7 @@ pub struct Scheduler {
     cores: usize,
     /// A moving average of the CPU time that an exclusive session takes.
     usual_cost: Duration,
-    seats: Seats,
+    workers: Workers,
     /// Deepest first.
     nested: VecDeque<Arc<Session>>,
     queue: VecDeque<Arc<Session>>,
@@ -82,7 +82,7 @@ impl Scheduler {
     }
 
     pub fn warm(&mut self) {
-        if self.seats.count() == 0 {
+        if self.workers.count() == 0 {
             self.spawn();
         }
     }
@@ -91,67 +91,67 @@ impl Scheduler {
         if let Some(watchdog) = self.watchdog.as_ref().filter(|_| std::mem::take(&mut self.watchdog_parked)) {
             watchdog.unpark();
         }
-        if let Some(host) = self.host_for(&session) {
-            return self.assign(host, session);
+        if let Some(slot) = self.shared_slot_for(&session) {
+            return self.assign(slot, session);
         }
-        match session.call.standing {
-            Standing::Nested(_) if !nesting::fits_alone(&session, &self.seats, self.capacity) => {
+        match session.call.admission {
+            Admission::Nested(_) if !nesting::fits_alone(&session, &self.workers, self.capacity) => {
                 let what = format!("a nested run needs an isolate, and its callers hold all {}", self.capacity);
                 self.orders.push(Order::Fail(session, Error::limit(Limit::Isolates, what)));
             }
-            Standing::Nested(depth) => {
+            Admission::Nested(depth) => {
                 let at = self.nested.partition_point(|other| other.depth() >= depth);
                 self.nested.insert(at, session);
             }
-            Standing::New if self.queue_is_full() => {
+            Admission::New if self.queue_is_full() => {
                 let message = "the server is busy: every isolate is in use and the queue is full (limits.isolates)";
                 self.orders.push(Order::Fail(session, Error::new(ErrorKind::Overloaded, message)));
             }
-            Standing::New | Standing::Admitted => self.queue.push_back(session),
+            Admission::New | Admission::Admitted => self.queue.push_back(session),
         }
     }
 
     /// A new worker has its isolate.
     pub fn ready(&mut self, worker: &Worker) {
-        self.seats.set_duty(worker.id, Duty::Idle);
+        self.workers.set_state(worker.id, WorkerState::Idle);
     }
 
     /// A session has left the worker's isolate.
     pub fn release(&mut self, worker: &Worker, session: SessionId) {
-        self.seats.leave(worker.id, session);
+        self.workers.leave(worker.id, session);
     }
 
     pub fn set_blocked(&mut self, worker: &Worker) {
-        self.seats.set_duty(worker.id, Duty::Blocked);
+        self.workers.set_state(worker.id, WorkerState::Blocked);
     }
 
     /// The worker runs long, so nobody should wait for it who need not.
-    pub fn set_aside(&mut self, worker: &Worker) {
-        match self.seats.duty(worker.id) {
-            Some(Duty::Brisk) => self.seats.set_duty(worker.id, Duty::Slow),
-            Some(Duty::Hosting { .. }) => self.set_slow(worker, true),
+    pub fn note_long_slice(&mut self, worker: &Worker) {
+        match self.workers.state(worker.id) {
+            Some(WorkerState::Busy) => self.workers.set_state(worker.id, WorkerState::Slow),
+            Some(WorkerState::Shared { .. }) => self.set_slow(worker, true),
             _ => {}
         }
     }
 
     pub fn set_slow(&mut self, worker: &Worker, is_slow: bool) {
-        self.seats.set_slow(worker.id, is_slow);
+        self.workers.set_slow(worker.id, is_slow);
     }
 
     pub fn abandon(&mut self, worker: &Worker) {
-        if self.unseat(worker, &Error::hook("another script on the same isolate ignored a stop")) {
+        if self.remove_worker(worker, &Error::hook("another script on the same isolate ignored a stop")) {
             self.abandoned += 1;
         }
     }
 
-    pub fn is_seated(&self, worker: &Worker) -> bool {
-        self.seats.duty(worker.id).is_some()
+    pub fn is_in_pool(&self, worker: &Worker) -> bool {
+        self.workers.state(worker.id).is_some()
     }
 
     /// The worker's thread is ending, for the reason that `error` gives.
     pub fn retire(&mut self, worker: &Worker, error: &Error) {
-        let never_started = self.seats.duty(worker.id) == Some(Duty::Starting);
-        if !self.unseat(worker, error) {
+        let never_started = self.workers.state(worker.id) == Some(WorkerState::Starting);
+        if !self.remove_worker(worker, error) {
             self.abandoned -= 1;
         }
         // Each failure to start costs one waiting session, so that a cause that lasts cannot loop for ever.
@@ -172,18 +172,18 @@ impl Scheduler {
     }
 
     pub fn busy_workers(&self) -> Vec<Arc<Worker>> {
-        self.seats.iter().filter(|seat| !seat.sessions.is_empty()).map(|seat| seat.worker.clone()).collect()
+        self.workers.iter().filter(|slot| !slot.sessions.is_empty()).map(|slot| slot.worker.clone()).collect()
     }
 
     /// Whether the watchdog may sleep until the next session arrives.
     pub fn park_watchdog(&mut self) -> bool {
-        self.watchdog_parked = self.seats.in_use() == 0 && self.queue.is_empty() && self.nested.is_empty();
+        self.watchdog_parked = self.workers.in_use() == 0 && self.queue.is_empty() && self.nested.is_empty();
         self.watchdog_parked
     }
 
     pub fn stats(&self) -> Stats {
         let queued = self.queue.len() + self.nested.len();
-        Stats { isolates: self.seats.count(), queued, abandoned_threads: self.abandoned }
+        Stats { isolates: self.workers.count(), queued, abandoned_threads: self.abandoned }
     }
 
     /// Returns whether the session has left the queue.
@@ -191,8 +191,8 @@ impl Scheduler {
         if session.has_ended() {
             return true;
         }
-        let seat = self.host_for(session).or_else(|| self.free_seat(session));
-        seat.inspect(|seat| self.assign(*seat, session.clone())).is_some()
+        let slot = self.shared_slot_for(session).or_else(|| self.free_slot(session));
+        slot.inspect(|slot| self.assign(*slot, session.clone())).is_some()
     }
 
     /// How many isolates may be about to come free before a session should wait for one of them. While hooks are
@@ -201,59 +201,63 @@ impl Scheduler {
         if self.usual_cost < LIGHT_HOOK { self.cores.div_ceil(2) } else { self.cores }
     }
 
-    fn free_seat(&mut self, session: &Session) -> Option<usize> {
-        if self.seats.soon_free() >= self.width() {
+    fn free_slot(&mut self, session: &Session) -> Option<usize> {
+        if self.workers.soon_free() >= self.width() {
             return None;
         }
         let (share, depth) = (self.share_for(session)?, session.depth());
-        let (duty, least_depth) = match session.call.lease {
-            Lease::Exclusive => (Duty::Brisk, depth),
+        let (state, least_depth) = match session.call.lease {
+            Lease::Exclusive => (WorkerState::Busy, depth),
             // If callers could join an isolate of the reserve, it might never go back there.
             Lease::Shared => (
-                Duty::Hosting { memory_mb: session.call.memory_mb, slow: false },
+                WorkerState::Shared { memory_mb: session.call.memory_mb, slow: false },
                 if share == Share::Common { 0 } else { depth },
             ),
         };
-        let seat = self.seats.take_idle(duty, depth == 0, least_depth);
-        let may_grow = self.seats.count() < self.capacity || share == Share::Extra;
-        if seat.is_none() && may_grow && self.seats.starting() < self.queue.len() + self.nested.len() {
+        let slot = self.workers.take_idle(state, depth == 0, least_depth);
+        let may_grow = self.workers.count() < self.capacity || share == Share::Extra;
+        if slot.is_none() && may_grow && self.workers.starting() < self.queue.len() + self.nested.len() {
             self.spawn();
         }
-        seat
+        slot
     }
 
     /// `None` if the session, which is the first in its queue, must wait.
     fn share_for(&self, session: &Session) -> Option<Share> {
-        let in_use = self.seats.in_use();
+        let in_use = self.workers.in_use();
         let has_room = in_use < self.common_capacity();
         if session.depth() == 0 {
-            (has_room && self.seats.roots() < self.root_capacity()).then_some(Share::Common)
+            (has_room && self.workers.roots() < self.root_capacity()).then_some(Share::Common)
         } else if has_room {
             Some(Share::Common)
-        } else if nesting::has_peer(session, &self.seats) {
+        } else if nesting::has_peer(session, &self.workers) {
             None
         } else if in_use < self.capacity {
             Some(Share::Reserve)
         } else {
-            nesting::is_deadlocked(self.nested.iter(), &self.seats).then_some(Share::Extra)
+            nesting::is_deadlocked(self.nested.iter(), &self.workers).then_some(Share::Extra)
         }
     }
 
-    /// The least crowded isolate that a shared session may join.
-    fn host_for(&self, session: &Session) -> Option<usize> {
+    /// The least used isolate that a shared session may join.
+    fn shared_slot_for(&self, session: &Session) -> Option<usize> {
         if session.call.lease == Lease::Exclusive {
             return None;
         }
         let memory_mb = session.call.memory_mb;
-        let most_luggage = memory_mb.saturating_mul(1 << 20) / LUGGAGE_SHARE;
-        let may_spread = self.seats.hosts().count() < self.cores.min(self.root_capacity() / 2);
-        let most_tenants = if may_spread { TENANTS_BEFORE_SPREADING } else { TENANTS };
-        self.seats
-            .hosts()
-            .filter(|seat| seat.duty == Duty::Hosting { memory_mb, slow: false } && seat.least_depth <= session.depth())
-            .filter(|seat| seat.sessions.len() < most_tenants && seat.luggage + session.luggage <= most_luggage)
-            .min_by_key(|seat| seat.sessions.len())
-            .map(|seat| seat.worker.id)
+        let most_input_bytes = memory_mb.saturating_mul(1 << 20) / INPUT_SHARE;
+        let may_spread = self.workers.shared().count() < self.cores.min(self.root_capacity() / 2);
+        let most_sessions = if may_spread { SESSIONS_BEFORE_SPREADING } else { SESSIONS_PER_ISOLATE };
+        self.workers
+            .shared()
+            .filter(|slot| {
+                slot.state == WorkerState::Shared { memory_mb, slow: false } && slot.least_depth <= session.depth()
+            })
+            .filter(|slot| {
+                slot.sessions.len() < most_sessions && slot.input_bytes + session.input_bytes <= most_input_bytes
+            })
+            .min_by_key(|slot| slot.sessions.len())
+            .map(|slot| slot.worker.id)
     }
 
     /// A quarter of the pool is kept for nested runs, so that the requests already admitted can finish.
@@ -267,27 +271,27 @@ impl Scheduler {
     }
 
     fn queue_is_full(&self) -> bool {
-        self.seats.roots() >= self.root_capacity() && self.queue.len() >= (self.capacity * 2).max(128)
+        self.workers.roots() >= self.root_capacity() && self.queue.len() >= (self.capacity * 2).max(128)
     }
 
-    fn assign(&mut self, seat: usize, session: Arc<Session>) {
-        if let Some(worker) = self.seats.join(seat, session.clone()) {
+    fn assign(&mut self, slot: usize, session: Arc<Session>) {
+        if let Some(worker) = self.workers.join(slot, session.clone()) {
             self.orders.push(Order::Start(worker, session));
         }
     }
 
     fn spawn(&mut self) {
         self.workers_made += 1;
-        let (worker, inbox) = Worker::new(self.workers_made);
-        self.seats.add(worker.clone());
-        self.orders.push(Order::Spawn(worker, inbox));
+        let (worker, events) = Worker::new(self.workers_made);
+        self.workers.add(worker.clone());
+        self.orders.push(Order::Spawn(worker, events));
     }
 
     /// Takes the worker out of the pool and fails its sessions. Returns false if it was out already.
-    fn unseat(&mut self, worker: &Worker, error: &Error) -> bool {
-        let Some(seat) = self.seats.remove(worker.id) else { return false };
+    fn remove_worker(&mut self, worker: &Worker, error: &Error) -> bool {
+        let Some(slot) = self.workers.remove(worker.id) else { return false };
         let error = || error.clone().within("its isolate had to be replaced");
-        self.orders.extend(seat.sessions.into_iter().map(|session| Order::Fail(session, error())));
+        self.orders.extend(slot.sessions.into_iter().map(|session| Order::Fail(session, error())));
         true
     }
 }

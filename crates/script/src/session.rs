@@ -22,7 +22,7 @@ pub struct Call {
     pub lease: Lease,
     /// The same for every call of one request.
     pub request: String,
-    pub standing: Standing,
+    pub admission: Admission,
     /// Whether the script reads the clock and random numbers through the host, to be recorded or replayed.
     pub taped: bool,
     pub cpu: Duration,
@@ -39,7 +39,7 @@ pub enum Lease {
 
 /// What a call may expect when the pool is full.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
+pub enum Admission {
     /// The first call of a request. It queues, or is refused if the queue is full.
     New,
     /// A later call. It queues.
@@ -56,10 +56,10 @@ pub type Ticket = u32;
 /// What arrives in a worker's inbox.
 pub enum Event {
     Start(Arc<Session>),
-    News {
+    Update {
         session: SessionId,
         ticket: Ticket,
-        news: News,
+        update: CallUpdate,
     },
     Cancel(SessionId),
     /// The session looked stuck after that many slices, and has had time to prove otherwise.
@@ -69,7 +69,7 @@ pub enum Event {
     },
 }
 
-pub enum News {
+pub enum CallUpdate {
     Ask { event: String, answer: oneshot::Sender<Result<String>> },
     Done(Result<String>),
 }
@@ -78,7 +78,7 @@ pub struct Session {
     pub id: SessionId,
     pub call: Call,
     /// The bytes of messages that it brings to a shared isolate.
-    pub luggage: u64,
+    pub input_bytes: u64,
     state: Mutex<State>,
 }
 
@@ -93,15 +93,15 @@ impl Session {
         static NEXT: AtomicU64 = AtomicU64::new(1);
         let (reply, replied) = oneshot::channel();
         let state = Mutex::new(State { reply: Some(reply), worker: None });
-        let luggage = if call.lease == Lease::Shared { call.messages.iter().map(size_of_message).sum() } else { 0 };
-        (Arc::new(Self { id: NEXT.fetch_add(1, Ordering::Relaxed), call, luggage, state }), replied)
+        let input_bytes = if call.lease == Lease::Shared { call.messages.iter().map(size_of_message).sum() } else { 0 };
+        (Arc::new(Self { id: NEXT.fetch_add(1, Ordering::Relaxed), call, input_bytes, state }), replied)
     }
 
     /// How many scripts are waiting for it.
     pub fn depth(&self) -> u32 {
-        match self.call.standing {
-            Standing::New | Standing::Admitted => 0,
-            Standing::Nested(depth) => depth,
+        match self.call.admission {
+            Admission::New | Admission::Admitted => 0,
+            Admission::Nested(depth) => depth,
         }
     }
 

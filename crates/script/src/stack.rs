@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use deno_core::v8;
 
-use crate::live::Live;
+use crate::active_script::ActiveScript;
 use crate::{builtins, ops};
 
 const FRAMES_SHOWN: usize = 12;
@@ -48,7 +48,7 @@ fn frame(scope: &mut v8::PinScope, site: v8::Local<v8::Object>) -> Option<String
     }
     let line = ask(scope, site, "getLineNumber")?.uint32_value(scope)?;
     let column = ask(scope, site, "getColumnNumber")?.uint32_value(scope)?;
-    let (line, column) = Live::running()?.session.call.script.graph.by_name(&file)?.original(line, column)?;
+    let (line, column) = ActiveScript::running()?.session.call.script.graph.by_name(&file)?.original(line, column)?;
     let name = ask(scope, site, "getFunctionName").filter(|name| name.is_string());
     Some(match name.map(|name| name.to_rust_string_lossy(scope)).filter(|name| !name.is_empty()) {
         Some(name) => format!("{name} ({file}:{line}:{column})"),

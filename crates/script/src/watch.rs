@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use yao_types::{Error, Limit};
 
+use crate::backend::StopHandle;
 use crate::cpu::{CpuClock, Priority};
-use crate::engine::StopHandle;
 use crate::session::{Session, SessionId};
 
 /// A slice that runs this long no longer counts as about to finish, so others get an isolate of their own.
 const SLOW: Duration = Duration::from_millis(8);
 
 /// The CPU time that a script may take to notice a stop, before its thread is given up.
-const PATIENCE: Duration = Duration::from_millis(500);
+const STOP_GRACE: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Watch(Mutex<State>);
@@ -39,7 +39,7 @@ struct Slice {
     stopped: bool,
 }
 
-pub enum Verdict {
+pub enum SliceStatus {
     Fine,
     Slow,
     IgnoresStop,
@@ -53,7 +53,7 @@ impl Watch {
     }
 
     /// Leaves a thread that cannot be stopped only the CPU time that nobody else wants.
-    pub fn give_up(&self) {
+    pub fn lower_priority(&self) {
         if let Some(controls) = &self.0.lock().controls {
             controls.priority.drop_to_lowest();
         }
@@ -93,20 +93,20 @@ impl Watch {
         self.0.lock().slice.as_ref().is_some_and(|slice| slice.stopped)
     }
 
-    /// The watchdog's look. It stops a slice that is past its CPU time.
-    pub fn inspect(&self) -> Verdict {
+    /// Called by the watchdog. It stops a slice that is past its CPU time.
+    pub fn inspect(&self) -> SliceStatus {
         let mut state = self.0.lock();
         let Some(slice) = state.slice.as_ref().filter(|slice| slice.since.elapsed() >= SLOW) else {
-            return Verdict::Fine;
+            return SliceStatus::Fine;
         };
         if state.cpu() > slice.deadline {
             if slice.stopped {
-                return Verdict::IgnoresStop;
+                return SliceStatus::IgnoresStop;
             }
             let error = out_of_cpu(&slice.session);
             state.stop(error);
         }
-        Verdict::Slow
+        SliceStatus::Slow
     }
 }
 
@@ -123,8 +123,8 @@ impl State {
         let now = self.cpu();
         let (Some(slice), Some(Controls { stop, .. })) = (&mut self.slice, &self.controls) else { return };
         if !std::mem::replace(&mut slice.stopped, true) {
-            slice.deadline = now + PATIENCE;
-            stop.brake();
+            slice.deadline = now + STOP_GRACE;
+            stop.interrupt();
             slice.session.end(Err(error));
         }
     }

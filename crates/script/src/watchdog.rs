@@ -4,7 +4,7 @@ use std::sync::Weak;
 use std::time::Duration;
 
 use crate::pool::Shared;
-use crate::watch::Verdict;
+use crate::watch::SliceStatus;
 
 const TICK: Duration = Duration::from_millis(5);
 
@@ -20,12 +20,12 @@ pub fn run(pool: &Weak<Shared>) {
         quiet = if busy.is_empty() { quiet + 1 } else { 0 };
         for worker in busy {
             match worker.watch.inspect() {
-                Verdict::Fine => {}
-                Verdict::Slow => shared.schedule(|scheduler| scheduler.set_aside(&worker)),
-                Verdict::IgnoresStop => {
+                SliceStatus::Fine => {}
+                SliceStatus::Slow => shared.schedule(|scheduler| scheduler.note_long_slice(&worker)),
+                SliceStatus::IgnoresStop => {
                     tracing::error!("a script ignored a stop, so its thread is abandoned and its isolate replaced");
                     shared.schedule(|scheduler| scheduler.abandon(&worker));
-                    worker.watch.give_up();
+                    worker.watch.lower_priority();
                 }
             }
         }

@@ -9,10 +9,10 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, Sender};
 use yao_types::{Error, Limit, Result};
 
-use crate::desk::Desk;
-use crate::engine::THREAD_STACK;
+use crate::active_script::{ActiveScript, WakeSource};
+use crate::backend::THREAD_STACK;
+use crate::inbox::Inbox;
 use crate::isolate::{Entry, Isolate};
-use crate::live::{Live, Prospect};
 use crate::pool::Shared;
 use crate::session::{Event, Lease, Session, SessionId};
 use crate::watch::{Watch, out_of_cpu};
@@ -39,13 +39,13 @@ impl Worker {
     }
 }
 
-pub fn spawn(pool: &Arc<Shared>, worker: Arc<Worker>, inbox: Receiver<Event>) {
+pub fn spawn(pool: &Arc<Shared>, worker: Arc<Worker>, events: Receiver<Event>) {
     let body = {
         let (pool, worker) = (pool.clone(), worker.clone());
         move || {
             let _tokio = pool.tokio.enter();
-            let desk = Rc::new(Desk::new(pool.clone(), worker.clone(), inbox));
-            let ended = std::panic::catch_unwind(AssertUnwindSafe(|| EventLoop::new(desk)?.run()));
+            let inbox = Rc::new(Inbox::new(pool.clone(), worker.clone(), events));
+            let ended = std::panic::catch_unwind(AssertUnwindSafe(|| EventLoop::new(inbox)?.run()));
             let error = ended.unwrap_or_else(|_| Err(Error::internal("its thread panicked"))).err();
             pool.schedule(|scheduler| scheduler.retire(&worker, &error.unwrap_or_else(Error::cancelled)));
         }
@@ -58,49 +58,50 @@ pub fn spawn(pool: &Arc<Shared>, worker: Arc<Worker>, inbox: Receiver<Event>) {
 
 struct EventLoop {
     // Dropped before the isolate, as they hold handles into it.
-    sessions: HashMap<SessionId, Rc<Live>>,
+    sessions: HashMap<SessionId, Rc<ActiveScript>>,
     isolate: Isolate,
-    desk: Rc<Desk>,
+    inbox: Rc<Inbox>,
 }
 
 impl Drop for EventLoop {
     fn drop(&mut self) {
-        self.desk.worker.watch.install(None);
-        Live::leave();
+        self.inbox.worker.watch.install(None);
+        ActiveScript::leave();
     }
 }
 
 impl EventLoop {
-    fn new(desk: Rc<Desk>) -> Result<Self> {
+    fn new(inbox: Rc<Inbox>) -> Result<Self> {
         let isolate = Isolate::new()?;
-        desk.worker.watch.install(Some(isolate.stop_handle()));
-        desk.pool.schedule(|scheduler| scheduler.ready(&desk.worker));
-        Ok(Self { sessions: HashMap::new(), isolate, desk })
+        inbox.worker.watch.install(Some(isolate.stop_handle()));
+        inbox.pool.schedule(|scheduler| scheduler.ready(&inbox.worker));
+        Ok(Self { sessions: HashMap::new(), isolate, inbox })
     }
 
     /// An error means that the isolate cannot be used again.
     fn run(mut self) -> Result<()> {
-        while let Some(event) = self.desk.next_event() {
+        while let Some(event) = self.inbox.next_event() {
             match event {
                 Event::Start(session) => self.start(session)?,
-                Event::News { session, ticket, news } => {
-                    let Some(live) = self.sessions.get(&session).cloned() else { continue };
-                    if let Some(json) = live.receive(ticket, news) {
-                        self.slice(&live, Entry::Deliver { ticket, json: &json })?;
-                    } else if live.session.has_ended() {
-                        self.slice(&live, Entry::Cancel)?;
+                Event::Update { session, ticket, update } => {
+                    let Some(active) = self.sessions.get(&session).cloned() else { continue };
+                    if let Some(json) = active.receive(ticket, update) {
+                        self.slice(&active, Entry::Deliver { ticket, json: &json })?;
+                    } else if active.session.has_ended() {
+                        self.slice(&active, Entry::Cancel)?;
                     }
                 }
                 Event::Cancel(session) => {
-                    let Some(live) = self.sessions.get(&session).cloned() else { continue };
-                    self.slice(&live, Entry::Cancel)?;
+                    let Some(active) = self.sessions.get(&session).cloned() else { continue };
+                    self.slice(&active, Entry::Cancel)?;
                 }
                 Event::Stalled { session, slices } => {
-                    let Some(live) = self.sessions.get(&session).filter(|live| live.slices() == slices).cloned() else {
+                    let Some(active) = self.sessions.get(&session).filter(|active| active.slices() == slices).cloned()
+                    else {
                         continue;
                     };
-                    live.session.end(Err(never_settles()));
-                    self.slice(&live, Entry::Cancel)?;
+                    active.session.end(Err(never_settles()));
+                    self.slice(&active, Entry::Cancel)?;
                 }
             }
         }
@@ -108,38 +109,38 @@ impl EventLoop {
     }
 
     fn start(&mut self, session: Arc<Session>) -> Result<()> {
-        let worker = &self.desk.worker;
+        let worker = &self.inbox.worker;
         if !session.attach(worker) {
-            self.desk.pool.schedule(|scheduler| scheduler.release(worker, session.id));
+            self.inbox.pool.schedule(|scheduler| scheduler.release(worker, session.id));
             return Ok(());
         }
-        let live = Rc::new(Live::new(session, self.desk.clone()));
-        self.sessions.insert(live.session.id, live.clone());
-        self.slice(&live, Entry::Start)
+        let active = Rc::new(ActiveScript::new(session, self.inbox.clone()));
+        self.sessions.insert(active.session.id, active.clone());
+        self.slice(&active, Entry::Start)
     }
 
     /// Enters the script once, drains its microtasks, and decides what becomes of the session.
-    fn slice(&mut self, live: &Rc<Live>, entry: Entry) -> Result<()> {
-        let (session, worker) = (&live.session, &self.desk.worker);
-        worker.watch.begin(session, live.enter());
+    fn slice(&mut self, active: &Rc<ActiveScript>, entry: Entry) -> Result<()> {
+        let (session, worker) = (&active.session, &self.inbox.worker);
+        worker.watch.begin(session, active.enter());
         // A cancel that came just before the slice began found nothing to stop.
         if session.has_ended() && !matches!(entry, Entry::Cancel) {
             worker.watch.stop(session.id, Error::cancelled());
         }
         let entered = self.isolate.enter(session, &entry);
-        let outcome = match (entered, live.take_result(), live.prospect()) {
+        let outcome = match (entered, active.take_result(), active.wake_source()) {
             (_, Some(result), _) => Some(result),
             (Err(error), ..) => Some(Err(error)),
             _ if matches!(entry, Entry::Cancel) => Some(Err(Error::cancelled())),
-            (.., Prospect::Nothing) => Some(Err(never_settles())),
-            (.., Prospect::OwnCallbacks | Prospect::News) => None,
+            (.., WakeSource::Nothing) => Some(Err(never_settles())),
+            (.., WakeSource::OwnCallbacks | WakeSource::Host) => None,
         };
         if outcome.is_some() {
-            self.isolate.report_rejections(live);
+            self.isolate.report_rejections(active);
         }
-        let clean = self.isolate.rest(outcome.is_some());
+        let clean = self.isolate.end_slice(outcome.is_some());
         let cpu_left = worker.watch.end();
-        Live::leave();
+        ActiveScript::leave();
 
         // With no stop of ours, the engine stops a script for one reason only.
         let stopped = self.isolate.is_stopped();
@@ -150,40 +151,40 @@ impl EventLoop {
             Some(_) => outcome,
         };
         let Some(result) = outcome else {
-            self.suspend(live, cpu_left.unwrap_or_default());
-            return if clean { Ok(()) } else { Err(spoilt()) };
+            self.suspend(active, cpu_left.unwrap_or_default());
+            return if clean { Ok(()) } else { Err(cannot_restore()) };
         };
         self.sessions.remove(&session.id);
-        live.close();
+        active.close();
         if clean && !stopped {
-            self.isolate.tidy();
+            self.isolate.collect_garbage();
             // Released first, so that the caller's next hook finds this isolate free, and warm.
             self.release(session, cpu_left);
             session.end(result);
             return Ok(());
         }
         session.end(result);
-        if !(stopped && self.recover(live)) {
-            return Err(spoilt());
+        if !(stopped && self.recover(active)) {
+            return Err(cannot_restore());
         }
         self.release(session, None);
         Ok(())
     }
 
-    fn suspend(&self, live: &Live, cpu_left: Duration) {
-        let Desk { pool, worker, .. } = &*self.desk;
+    fn suspend(&self, active: &ActiveScript, cpu_left: Duration) {
+        let Inbox { pool, worker, .. } = &*self.inbox;
         if cpu_left.is_zero() {
-            live.session.end(Err(out_of_cpu(&live.session)));
-            worker.send(Event::Cancel(live.session.id));
+            active.session.end(Err(out_of_cpu(&active.session)));
+            worker.send(Event::Cancel(active.session.id));
         }
-        live.suspend(cpu_left);
-        pool.schedule(|scheduler| match live.session.call.lease {
+        active.suspend(cpu_left);
+        pool.schedule(|scheduler| match active.session.call.lease {
             Lease::Exclusive => scheduler.set_blocked(worker),
             Lease::Shared => scheduler.set_slow(worker, false),
         });
-        if matches!(live.prospect(), Prospect::OwnCallbacks) {
+        if matches!(active.wake_source(), WakeSource::OwnCallbacks) {
             let (worker, stalled) =
-                (worker.clone(), Event::Stalled { session: live.session.id, slices: live.slices() });
+                (worker.clone(), Event::Stalled { session: active.session.id, slices: active.slices() });
             pool.tokio.spawn(async move {
                 tokio::time::sleep(STALL).await;
                 worker.send(stalled);
@@ -191,17 +192,17 @@ impl EventLoop {
         }
     }
 
-    fn recover(&mut self, live: &Live) -> bool {
-        let Desk { pool, worker, .. } = &*self.desk;
-        let seated = pool.schedule(|scheduler| {
-            scheduler.set_aside(worker);
-            scheduler.is_seated(worker)
+    fn recover(&mut self, active: &ActiveScript) -> bool {
+        let Inbox { pool, worker, .. } = &*self.inbox;
+        let is_in_pool = pool.schedule(|scheduler| {
+            scheduler.note_long_slice(worker);
+            scheduler.is_in_pool(worker)
         });
-        seated && self.isolate.recover(live.session.id)
+        is_in_pool && self.isolate.recover(active.session.id)
     }
 
     fn release(&self, session: &Session, cpu_left: Option<Duration>) {
-        let Desk { pool, worker, .. } = &*self.desk;
+        let Inbox { pool, worker, .. } = &*self.inbox;
         pool.schedule(|scheduler| {
             if let Some(left) = cpu_left.filter(|_| session.call.lease == Lease::Exclusive) {
                 scheduler.note_cost(session.call.cpu.saturating_sub(left));
@@ -220,6 +221,6 @@ fn out_of_memory(session: &Session) -> Error {
     Error::limit(Limit::MemoryMb, format_args!("needed more than {} MB of memory", session.call.memory_mb))
 }
 
-fn spoilt() -> Error {
+fn cannot_restore() -> Error {
     Error::hook("a script changed a built-in object in a way that cannot be undone")
 }

@@ -10,7 +10,7 @@ mod top_level;
 pub use globals::patches_globals;
 pub use loading::{Require, requires, top_level_await};
 pub use mentions::{Mention, Subject};
-use spelling::Slip;
+use spelling::Misspelling;
 use swc_core::common::{Span, SyntaxContext};
 use swc_core::ecma::ast::{Expr, Lit, MemberExpr, MemberProp, Program, PropName};
 pub use top_level::{ImportedName, ambient_names, redeclared};
@@ -33,8 +33,8 @@ pub struct Outline {
     pub star_exports: Vec<String>,
     pub defines_class: bool,
     pub mentions: Vec<Mention>,
-    pub misspelt_methods: Vec<Slip>,
-    pub misspelt_functions: Vec<Slip>,
+    pub misspelt_methods: Vec<Misspelling>,
+    pub misspelt_functions: Vec<Misspelling>,
 }
 
 impl Outline {

@@ -12,15 +12,15 @@ use super::{HOOKS, Outline, is_function, key_name, member_name, offset, top_leve
 
 /// A function whose name is nearly a hook's.
 #[derive(Debug, Clone)]
-pub struct Slip {
+pub struct Misspelling {
     pub offset: usize,
     name: String,
     hook: &'static str,
 }
 
-impl Slip {
+impl Misspelling {
     fn of(name: &str, span: Span, hooks: &[&'static str]) -> Option<Self> {
-        // Slips keep their first letter: `logError` is no attempt at `onError`.
+        // Misspellings keep their first letter: `logError` is no attempt at `onError`.
         let initial = |name: &str| name.chars().next().map(|letter| letter.to_ascii_lowercase());
         let hook = nearest(name, hooks.iter().copied().filter(|hook| initial(hook) == initial(name)))?;
         (hook != name).then(|| Self { offset: offset(span), name: name.to_owned(), hook })
@@ -33,16 +33,16 @@ impl Slip {
 
 impl Outline {
     pub(super) fn read_spelling(&mut self, program: &Program, imported: &Imported) {
-        let mut survey = Survey { imported, found: Found::default() };
-        program.visit_with(&mut survey);
-        let Found { defines_class, mut decorated, mut undecorated, wrapped, used } = survey.found;
+        let mut scan = SpellingScan { imported, found: Found::default() };
+        program.visit_with(&mut scan);
+        let Found { defines_class, mut decorated, mut undecorated, wrapped, used } = scan.found;
 
         decorated.extend(wrapped.iter().filter_map(|class| undecorated.remove(class)).flatten());
         self.defines_class = defines_class;
-        self.misspelt_methods = decorated.into_iter().filter(|slip| !used.contains(&slip.name)).collect();
+        self.misspelt_methods = decorated.into_iter().filter(|misspelling| !used.contains(&misspelling.name)).collect();
         self.misspelt_functions = top_level::functions(program)
             .filter(|function| !used.contains(&*function.sym))
-            .filter_map(|function| Slip::of(&function.sym, function.span, &HOOKS))
+            .filter_map(|function| Misspelling::of(&function.sym, function.span, &HOOKS))
             .collect();
     }
 }
@@ -50,37 +50,37 @@ impl Outline {
 #[derive(Default)]
 struct Found {
     defines_class: bool,
-    /// The slips of classes with `@Agent`.
-    decorated: Vec<Slip>,
-    undecorated: HashMap<Id, Vec<Slip>>,
+    /// The misspellings of classes with `@Agent`.
+    decorated: Vec<Misspelling>,
+    undecorated: HashMap<Id, Vec<Misspelling>>,
     /// The classes in `Agent(…)(Class)`, and those that an agent extends.
     wrapped: Vec<Id>,
     /// Every name that is read or called.
     used: HashSet<String>,
 }
 
-struct Survey<'a> {
+struct SpellingScan<'a> {
     imported: &'a Imported,
     found: Found,
 }
 
-impl Survey<'_> {
+impl SpellingScan<'_> {
     fn is_agent_call(&self, expr: &Expr) -> bool {
         expr.as_call().and_then(|call| self.imported.callee(call)).is_some_and(|callee| callee == "Agent")
     }
 }
 
-impl Visit for Survey<'_> {
+impl Visit for SpellingScan<'_> {
     fn visit_class_decl(&mut self, declaration: &ClassDecl) {
         if declaration.class.decorators.is_empty() {
-            self.found.undecorated.insert(declaration.ident.to_id(), slips(&declaration.class));
+            self.found.undecorated.insert(declaration.ident.to_id(), misspellings(&declaration.class));
         }
         declaration.visit_children_with(self);
     }
 
     fn visit_class(&mut self, class: &Class) {
         if class.decorators.iter().any(|decorator| self.is_agent_call(&decorator.expr)) {
-            self.found.decorated.extend(slips(class));
+            self.found.decorated.extend(misspellings(class));
             self.found.wrapped.extend(class.super_class.as_deref().and_then(Expr::as_ident).map(Ident::to_id));
         }
         class.visit_children_with(self);
@@ -91,7 +91,7 @@ impl Visit for Survey<'_> {
         if call.callee.as_expr().is_some_and(|callee| self.is_agent_call(callee)) {
             match call.args.first().map(|argument| &*argument.expr) {
                 Some(Expr::Ident(class)) => self.found.wrapped.push(class.to_id()),
-                Some(Expr::Class(inline)) => self.found.decorated.extend(slips(&inline.class)),
+                Some(Expr::Class(inline)) => self.found.decorated.extend(misspellings(&inline.class)),
                 _ => {}
             }
         }
@@ -119,12 +119,12 @@ impl Visit for Survey<'_> {
     }
 }
 
-fn slips(class: &Class) -> Vec<Slip> {
+fn misspellings(class: &Class) -> Vec<Misspelling> {
     let turn_hooks = &HOOKS[2..];
     let methods = class.body.iter().filter_map(|member| match member {
         ClassMember::Method(method) if !method.is_static && method.kind == MethodKind::Method => Some(&method.key),
         ClassMember::ClassProp(field) if field.value.as_deref().is_some_and(is_function) => Some(&field.key),
         _ => None,
     });
-    methods.filter_map(|key| Slip::of(&key_name(key)?, key.span(), turn_hooks)).collect()
+    methods.filter_map(|key| Misspelling::of(&key_name(key)?, key.span(), turn_hooks)).collect()
 }

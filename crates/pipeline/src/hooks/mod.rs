@@ -16,7 +16,7 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::Value;
 use yao_compile::Script;
-use yao_script::{Call, Lease, Standing};
+use yao_script::{Admission, Call, Lease};
 use yao_types::{Error, ErrorKind, Message, Result, RunOptions};
 
 pub use self::class::{ClassAgent, Part, Stage, StepRequest};
@@ -68,10 +68,10 @@ async fn perform(host: Arc<ScriptHost>, script: &Script, task: &Task<'_>, messag
         messages,
         lease: if host.blocks { Lease::Exclusive } else { Lease::Shared },
         request: exchange.id.clone(),
-        standing: match run.scripts_above - 1 {
-            0 if is_first => Standing::New,
-            0 => Standing::Admitted,
-            others => Standing::Nested(others),
+        admission: match run.scripts_above - 1 {
+            0 if is_first => Admission::New,
+            0 => Admission::Admitted,
+            others => Admission::Nested(others),
         },
         taped: exchange.deck.is_some(),
         cpu: Duration::from_millis(run.assistant.limits.cpu_ms),

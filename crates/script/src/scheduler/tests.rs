@@ -12,7 +12,7 @@ use yao_types::{Error, ErrorKind, Limit, Result};
 
 use super::{Order, Scheduler};
 use crate::host::{Callback, Host, Reply};
-use crate::session::{Call, Lease, Session, SessionId, Standing};
+use crate::session::{Admission, Call, Lease, Session, SessionId};
 use crate::worker::Worker;
 
 /// What one session does: each batch of nested calls at once, and the batches one after another.
@@ -102,7 +102,7 @@ impl Simulation {
             host: Arc::new(NoHost),
             lease: tree.lease,
             request,
-            standing: caller.map_or(Standing::New, |id| Standing::Nested(self.runs[&id].session.depth() + 1)),
+            admission: caller.map_or(Admission::New, |id| Admission::Nested(self.runs[&id].session.depth() + 1)),
             taped: false,
             cpu: Duration::MAX,
             memory_mb: tree.memory_mb,
@@ -118,7 +118,7 @@ impl Simulation {
         let (session, worker) = (run.session.clone(), run.worker.clone().unwrap());
         let batch = match random.u8(..6) {
             0 => {
-                self.scheduler.set_aside(&worker);
+                self.scheduler.note_long_slice(&worker);
                 return self.possible.push(Step::Proceed(id));
             }
             1 => Some(Vec::new()),

@@ -13,33 +13,33 @@ use tokio::sync::oneshot;
 use tokio::task::AbortHandle;
 use yao_types::{Error, Limit, Result};
 
-use crate::desk::Desk;
 use crate::host::{Callback, Reply};
-use crate::session::{Event, News, Session, Ticket};
+use crate::inbox::Inbox;
+use crate::session::{CallUpdate, Event, Session, Ticket};
 
 const PENDING_CALLS: usize = 50_000;
 
 /// The CPU time that loading our own modules may take. It is bounded, as it can run into built-ins that a script has changed.
-const OWN_WORK: Duration = Duration::from_secs(5);
+const OWN_MODULES_CPU: Duration = Duration::from_secs(5);
 
 thread_local! {
-    static RUNNING: RefCell<Option<Rc<Live>>> = const { RefCell::new(None) };
+    static RUNNING: RefCell<Option<Rc<ActiveScript>>> = const { RefCell::new(None) };
 }
 
 /// What could wake a session that has not finished.
-pub enum Prospect {
+pub enum WakeSource {
     Nothing,
     /// Every pending call is waiting for the script itself, though the host may be about to ask it something more.
     OwnCallbacks,
-    News,
+    Host,
 }
 
 pub type Rejection = (v8::Global<v8::Promise>, v8::Global<v8::Value>);
 type OpenAsk = (Ticket, oneshot::Sender<Result<String>>);
 
-pub struct Live {
+pub struct ActiveScript {
     pub session: Arc<Session>,
-    desk: Rc<Desk>,
+    inbox: Rc<Inbox>,
     pub rejections: RefCell<Vec<Rejection>>,
     pending: RefCell<HashMap<Ticket, Pending>>,
     /// The size of those calls' parameters.
@@ -49,7 +49,7 @@ pub struct Live {
     result: Cell<Option<Result<String>>>,
     slices: Cell<u64>,
     cpu_left: Cell<Duration>,
-    cpu_before_excuse: Cell<Option<Duration>>,
+    cpu_before_exemption: Cell<Option<Duration>>,
     renewed_in_slice: Cell<bool>,
 }
 
@@ -65,12 +65,12 @@ impl Drop for Pending {
     }
 }
 
-impl Live {
-    pub fn new(session: Arc<Session>, desk: Rc<Desk>) -> Self {
+impl ActiveScript {
+    pub fn new(session: Arc<Session>, inbox: Rc<Inbox>) -> Self {
         Self {
             cpu_left: Cell::new(session.call.cpu),
             session,
-            desk,
+            inbox,
             rejections: RefCell::default(),
             pending: RefCell::default(),
             pending_bytes: Cell::new(0),
@@ -78,7 +78,7 @@ impl Live {
             numbers_given: Cell::new(0),
             result: Cell::new(None),
             slices: Cell::new(0),
-            cpu_before_excuse: Cell::new(None),
+            cpu_before_exemption: Cell::new(None),
             renewed_in_slice: Cell::new(false),
         }
     }
@@ -122,37 +122,37 @@ impl Live {
         self.result.take()
     }
 
-    pub fn prospect(&self) -> Prospect {
+    pub fn wake_source(&self) -> WakeSource {
         let pending = self.pending.borrow();
         if pending.is_empty() {
-            Prospect::Nothing
+            WakeSource::Nothing
         } else if pending.values().all(|call| call.open_asks > 0) {
-            Prospect::OwnCallbacks
+            WakeSource::OwnCallbacks
         } else {
-            Prospect::News
+            WakeSource::Host
         }
     }
 
     /// A class agent's next hook begins, with a whole `cpu_ms`. Once in a slice, so no loop can live on it.
     pub fn renew_cpu(&self) {
         if !self.renewed_in_slice.replace(true) {
-            self.desk.worker.watch.rebudget(|_| self.session.call.cpu);
+            self.inbox.worker.watch.rebudget(|_| self.session.call.cpu);
         }
     }
 
     /// Begins or ends work that is ours and not the script's, which leaves the script the CPU time that it had.
-    pub fn excuse_cpu(&self, begins: bool) {
-        self.desk.worker.watch.rebudget(|left| {
-            let before = self.cpu_before_excuse.take().unwrap_or(left);
-            self.cpu_before_excuse.set(begins.then_some(before));
-            if begins { OWN_WORK } else { before }
+    pub fn exempt_cpu(&self, begins: bool) {
+        self.inbox.worker.watch.rebudget(|left| {
+            let before = self.cpu_before_exemption.take().unwrap_or(left);
+            self.cpu_before_exemption.set(begins.then_some(before));
+            if begins { OWN_MODULES_CPU } else { before }
         });
     }
 
     /// Makes a host call. The JSON is `{ok}`, `{error}`, or `{ticket}` if the result comes later.
     pub fn call(&self, method: &str, params: &str) -> String {
         let ticket = self.next_number();
-        let callback = Callback { inbox: self.desk.worker.inbox.clone(), session: self.session.id, ticket };
+        let callback = Callback { inbox: self.inbox.worker.inbox.clone(), session: self.session.id, ticket };
         let host = self.session.call.host.clone();
         let reply = std::panic::catch_unwind(AssertUnwindSafe(|| host.call(method, params, callback.clone())));
         let work = match reply.unwrap_or_else(|_| Err(panicked())) {
@@ -164,41 +164,41 @@ impl Live {
         if let Err(error) = self.make_room(bytes) {
             return self.encode(Err(error));
         }
-        let task = self.desk.pool.tokio.spawn(async move {
+        let task = self.inbox.pool.tokio.spawn(async move {
             let result = AssertUnwindSafe(work).catch_unwind().await;
-            callback.tell(News::Done(result.unwrap_or_else(|_| Err(panicked()))));
+            callback.tell(CallUpdate::Done(result.unwrap_or_else(|_| Err(panicked()))));
         });
         self.pending.borrow_mut().insert(ticket, Pending { task: task.abort_handle(), bytes, open_asks: 0 });
         format!(r#"{{"ticket":{ticket}}}"#)
     }
 
-    /// Blocks until there is news of `ticket`, and gives it as [`Live::receive`] does.
+    /// Blocks until there is an update on `ticket`, and gives it as [`ActiveScript::receive`] does.
     pub fn wait(&self, ticket: Ticket) -> String {
         let id = self.session.id;
         let wanted = |event: &Event| match event {
-            Event::News { session, ticket: other, .. } => *session == id && *other == ticket,
+            Event::Update { session, ticket: other, .. } => *session == id && *other == ticket,
             Event::Cancel(session) => *session == id,
             Event::Start(_) | Event::Stalled { .. } => false,
         };
         // A stop for CPU time sends no event, so it must be seen before blocking.
-        let event = if self.desk.worker.watch.is_stopped() { None } else { self.desk.wait_for(wanted) };
+        let event = if self.inbox.worker.watch.is_stopped() { None } else { self.inbox.wait_for(wanted) };
         match event {
-            Some(Event::News { news, .. }) => self.receive(ticket, news),
+            Some(Event::Update { update, .. }) => self.receive(ticket, update),
             _ => None,
         }
         .unwrap_or_else(|| self.encode(Err(Error::cancelled())))
     }
 
-    /// The news as the script reads it: `{ask, event}`, `{ok}` or `{error}`. `None` if it is not to be delivered.
-    pub fn receive(&self, ticket: Ticket, news: News) -> Option<String> {
-        match news {
-            News::Ask { event, answer } => {
+    /// The update as the script reads it: `{ask, event}`, `{ok}` or `{error}`. `None` if it is not to be delivered.
+    pub fn receive(&self, ticket: Ticket, update: CallUpdate) -> Option<String> {
+        match update {
+            CallUpdate::Ask { event, answer } => {
                 self.pending.borrow_mut().get_mut(&ticket)?.open_asks += 1;
                 let ask = self.next_number();
                 self.asks.borrow_mut().insert(ask, (ticket, answer));
                 Some(format!(r#"{{"ask":{ask},"event":{event}}}"#))
             }
-            News::Done(result) => {
+            CallUpdate::Done(result) => {
                 self.forget(ticket)?;
                 Some(self.encode(result)).filter(|_| !self.session.has_ended())
             }
@@ -243,7 +243,7 @@ impl Live {
             Err(error) => {
                 let json = serde_json::json!({ "error": error, "code": error.kind.code() }).to_string();
                 if error.kind.is_fatal() {
-                    self.desk.worker.watch.stop(self.session.id, error.clone());
+                    self.inbox.worker.watch.stop(self.session.id, error.clone());
                     self.session.end(Err(error));
                 }
                 json

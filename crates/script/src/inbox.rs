@@ -10,22 +10,22 @@ use crate::pool::Shared;
 use crate::session::Event;
 use crate::worker::Worker;
 
-pub struct Desk {
+pub struct Inbox {
     pub pool: Arc<Shared>,
     pub worker: Arc<Worker>,
-    inbox: Receiver<Event>,
+    events: Receiver<Event>,
     /// Events that arrived while a script was blocked on another.
     deferred: RefCell<VecDeque<Event>>,
 }
 
-impl Desk {
-    pub fn new(pool: Arc<Shared>, worker: Arc<Worker>, inbox: Receiver<Event>) -> Self {
-        Self { pool, worker, inbox, deferred: RefCell::default() }
+impl Inbox {
+    pub fn new(pool: Arc<Shared>, worker: Arc<Worker>, events: Receiver<Event>) -> Self {
+        Self { pool, worker, events, deferred: RefCell::default() }
     }
 
     pub fn next_event(&self) -> Option<Event> {
         let deferred = self.deferred.borrow_mut().pop_front();
-        deferred.or_else(|| self.inbox.recv().ok())
+        deferred.or_else(|| self.events.recv().ok())
     }
 
     /// Blocks until there is an event that `wanted` accepts.
@@ -36,7 +36,7 @@ impl Desk {
         }
         self.pool.schedule(|scheduler| scheduler.set_blocked(&self.worker));
         loop {
-            let event = self.inbox.recv().ok()?;
+            let event = self.events.recv().ok()?;
             if wanted(&event) {
                 return Some(event);
             }

@@ -1,4 +1,4 @@
-//! The same duties as `quickjs.rs`, on V8 itself. It type-checks, and is otherwise untested.
+//! The same API as `quickjs.rs`, on V8 itself. It type-checks, and is otherwise untested.
 
 use deno_core::v8;
 
@@ -19,16 +19,16 @@ pub fn new_string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> Option<v8::Lo
 pub struct StopHandle(v8::IsolateHandle);
 
 impl StopHandle {
-    pub fn brake(&self) {
+    pub fn interrupt(&self) {
         self.0.terminate_execution();
     }
 }
 
-pub struct Engine {
+pub struct Backend {
     handle: v8::IsolateHandle,
 }
 
-impl Engine {
+impl Backend {
     pub fn new(scope: &mut v8::PinScope) -> Self {
         Self { handle: scope.thread_safe_handle() }
     }
@@ -49,5 +49,5 @@ impl Engine {
     /// V8 fixes its heap limit when an isolate is made, so `memory_mb` is not enforced.
     pub fn limit_heap(&self, _: &mut v8::Isolate, _bytes: usize) {}
 
-    pub fn tidy(&self, _limit: usize) {}
+    pub fn collect_garbage(&self, _limit: usize) {}
 }

@@ -93,7 +93,7 @@ impl StopHandle {
     /// stack left as well, every call fails at once, so neither a loop of slow calls nor an executor outlasts it.
     ///
     /// The stack limit is a plain field that the interpreter reads, so a signal has its own thread write it.
-    pub fn brake(&self) {
+    pub fn interrupt(&self) {
         self.isolate.terminate_execution();
         // SAFETY: the thread is alive, since the worker takes this handle out of its watch before it ends.
         unsafe {
@@ -134,25 +134,25 @@ fn forget_stop() {
 }
 
 /// The engine's side of one isolate. It stays on that isolate's thread, and is dropped before it.
-pub struct Engine {
+pub struct Backend {
     runtime: *mut c_void,
     isolate: v8::IsolateHandle,
 }
 
-impl Drop for Engine {
+impl Drop for Backend {
     fn drop(&mut self) {
         forget_stop();
     }
 }
 
-impl Engine {
+impl Backend {
     pub fn new(scope: &mut v8::PinScope) -> Self {
         listen_for_stops();
         // SAFETY: the context is alive.
         let runtime = unsafe { JS_GetRuntime(context_of(scope)) };
-        let engine = Self { runtime, isolate: scope.thread_safe_handle() };
-        engine.set_stack(SCRIPT_STACK);
-        engine
+        let backend = Self { runtime, isolate: scope.thread_safe_handle() };
+        backend.set_stack(SCRIPT_STACK);
+        backend
     }
 
     pub fn stop_handle(&self) -> StopHandle {
@@ -191,8 +191,8 @@ impl Engine {
     }
 
     /// Collects garbage if a large session has raised the collector's threshold so near to `limit` that garbage
-    /// alone could reach it, and fail an innocent one.
-    pub fn tidy(&self, limit: usize) {
+    /// alone could reach it, and fail a later one.
+    pub fn collect_garbage(&self, limit: usize) {
         // SAFETY: called on the isolate's thread, with no script running.
         unsafe {
             if JS_GetGCThreshold(self.runtime) > limit / 2 {
