@@ -13,9 +13,11 @@ use tokio::sync::oneshot;
 use tokio::task::AbortHandle;
 use yao_types::{Error, Limit, Result};
 
+use crate::handle::{CallUpdate, Ticket};
 use crate::host::{Callback, Reply};
 use crate::inbox::Inbox;
-use crate::session::{CallUpdate, Event, Session, Ticket};
+use crate::session::Session;
+use crate::worker::Event;
 
 const PENDING_CALLS: usize = 50_000;
 
@@ -152,7 +154,7 @@ impl ActiveScript {
     /// Makes a host call. The JSON is `{ok}`, `{error}`, or `{ticket}` if the result comes later.
     pub fn call(&self, method: &str, params: &str) -> String {
         let ticket = self.next_number();
-        let callback = Callback { inbox: self.inbox.worker.inbox.clone(), session: self.session.id, ticket };
+        let callback = Callback { worker: self.inbox.worker.clone(), session: self.session.id, ticket };
         let host = self.session.call.host.clone();
         let reply = std::panic::catch_unwind(AssertUnwindSafe(|| host.call(method, params, callback.clone())));
         let work = match reply.unwrap_or_else(|_| Err(panicked())) {
@@ -164,7 +166,7 @@ impl ActiveScript {
         if let Err(error) = self.make_room(bytes) {
             return self.encode(Err(error));
         }
-        let task = self.inbox.pool.tokio.spawn(async move {
+        let task = tokio::spawn(async move {
             let result = AssertUnwindSafe(work).catch_unwind().await;
             callback.tell(CallUpdate::Done(result.unwrap_or_else(|_| Err(panicked()))));
         });

@@ -8,6 +8,8 @@ use deno_core::v8;
 use include_dir::{Dir, include_dir};
 use parking_lot::Mutex;
 
+use crate::values;
+
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../runtime-js/src");
 const ZOD: &str = include_str!("../../../runtime-js/vendor/zod.js");
 
@@ -43,7 +45,7 @@ pub fn compile_function<'s>(
     code: &str,
 ) -> Result<v8::Local<'s, v8::Function>, String> {
     v8::tc_scope!(let scope, scope);
-    let origin = crate::ops::string(scope, name);
+    let origin = values::string(scope, name);
     let origin = v8::ScriptOrigin::new(scope, origin, 0, 0, false, 0, None, false, false, false, None);
     let value = v8::String::new(scope, code)
         .and_then(|code| v8::Script::compile(scope, code, Some(&origin)))

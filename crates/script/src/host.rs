@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use crossbeam_channel::Sender;
 use futures::future::BoxFuture;
 use tokio::sync::oneshot;
 use yao_types::{Error, Result};
 
-use crate::session::{CallUpdate, Event, SessionId, Ticket};
+use crate::handle::{CallUpdate, SessionId, Ticket, WorkerHandle};
 
 /// Everything that a script can do to the world. Parameters and results are JSON text.
 pub trait Host: Send + Sync {
@@ -30,7 +29,7 @@ pub enum Reply {
 /// Reaches the function that the script passed along with a call, such as `onChunk`.
 #[derive(Clone)]
 pub struct Callback {
-    pub(crate) inbox: Sender<Event>,
+    pub(crate) worker: Arc<dyn WorkerHandle>,
     pub(crate) session: SessionId,
     pub(crate) ticket: Ticket,
 }
@@ -44,7 +43,6 @@ impl Callback {
     }
 
     pub(crate) fn tell(&self, update: CallUpdate) {
-        // A closed inbox means that the session has already failed.
-        self.inbox.send(Event::Update { session: self.session, ticket: self.ticket, update }).ok();
+        self.worker.update(self.session, self.ticket, update);
     }
 }

@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use crossbeam_channel::Receiver;
 
-use crate::pool::Shared;
-use crate::session::Event;
-use crate::worker::Worker;
+use crate::reporter::Reporter;
+use crate::worker::{Event, Worker};
 
 pub struct Inbox {
-    pub pool: Arc<Shared>,
+    pub pool: Box<dyn Reporter>,
     pub worker: Arc<Worker>,
     events: Receiver<Event>,
     /// Events that arrived while a script was blocked on another.
@@ -19,7 +18,7 @@ pub struct Inbox {
 }
 
 impl Inbox {
-    pub fn new(pool: Arc<Shared>, worker: Arc<Worker>, events: Receiver<Event>) -> Self {
+    pub fn new(pool: Box<dyn Reporter>, worker: Arc<Worker>, events: Receiver<Event>) -> Self {
         Self { pool, worker, events, deferred: RefCell::default() }
     }
 
@@ -34,7 +33,7 @@ impl Inbox {
         if let Some(at) = deferred.iter().position(&wanted) {
             return deferred.remove(at);
         }
-        self.pool.schedule(|scheduler| scheduler.set_blocked(&self.worker));
+        self.pool.blocked(&self.worker);
         loop {
             let event = self.events.recv().ok()?;
             if wanted(&event) {

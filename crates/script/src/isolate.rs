@@ -5,8 +5,9 @@ use yao_types::{Error, Result};
 
 use crate::active_script::ActiveScript;
 use crate::backend::{Backend, StopHandle};
-use crate::session::{Lease, Session, SessionId, Ticket};
-use crate::{builtins, ops, stack, text_ops};
+use crate::handle::{SessionId, Ticket};
+use crate::session::{Lease, Session};
+use crate::{builtins, ops, stack, text_ops, values};
 
 /// Unhandled rejections that are kept for one session.
 const REJECTIONS_KEPT: usize = 32;
@@ -74,12 +75,12 @@ impl Isolate {
                     v8::Boolean::new(scope, call.taped).into(),
                     number(scope, call.script.graph.id()),
                     number(scope, call.script.entry.0.into()),
-                    ops::string(scope, &call.task),
+                    values::string(scope, &call.task),
                 ];
                 invoke(scope, &self.entry_points.start, &arguments)
             }
             Entry::Deliver { ticket, json } => {
-                let arguments = [id, number(scope, (*ticket).into()), ops::string(scope, json)];
+                let arguments = [id, number(scope, (*ticket).into()), values::string(scope, json)];
                 invoke(scope, &self.entry_points.deliver, &arguments)
             }
             Entry::Cancel => invoke(scope, &self.entry_points.cancel, &[id]),
@@ -153,7 +154,7 @@ fn function(
     of: v8::Local<v8::Object>,
     name: &str,
 ) -> Result<v8::Global<v8::Function>, String> {
-    let key = ops::string(scope, name);
+    let key = values::string(scope, name);
     let function = of.get(scope, key).and_then(|value| value.try_cast::<v8::Function>().ok());
     Ok(v8::Global::new(scope, function.ok_or_else(|| format!("the runtime does not export {name}"))?))
 }

@@ -2,7 +2,7 @@
 //!
 //! One [`Call`] is one session: a hook call, or a whole run of a class agent. The thread rules:
 //!
-//! - An isolate never leaves the thread that made it (`worker`), and no such thread is tokio's.
+//! - An isolate never leaves the thread that made it (`event_loop`), and no such thread is tokio's.
 //! - A worker runs one *slice* at a time: it delivers one event to one session and drains the microtasks. So CPU
 //!   time, memory faults and stops all belong to exactly one session.
 //! - Other threads reach a worker only through its inbox and its `watch`.
@@ -14,16 +14,22 @@ mod active_script;
 mod backend;
 mod builtins;
 mod cpu;
+mod dispatcher;
+mod event_loop;
+mod handle;
 mod host;
 mod inbox;
 mod isolate;
 mod nesting;
 mod ops;
 mod pool;
+mod reporter;
 mod scheduler;
 mod session;
 mod stack;
+mod stats;
 mod text_ops;
+mod values;
 mod watch;
 mod watchdog;
 mod worker;
@@ -31,5 +37,6 @@ mod workers;
 
 pub use backend::prepare_process;
 pub use host::{Callback, Host, Reply};
-pub use pool::{Pool, Stats};
+pub use pool::Pool;
 pub use session::{Admission, Call, Lease};
+pub use stats::Stats;

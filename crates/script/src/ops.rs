@@ -12,6 +12,7 @@ use yao_types::{Error, Result, Role};
 
 use crate::active_script::ActiveScript;
 use crate::builtins;
+use crate::values::{array, string};
 
 deno_core::extension!(
     host,
@@ -126,20 +127,6 @@ fn op_module<'s>(scope: &mut v8::PinScope<'s, '_>, #[smi] id: u32) -> v8::Local<
 #[op2(reentrant)]
 fn op_builtin<'s>(scope: &mut v8::PinScope<'s, '_>, #[string] name: String) -> v8::Local<'s, v8::Value> {
     builtins::compile(scope, &name).map_or_else(|reason| string(scope, &reason), Into::into)
-}
-
-/// `undefined` if the heap is full, in which case the engine is stopping the script anyway.
-pub fn string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> v8::Local<'s, v8::Value> {
-    crate::backend::new_string(scope, text).unwrap_or_else(|| v8::undefined(scope).into())
-}
-
-fn array<'s>(scope: &mut v8::PinScope<'s, '_>, items: &[v8::Local<v8::Value>]) -> v8::Local<'s, v8::Value> {
-    // Making an array panics if the heap is full, which the strings before it will have found.
-    if scope.is_execution_terminating() {
-        return v8::undefined(scope).into();
-    }
-    let made = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| v8::Array::new_with_elements(scope, items)));
-    made.map_or_else(|_| v8::undefined(scope).into(), Into::into)
 }
 
 fn settled(ok: bool, json: &str) -> Result<String> {

@@ -1,4 +1,4 @@
-//! Which session gets which isolate. It only decides: the pool carries out its [`Order`]s.
+//! Which session gets which isolate. It only decides: the dispatcher carries out its [`Order`]s.
 //!
 //! Most hooks take microseconds, so a short queue behind a few isolates is faster and far smaller than
 //! an isolate for each request. The pool grows only when a worker blocks or runs long.
@@ -14,10 +14,11 @@ use std::time::Duration;
 use crossbeam_channel::Receiver;
 use yao_types::{Error, ErrorKind, Limit};
 
+use crate::handle::SessionId;
 use crate::nesting;
-use crate::pool::Stats;
-use crate::session::{Admission, Event, Lease, Session, SessionId};
-use crate::worker::Worker;
+use crate::session::{Admission, Lease, Session};
+use crate::stats::Stats;
+use crate::worker::{Event, Worker};
 use crate::workers::{WorkerState, Workers};
 
 /// Sessions on one shared isolate. They share its `memory_mb`, and fail if it must be replaced.
@@ -160,7 +161,7 @@ impl Scheduler {
         }
     }
 
-    /// Matches waiting sessions with isolates, and gives everything that the pool now has to do.
+    /// Matches waiting sessions with isolates, and gives everything that now has to be done.
     pub fn dispatch(&mut self) -> Vec<Order> {
         while self.nested.front().cloned().is_some_and(|session| self.place(&session)) {
             self.nested.pop_front();

@@ -7,10 +7,10 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use yao_compile::Script;
-use yao_types::{Error, Message, Result};
+use yao_types::{Message, Result};
 
-use crate::Host;
-use crate::worker::Worker;
+use crate::handle::{SessionId, WorkerHandle};
+use crate::host::Host;
 
 pub struct Call {
     pub script: Script,
@@ -48,32 +48,6 @@ pub enum Admission {
     Nested(u32),
 }
 
-pub type SessionId = u64;
-
-/// Names one pending host call of a session.
-pub type Ticket = u32;
-
-/// What arrives in a worker's inbox.
-pub enum Event {
-    Start(Arc<Session>),
-    Update {
-        session: SessionId,
-        ticket: Ticket,
-        update: CallUpdate,
-    },
-    Cancel(SessionId),
-    /// The session looked stuck after that many slices, and has had time to prove otherwise.
-    Stalled {
-        session: SessionId,
-        slices: u64,
-    },
-}
-
-pub enum CallUpdate {
-    Ask { event: String, answer: oneshot::Sender<Result<String>> },
-    Done(Result<String>),
-}
-
 pub struct Session {
     pub id: SessionId,
     pub call: Call,
@@ -85,7 +59,7 @@ pub struct Session {
 struct State {
     /// Taken by whoever ends the session first.
     reply: Option<oneshot::Sender<Result<String>>>,
-    worker: Option<Arc<Worker>>,
+    worker: Option<Arc<dyn WorkerHandle>>,
 }
 
 impl Session {
@@ -106,9 +80,9 @@ impl Session {
     }
 
     /// Notes where the session runs. Returns false if it has ended already.
-    pub fn attach(&self, worker: &Arc<Worker>) -> bool {
+    pub fn attach(&self, worker: Arc<dyn WorkerHandle>) -> bool {
         let mut state = self.state.lock();
-        state.worker = Some(worker.clone());
+        state.worker = Some(worker);
         state.reply.is_some()
     }
 
@@ -131,8 +105,7 @@ impl Session {
             state.reply.take().and_then(|_| state.worker.take())
         };
         if let Some(worker) = worker {
-            worker.watch.stop(self.id, Error::cancelled());
-            worker.send(Event::Cancel(self.id));
+            worker.cancel(self.id);
         }
     }
 }

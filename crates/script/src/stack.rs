@@ -5,7 +5,7 @@ use std::fmt::Write;
 use deno_core::v8;
 
 use crate::active_script::ActiveScript;
-use crate::{builtins, ops};
+use crate::{builtins, values};
 
 const FRAMES_SHOWN: usize = 12;
 
@@ -24,13 +24,13 @@ pub fn prepare<'s>(
     for frame in frames.take(FRAMES_SHOWN) {
         write!(stack, "\n    at {frame}").ok();
     }
-    ops::string(scope, &stack)
+    values::string(scope, &stack)
 }
 
 fn heading(scope: &mut v8::PinScope, error: v8::Local<v8::Value>) -> Option<String> {
     let error = error.try_cast::<v8::Object>().ok()?;
     let text = |key: &str| {
-        let key = ops::string(scope, key);
+        let key = values::string(scope, key);
         error.get(scope, key).filter(|value| value.is_string()).map(|value| value.to_rust_string_lossy(scope))
     };
     let name = text("name")?;
@@ -61,6 +61,6 @@ fn ask<'s>(
     site: v8::Local<v8::Object>,
     method: &str,
 ) -> Option<v8::Local<'s, v8::Value>> {
-    let key = ops::string(scope, method);
+    let key = values::string(scope, method);
     site.get(scope, key)?.try_cast::<v8::Function>().ok()?.call(scope, site.into(), &[])
 }

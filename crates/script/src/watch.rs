@@ -8,7 +8,8 @@ use yao_types::{Error, Limit};
 
 use crate::backend::StopHandle;
 use crate::cpu::{CpuClock, Priority};
-use crate::session::{Session, SessionId};
+use crate::handle::SessionId;
+use crate::session::Session;
 
 /// A slice that runs this long no longer counts as about to finish, so others get an isolate of their own.
 const SLOW: Duration = Duration::from_millis(8);

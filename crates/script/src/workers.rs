@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::session::{Session, SessionId};
+use crate::handle::SessionId;
+use crate::session::Session;
 use crate::worker::Worker;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,8 +11,9 @@ use yao_compile::{Compiler, Script};
 use yao_types::{Error, ErrorKind, Limit, Result};
 
 use super::{Order, Scheduler};
+use crate::handle::SessionId;
 use crate::host::{Callback, Host, Reply};
-use crate::session::{Admission, Call, Lease, Session, SessionId};
+use crate::session::{Admission, Call, Lease, Session};
 use crate::worker::Worker;
 
 /// What one session does: each batch of nested calls at once, and the batches one after another.

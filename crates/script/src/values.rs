@@ -1,0 +1,19 @@
+//! Makes strings and arrays for a script, without a panic when its heap is full.
+
+use deno_core::v8;
+
+use crate::backend;
+
+/// `undefined` if the heap is full, in which case the engine is stopping the script anyway.
+pub fn string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> v8::Local<'s, v8::Value> {
+    backend::new_string(scope, text).unwrap_or_else(|| v8::undefined(scope).into())
+}
+
+pub fn array<'s>(scope: &mut v8::PinScope<'s, '_>, items: &[v8::Local<v8::Value>]) -> v8::Local<'s, v8::Value> {
+    // Making an array panics if the heap is full, which the strings before it will have found.
+    if scope.is_execution_terminating() {
+        return v8::undefined(scope).into();
+    }
+    let made = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| v8::Array::new_with_elements(scope, items)));
+    made.map_or_else(|_| v8::undefined(scope).into(), Into::into)
+}
