@@ -9,7 +9,9 @@ mod graph;
 mod outline;
 mod resolve;
 mod rewrite;
+mod runtime;
 mod source_map;
+mod syntax;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -19,10 +21,8 @@ mod tsconfig;
 pub use compiler::Compiler;
 pub use graph::{Graph, Module, ModuleId, Script, Target};
 pub use outline::{HOOKS, Mention, Subject};
+pub use runtime::RUNTIME;
 use yao_types::Diagnostic;
-
-/// The built-in module behind every name of the script API.
-pub const RUNTIME: &str = "@yao/runtime";
 
 /// Compiles one file of the host's own runtime, in strict mode. Its imports are left unresolved.
 pub fn transpile(name: &str, typescript: &str) -> Result<Module, Diagnostic> {

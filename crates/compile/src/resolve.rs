@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use oxc_resolver::{ResolveError, ResolveOptions};
 use yao_types::did_you_mean;
 
+use crate::Module;
+use crate::runtime::{RUNTIME, is_runtime};
 use crate::tsconfig::Paths;
-use crate::{Module, RUNTIME};
 
 const PROVIDED_NODE_BUILTINS: [&str; 6] = ["fs/promises", "path", "url", "process", "util", "crypto"];
 const EXTENSIONS: [&str; 7] = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json"];
@@ -135,13 +136,6 @@ fn builtin(specifier: &str, from_package: bool) -> Option<String> {
     } else {
         (specifier == "reflect-metadata").then(|| EMPTY.into())
     }
-}
-
-/// Whether `specifier` is one of the names that Yao and ThenaJS give their script API.
-pub fn is_runtime(specifier: &str) -> bool {
-    let path = specifier.strip_suffix(".ts").unwrap_or(specifier);
-    ["@yao", "@gou", "@thenajs/"].iter().any(|scope| specifier.starts_with(scope))
-        || ["/yao", "/gou"].iter().any(|file| path.ends_with(file))
 }
 
 fn is_path(specifier: &str) -> bool {

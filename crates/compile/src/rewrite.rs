@@ -4,7 +4,7 @@ use swc_core::common::{DUMMY_SP, Mark, SyntaxContext};
 use swc_core::ecma::ast::*;
 use swc_core::ecma::visit::{VisitMut, VisitMutWith};
 
-use crate::outline::{is_global, member_name};
+use crate::syntax::{is_global, member_name};
 
 /// Appends `module.local = name => { switch (name) { case "a": return a; … } }`, for hooks that are not exported.
 pub fn expose_bindings(program: &mut Program, bindings: &[Ident], global: SyntaxContext) {

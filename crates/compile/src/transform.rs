@@ -14,8 +14,9 @@ use swc_core::ecma::transforms::module::{common_js, path::Resolver};
 use swc_core::ecma::transforms::{proposal::decorators, typescript::strip};
 use yao_types::{Diagnostic, Place};
 
-use crate::outline::{self, Outline, offset};
+use crate::outline::{self, Outline};
 use crate::source_map::SourceMap;
+use crate::syntax::offset;
 use crate::{Module, exports, rewrite};
 
 const WRAPPER_HEAD: &str = "(function (exports, require, module) {\n";

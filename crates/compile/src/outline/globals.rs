@@ -8,7 +8,7 @@ use swc_core::ecma::ast::*;
 use swc_core::ecma::visit::{Visit, VisitWith};
 
 use super::imported::Imported;
-use super::{member_name, unwrapped};
+use crate::syntax::{member_name, unwrapped};
 
 /// Undeclared names that stand for nothing that two sessions share.
 const NOT_SHARED: [&str; 9] =

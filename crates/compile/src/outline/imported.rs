@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use swc_core::common::SyntaxContext;
 use swc_core::ecma::ast::*;
 
-use super::{member_name, unwrapped};
-use crate::resolve::is_runtime;
+use crate::runtime::is_runtime;
+use crate::syntax::{member_name, unwrapped};
 
 /// What each imported binding stands for.
 pub struct Imported {

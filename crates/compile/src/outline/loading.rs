@@ -4,7 +4,7 @@ use swc_core::common::{Spanned, SyntaxContext};
 use swc_core::ecma::ast::*;
 use swc_core::ecma::visit::{Visit, VisitWith};
 
-use super::{is_global, literal, offset};
+use crate::syntax::{is_global, literal, offset};
 
 #[derive(Debug)]
 pub struct Require {

@@ -5,7 +5,7 @@ use swc_core::ecma::ast::*;
 use swc_core::ecma::visit::{Visit, VisitWith};
 
 use super::imported::Imported;
-use super::{key_name, literal, member_name, offset, unwrapped};
+use crate::syntax::{key_name, literal, member_name, offset, unwrapped};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Subject {

@@ -8,7 +8,11 @@ use swc_core::ecma::visit::{Visit, VisitWith};
 use yao_types::nearest;
 
 use super::imported::Imported;
-use super::{HOOKS, Outline, is_function, key_name, member_name, offset, top_level};
+use super::top_level;
+use crate::syntax::{is_function, key_name, member_name, offset};
+
+/// Create and Next, then the five hooks of a turn.
+pub const HOOKS: [&str; 7] = ["Create", "Next", "beforePrompt", "beforeTool", "afterTool", "afterResponse", "onError"];
 
 /// A function whose name is nearly a hook's.
 #[derive(Debug, Clone)]
@@ -31,20 +35,25 @@ impl Misspelling {
     }
 }
 
-impl Outline {
-    pub(super) fn read_spelling(&mut self, program: &Program, imported: &Imported) {
-        let mut scan = SpellingScan { imported, found: Found::default() };
-        program.visit_with(&mut scan);
-        let Found { defines_class, mut decorated, mut undecorated, wrapped, used } = scan.found;
+pub struct Spelling {
+    /// Whether the module applies `Agent` or `Workflow`.
+    pub defines_class: bool,
+    pub methods: Vec<Misspelling>,
+    pub functions: Vec<Misspelling>,
+}
 
-        decorated.extend(wrapped.iter().filter_map(|class| undecorated.remove(class)).flatten());
-        self.defines_class = defines_class;
-        self.misspelt_methods = decorated.into_iter().filter(|misspelling| !used.contains(&misspelling.name)).collect();
-        self.misspelt_functions = top_level::functions(program)
-            .filter(|function| !used.contains(&*function.sym))
-            .filter_map(|function| Misspelling::of(&function.sym, function.span, &HOOKS))
-            .collect();
-    }
+pub fn check(program: &Program, imported: &Imported) -> Spelling {
+    let mut scan = SpellingScan { imported, found: Found::default() };
+    program.visit_with(&mut scan);
+    let Found { defines_class, mut decorated, mut undecorated, wrapped, used } = scan.found;
+
+    decorated.extend(wrapped.iter().filter_map(|class| undecorated.remove(class)).flatten());
+    let methods = decorated.into_iter().filter(|misspelling| !used.contains(&misspelling.name)).collect();
+    let functions = top_level::functions(program)
+        .filter(|function| !used.contains(&*function.sym))
+        .filter_map(|function| Misspelling::of(&function.sym, function.span, &HOOKS))
+        .collect();
+    Spelling { defines_class, methods, functions }
 }
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use swc_core::ecma::ast::*;
 use swc_core::ecma::visit::{Visit, VisitWith};
 
-use super::{Outline, is_function, key_name, member_name, offset};
+use crate::syntax::{is_function, key_name, member_name, offset};
 
 #[derive(Debug)]
 pub struct ImportedName {
@@ -14,40 +14,45 @@ pub struct ImportedName {
     pub offset: usize,
 }
 
-impl Outline {
-    /// Notes the names in a module whose types have been stripped, and gives its bindings.
-    pub fn read_top_level(&mut self, program: &Program) -> Vec<Ident> {
-        let mut bindings = Vec::new();
+#[derive(Default)]
+pub struct Names {
+    pub imported: Vec<ImportedName>,
+    pub bindings: Vec<Ident>,
+    pub exports: Vec<String>,
+    /// The specifiers of `export * from`.
+    pub star_exports: Vec<String>,
+}
+
+impl Names {
+    /// The module's types must have been stripped.
+    pub fn of(program: &Program) -> Self {
+        let mut names = Self::default();
         for item in items(program) {
             let declared = declared(item);
             match item {
-                ModuleItem::ModuleDecl(declaration) => self.read_module_declaration(declaration, &declared),
-                ModuleItem::Stmt(Stmt::Expr(statement)) => self.exports.extend(assigned_exports(&statement.expr)),
+                ModuleItem::ModuleDecl(declaration) => names.read_module_declaration(declaration, &declared),
+                ModuleItem::Stmt(Stmt::Expr(statement)) => names.exports.extend(assigned_exports(&statement.expr)),
                 ModuleItem::Stmt(_) => {}
             }
-            bindings.extend(declared);
+            names.bindings.extend(declared);
         }
-        self.bindings = bindings.iter().map(|ident| ident.sym.to_string()).collect();
-        self.functions = functions(program).map(|ident| ident.sym.to_string()).collect();
-        bindings
+        names
     }
 
     fn read_module_declaration(&mut self, declaration: &ModuleDecl, declared: &[Ident]) {
         match declaration {
-            ModuleDecl::Import(import) => {
-                self.imported_names.extend(import.specifiers.iter().filter_map(|specifier| {
-                    let name = match specifier {
-                        ImportSpecifier::Named(ImportNamedSpecifier { imported: Some(name), .. }) => {
-                            name.atom().to_string()
-                        }
-                        ImportSpecifier::Named(named) => named.local.sym.to_string(),
-                        ImportSpecifier::Default(_) => "default".to_owned(),
-                        ImportSpecifier::Namespace(_) => return None,
-                    };
-                    let offset = offset(specifier.local().span);
-                    Some(ImportedName { specifier: import.src.value.to_string_lossy().into_owned(), name, offset })
-                }))
-            }
+            ModuleDecl::Import(import) => self.imported.extend(import.specifiers.iter().filter_map(|specifier| {
+                let name = match specifier {
+                    ImportSpecifier::Named(ImportNamedSpecifier { imported: Some(name), .. }) => {
+                        name.atom().to_string()
+                    }
+                    ImportSpecifier::Named(named) => named.local.sym.to_string(),
+                    ImportSpecifier::Default(_) => "default".to_owned(),
+                    ImportSpecifier::Namespace(_) => return None,
+                };
+                let offset = offset(specifier.local().span);
+                Some(ImportedName { specifier: import.src.value.to_string_lossy().into_owned(), name, offset })
+            })),
             ModuleDecl::ExportDecl(_) => self.exports.extend(declared.iter().map(|ident| ident.sym.to_string())),
             ModuleDecl::ExportNamed(export) => self.exports.extend(export.specifiers.iter().map(exported_name)),
             ModuleDecl::ExportAll(export) => self.star_exports.push(export.src.value.to_string_lossy().into_owned()),
