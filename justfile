@@ -31,6 +31,10 @@ format:
     cargo fmt --all
     npx biome check --write
 
+# Write the TypeScript of host calls and tasks from their Rust types
+generate:
+    WRITE_GENERATED=1 cargo test --locked --workspace --lib the_generated_typescript_is_current
+
 # Measure speed and memory beside two Node servers; name rows to run only those
 bench *rows: release
     node bench/run.js "$@"

@@ -58,7 +58,7 @@ export interface Turn {
 export interface Span {
   id: number;
   parent: number | null;
-  kind: "run" | "step" | "hook" | "model" | "tool" | "search" | "fetch" | "node";
+  kind: "run" | "step" | "hook" | "model" | "embedding" | "tool" | "search" | "fetch" | "node";
   name: string;
   start_us: number;
   duration_us: number;

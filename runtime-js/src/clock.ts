@@ -6,7 +6,7 @@ import { currentIfAny } from "./session";
 export function installClock(): void {
   const RealDate = Date;
   const [realNow, realRandom] = [Date.now, Math.random];
-  const now = (): number => (currentIfAny()?.taped ? callSync("clock") : realNow());
+  const now = (): number => (currentIfAny()?.taped ? callSync("clock", null) : realNow());
   const TapedDate = new Proxy(RealDate, {
     construct: (target, args, newTarget) => Reflect.construct(target, args.length > 0 ? args : [now()], newTarget),
     apply: () => new RealDate(now()).toString(),
@@ -14,5 +14,5 @@ export function installClock(): void {
   RealDate.now = now;
   RealDate.prototype.constructor = TapedDate;
   globalThis.Date = TapedDate;
-  Math.random = (): number => (currentIfAny()?.taped ? callSync("random") : realRandom());
+  Math.random = (): number => (currentIfAny()?.taped ? callSync("random", null) : realRandom());
 }

@@ -1,10 +1,11 @@
 // `console` and Yao's `log`.
 
+import type { LogLevel } from "../generated/host";
 import { callSync } from "./host";
 import { format } from "./inspect";
 
 /** `null` is `console.log`, which shows only in development. */
-type Level = "trace" | "debug" | "info" | "warn" | "error" | null;
+type Level = LogLevel | null;
 
 function writer(level: Level): (...values: unknown[]) => null {
   return (...values) => callSync("log", { level, text: format(values) });

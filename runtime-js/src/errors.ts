@@ -1,11 +1,6 @@
 // Errors on their way to and from the host.
 
-/** The host's `Error`. */
-export interface Failure {
-  kind: unknown;
-  message: string;
-  stack?: string;
-}
+import type { Failure } from "../generated/host";
 
 const { stringify } = JSON;
 

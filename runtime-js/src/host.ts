@@ -1,7 +1,8 @@
 // Calls to the host. Everything that a script does to the world passes through here.
 
+import type { Failure, HostCalls } from "../generated/host";
 import { type Factory, ops } from "./boot";
-import { describe, type Failure, fromHost } from "./errors";
+import { describe, fromHost } from "./errors";
 import { current, type Listener } from "./session";
 
 export { ops };
@@ -41,6 +42,10 @@ export interface CallOptions {
   onEvent?: Listener;
 }
 
+export type Method = keyof HostCalls;
+export type Params<M extends Method> = HostCalls[M]["params"];
+export type Reply<M extends Method> = HostCalls[M]["reply"];
+
 export type Eventually<T> = T | Promise<T>;
 
 // Taken now, so that a script that replaces them does not change what the host is told.
@@ -51,7 +56,7 @@ export function toJson(value: unknown): string {
 }
 
 /** Blocks until the result is there. In a class agent, only for calls that the host answers at once. */
-export function callSync<T>(method: string, params?: unknown, onEvent?: Listener): T {
+export function callSync<M extends Method>(method: M, params: Params<M>, onEvent?: Listener): Reply<M> {
   let news: News = parse(ops.op_call(method, toJson(params)));
   const ticket = news.ticket;
   if (ticket !== undefined) {
@@ -65,10 +70,14 @@ export function callSync<T>(method: string, params?: unknown, onEvent?: Listener
     }
   }
   if (news.error) throw fromHost(news.error, news.code);
-  return news.ok as T;
+  return news.ok as Reply<M>;
 }
 
-export function callAsync<T>(method: string, params?: unknown, { signal, onEvent }: CallOptions = {}): Promise<T> {
+export function callAsync<M extends Method>(
+  method: M,
+  params: Params<M>,
+  { signal, onEvent }: CallOptions = {},
+): Promise<Reply<M>> {
   // Made now, while the stack still shows the caller.
   const origin = new Error();
   return new Promise((resolve, reject) => {
@@ -77,7 +86,7 @@ export function callAsync<T>(method: string, params?: unknown, { signal, onEvent
     const stop = begin(method, params, onEvent, (news) => {
       if (abort) signal?.removeEventListener("abort", abort);
       if (news.error) reject(fromHost(news.error, news.code, origin));
-      else resolve(news.ok as T);
+      else resolve(news.ok as Reply<M>);
     });
     if (!signal || !stop) return;
     abort = () => {
@@ -89,7 +98,7 @@ export function callAsync<T>(method: string, params?: unknown, { signal, onEvent
 }
 
 /** The result itself in a function hook, and a promise of it in a class agent. */
-export function call<T>(method: string, params?: unknown, onEvent?: Listener): Eventually<T> {
+export function call<M extends Method>(method: M, params: Params<M>, onEvent?: Listener): Eventually<Reply<M>> {
   return current().blocks ? callSync(method, params, onEvent) : callAsync(method, params, { onEvent });
 }
 
@@ -103,9 +112,9 @@ export function after<T, U>(
 }
 
 /** Starts a call. Returns a way to abandon it, unless it has settled already. */
-export function begin(
-  method: string,
-  params: unknown,
+export function begin<M extends Method>(
+  method: M,
+  params: Params<M>,
   onEvent: Listener | undefined,
   settle: (news: News) => void,
 ): (() => void) | undefined {

@@ -1,12 +1,8 @@
 // Messages on their way in and out. One that a hook hands back unchanged crosses as its index, not as text.
 
+import type { Message } from "../generated/host";
 import { isRecord, typeName } from "./errors";
 import { ops, toJson } from "./host";
-
-export interface Message {
-  role: string;
-  content?: unknown;
-}
 
 /** In the order of the numbers that `op_messages` gives. */
 const ROLES = ["user", "assistant", "system"];

@@ -8,6 +8,6 @@ export function Process(name: string, ...args: unknown[]): unknown {
   if (/^text\.extractjson$/i.test(expectString(name, "a process's name"))) {
     return callSync("process.extractJson", String(args[0] ?? ""));
   }
-  const [module, functionName] = callSync<[number, string]>("process.resolve", name);
+  const [module, functionName] = callSync("process.resolve", name);
   return functionOf(module, functionName)(...args);
 }

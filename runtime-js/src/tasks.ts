@@ -1,5 +1,6 @@
 // What the host can ask a session to do.
 
+import type { Task } from "../generated/host";
 import { load } from "./boot";
 import { createContext } from "./context/context";
 import { isRecord, typeName } from "./errors";
@@ -7,18 +8,8 @@ import { after } from "./host";
 import { Given } from "./messages";
 import { evaluate, functionOf } from "./modules";
 import type { Session } from "./session";
-import type { TurnEvent } from "./turn-hooks";
 
 type Fields = Record<string, unknown>;
-
-export type Task =
-  | { task: "create"; options: Fields }
-  | { task: "next"; payload: Fields; options: Fields }
-  | { task: "turnHook"; event: TurnEvent }
-  | { task: "function"; name: string; args: unknown[]; withContext: boolean }
-  | { task: "test"; name: string }
-  | { task: "serveClass" }
-  | { task: "inspectClass" };
 
 export function perform(task: Task, entry: number, session: Session): unknown {
   const ctx = createContext(session);
@@ -43,7 +34,7 @@ export function perform(task: Task, entry: number, session: Session): unknown {
   }
 }
 
-function create(hook: (...args: unknown[]) => unknown, ctx: object, options: Fields): unknown {
+function create(hook: (...args: unknown[]) => unknown, ctx: object, options: object): unknown {
   const given = new Given();
   return after(hook(ctx, given.messages, options), (returned) => {
     const result = objectOrNull(returned);
@@ -67,7 +58,7 @@ function objectOrNull(returned: unknown): Fields | null {
 }
 
 /** Few Next hooks read `payload.messages`, so the conversation is copied in only for those that do. */
-function withMessages(payload: Fields): Fields {
+function withMessages(payload: object): object {
   let messages: unknown;
   return Object.defineProperty(payload, "messages", {
     get: () => {

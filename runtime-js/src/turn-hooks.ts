@@ -1,25 +1,15 @@
 // How the five turn hooks are called and what their return values mean, for methods and top-level functions alike.
 
-import { type Failure, FatalToolError, fromHost, isRecord, messageOf, typeName } from "./errors";
+import type { ScriptOutput, ToolUse, ToolVerdict, TurnEvent } from "../generated/host";
+import { FatalToolError, fromHost, isRecord, messageOf, typeName } from "./errors";
 
-export interface ToolEvent {
-  id: string;
-  name: string;
-  server?: string;
-  args: unknown;
-}
+/** `thrown` is the value behind the error of an `onError`, if this script threw it. */
+export type HookEvent = TurnEvent & { thrown?: unknown };
 
-export type TurnEvent =
-  | { on: "beforePrompt"; prompt: string }
-  | ({ on: "beforeTool" } & ToolEvent)
-  | ({ on: "afterTool"; output: string; isError: boolean } & ToolEvent)
-  | { on: "afterResponse"; text: string }
-  | { on: "onError"; error: Failure; code: string; thrown?: unknown };
-
-type Hook = (value: unknown, ctx: object) => unknown;
+export type Hook = (value: unknown, ctx: object) => unknown;
 
 /** Gives the host its instruction. `null` means keep. */
-export async function callTurnHook(event: TurnEvent, hook: Hook, ctx: object): Promise<unknown> {
+export async function callTurnHook(event: HookEvent, hook: Hook, ctx: object): Promise<unknown> {
   switch (event.on) {
     case "beforePrompt":
       return textOrKeep(await hook(event.prompt, ctx), event.on);
@@ -39,7 +29,7 @@ export async function callTurnHook(event: TurnEvent, hook: Hook, ctx: object): P
   }
 }
 
-function callOf({ name, server, args }: ToolEvent): object {
+function callOf({ name, server, args }: ToolUse): object {
   return server ? { name, server, args } : { name, args };
 }
 
@@ -48,7 +38,7 @@ function textOrKeep(returned: unknown, hook: string): string | null {
   throw wrongValue(hook, returned, "a string");
 }
 
-async function beforeTool(event: ToolEvent, hook: Hook, ctx: object): Promise<unknown> {
+async function beforeTool(event: ToolUse, hook: Hook, ctx: object): Promise<ToolVerdict> {
   let returned: unknown;
   try {
     returned = await hook(callOf(event), ctx);
@@ -63,7 +53,7 @@ async function beforeTool(event: ToolEvent, hook: Hook, ctx: object): Promise<un
   throw wrongValue("beforeTool", returned, "the call with an object as its args, false");
 }
 
-function afterTool(returned: unknown, wasError: boolean): unknown {
+function afterTool(returned: unknown, wasError: boolean): ScriptOutput | null {
   if (returned === undefined || returned === null) return null;
   if (typeof returned === "string") return { content: returned, isError: wasError };
   if (isRecord(returned)) {

@@ -22,7 +22,7 @@ fn main() -> ExitCode {
     // SAFETY: no other thread has started.
     #[allow(unsafe_code)]
     unsafe {
-        yao_pipeline::prepare_process()
+        yao_engine::prepare_process()
     };
     let cli = Cli::parse();
     logging::start(&cli.logs);

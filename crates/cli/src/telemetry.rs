@@ -11,7 +11,7 @@ use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::trace::{SdkTracer, SdkTracerProvider};
 use serde_json::Value;
 use tokio::task::spawn_blocking;
-use yao_pipeline::{Observer, Outcome};
+use yao_engine::{Observer, Outcome};
 use yao_types::{Span, SpanKind};
 
 const SERVICE: &str = "yao-agent";
@@ -89,6 +89,7 @@ fn describe(span: &Span, outcome: &Outcome) -> SpanBuilder {
     let (operation, subject) = match span.kind {
         SpanKind::Run | SpanKind::Step => ("invoke_agent", Some("gen_ai.agent.name")),
         SpanKind::Model => ("chat", Some("gen_ai.request.model")),
+        SpanKind::Embedding => ("embeddings", Some("gen_ai.request.model")),
         SpanKind::Tool => ("execute_tool", Some("gen_ai.tool.name")),
         SpanKind::Hook => ("hook", None),
         SpanKind::Search => ("search", None),
@@ -118,7 +119,8 @@ fn describe(span: &Span, outcome: &Outcome) -> SpanBuilder {
         attributes.push(KeyValue::new("gen_ai.usage.output_tokens", usage.completion_tokens as i64));
     }
 
-    let leaves_the_process = matches!(span.kind, SpanKind::Model | SpanKind::Search | SpanKind::Fetch);
+    let leaves_the_process =
+        matches!(span.kind, SpanKind::Model | SpanKind::Embedding | SpanKind::Search | SpanKind::Fetch);
     // A search is named by its query and a fetch by its address, and either may hold a user's words.
     let name = match span.kind {
         SpanKind::Search | SpanKind::Fetch => operation.into(),

@@ -152,6 +152,11 @@ impl Script {
         own.chain(self.exports().map(|(_, name)| name)).collect()
     }
 
+    /// Whether the source of any of its modules has that text.
+    pub fn contains(&self, text: &str) -> bool {
+        self.modules().iter().any(|module| module.source.contains(text))
+    }
+
     /// Whether any of its modules applies `Agent` or `Workflow`.
     pub fn defines_class(&self) -> bool {
         self.modules().iter().any(|module| module.outline.defines_class)

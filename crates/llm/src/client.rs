@@ -9,7 +9,7 @@ use http::response::Parts;
 use http_body_util::BodyExt;
 use reqwest::Body;
 use tokio::time::{Instant, sleep, timeout};
-use yao_types::{Completion, Connector, Error, Protocol, Result};
+use yao_types::{ChatRequest, Completion, Connector, Error, Listener, Protocol, Result};
 
 use crate::decoder::Decoder;
 use crate::endpoint::{Endpoint, Endpoints};
@@ -18,7 +18,7 @@ use crate::openai::embeddings::Embeddings;
 use crate::retry::Attempts;
 use crate::transport::{self, Pools};
 use crate::wire::MAX_DOCUMENT;
-use crate::{ChatRequest, Listener, anthropic, openai};
+use crate::{anthropic, openai};
 
 /// How long to wait for what follows a finished reply: the usage, and the end of the response.
 const TRAILER_TIMEOUT: Duration = Duration::from_secs(5);

@@ -4,12 +4,12 @@ use std::num::NonZeroUsize;
 
 use futures::future::BoxFuture;
 use sse_core::{MessageEvent, SseDecoder, SseEvent};
-use yao_types::{Completion, Connector, Protocol, ToolSpec};
+use yao_types::{Completion, Connector, Listener, Protocol, ToolSpec};
 
 use crate::failure::Failure;
 use crate::reply::Reply;
 use crate::wire::{MAX_DOCUMENT, is_json_object};
-use crate::{Listener, anthropic, openai};
+use crate::{anthropic, openai};
 
 pub struct Decoder<'a> {
     body: Body,

@@ -8,11 +8,9 @@ mod client;
 mod decoder;
 mod endpoint;
 mod failure;
-mod listener;
 mod openai;
 mod params;
 mod reply;
-mod request;
 mod retry;
 #[cfg(test)]
 mod tests;
@@ -20,6 +18,4 @@ mod transport;
 mod wire;
 
 pub use client::{Client, request_body};
-pub use listener::{Delta, Listener};
 pub use openai::embeddings::Embeddings;
-pub use request::ChatRequest;

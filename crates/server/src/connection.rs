@@ -20,7 +20,7 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
-use yao_pipeline::Engine;
+use yao_engine::Engine;
 use yao_types::{Error, Result};
 
 use crate::auth::guard;

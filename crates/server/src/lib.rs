@@ -1,4 +1,4 @@
-//! The HTTP face of an [`Engine`](yao_pipeline::Engine): routes, identity and the two wire formats.
+//! The HTTP face of an [`Engine`](yao_engine::Engine): routes, identity and the two wire formats.
 //! It does not know how a run works.
 
 mod auth;

@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use futures::{StreamExt, TryStreamExt, stream};
-use yao_store::{ChatCommit, Entry, Recall, Row, Space, Store};
-use yao_types::{Identity, Object, Result};
+use yao_store::{ChatCommit, Entry, Recall, Space, Store};
+use yao_types::{Identity, Object, Result, Row};
 
 const WINDOW: usize = 20;
 const FEW_MESSAGES: usize = 1_000;

@@ -1,9 +1,8 @@
 //! A chat's messages: committing what a request adds, and reading it back.
 
 use futures::FutureExt;
-use serde::Serialize;
 use serde_json::Value;
-use yao_types::{Error, Identity, Object, Reference, Result, Role, now_ms};
+use yao_types::{Error, Identity, Object, Reference, Result, Role, Row, now_ms};
 
 use crate::sql::{Connection, Json, Key, Record, params};
 use crate::{Store, chats};
@@ -22,28 +21,6 @@ pub struct ChatCommit {
     pub metadata: Object,
     pub rows: Vec<Row>,
     pub references: Vec<Reference>,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize)]
-pub struct Row {
-    pub message_id: String,
-    pub role: Role,
-    #[serde(rename = "type")]
-    pub kind: String,
-    pub props: Object,
-    /// Whether the row is part of the history that a model sees. Others take no room in the window.
-    #[serde(skip)]
-    pub replayed: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub block_id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub thread_id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub assistant_id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub connector: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub metadata: Option<Object>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

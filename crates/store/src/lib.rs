@@ -20,7 +20,7 @@ mod tests;
 
 pub use chats::{Chat, ChatOrder, ChatPage, ChatQuery, ChatStatus, ChatUpdate, TimeField};
 pub use handle::Store;
-pub use history::{ChatCommit, MessageQuery, MessageRange, Row, StoredMessage};
+pub use history::{ChatCommit, MessageQuery, MessageRange, StoredMessage};
 pub use memory::{LocalMemory, MemoryOp, Scope};
 pub use postgres::Append;
 pub use recall::{Entry, Forget, Recall, Recalled, Space};

@@ -2,6 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use yao_types::{Error, Result};
 
 const MAX_MB: usize = 16;
@@ -14,8 +15,9 @@ pub(crate) fn too_large(what: &str) -> Error {
 }
 
 /// `{"text": …}` or `{"base64": …}`. Nearly every body is UTF-8, and then the script has nothing to decode.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
+#[ts(rename = "WireBody")]
 pub enum Body {
     Text(String),
     Base64(String),

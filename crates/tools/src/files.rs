@@ -8,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use rustix::fs::OFlags;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use ts_rs::TS;
 use yao_types::{Error, Grant, Permissions, Result};
 
 use crate::Body;
@@ -17,7 +18,7 @@ use crate::body::{MAX_BYTES, too_large};
 const MAX_LINKS: u32 = 40;
 
 /// Paths are relative to the app's folder.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "op", rename_all = "camelCase")]
 pub enum FileRequest {
     /// The app's folder, for `process.cwd()`.
@@ -42,7 +43,7 @@ pub enum FileRequest {
     },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum WriteMode {
     Replace,

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::process::Command;
 use tokio::time::{sleep, timeout};
+use ts_rs::TS;
 use yao_types::{Error, Grant, Permissions, Result, ToolOutput};
 
 use crate::body::MAX_BYTES;
@@ -26,8 +27,9 @@ const BLANKS: [char; 3] = [' ', '\t', '\n'];
 /// Whatever could start a second program or redirect the first one.
 const SHELL_SYNTAX: [char; 9] = [';', '&', '|', '$', '>', '<', '`', '\n', '\r'];
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct ShellRequest {
     pub command: String,
     pub timeout_ms: Option<u64>,

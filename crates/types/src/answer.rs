@@ -1,19 +1,19 @@
-//! The fold from frames to the plain answer that an OpenAI client or a terminal shows.
+//! The fold from events to the plain answer that an OpenAI client or a terminal shows.
 //!
-//! A frame becomes an [`Edit`] (`edit`), waits until it is its branch's turn (`turns`), and is then
+//! An event becomes an [`Edit`] (`edit`), waits for the branches before its own (`branch_order`), and is then
 //! written into the text (`transcript`).
 
+mod branch_order;
 mod edit;
 #[cfg(test)]
 mod tests;
 mod transcript;
-mod turns;
 
-use crate::{Branch, Frame};
+use crate::{Audience, Body, Branch, Reader, RunEvent};
+use branch_order::BranchOrder;
 use edit::{Channel, Edit};
 use transcript::Transcript;
 pub use transcript::push_paragraph;
-use turns::Turns;
 
 /// Text to add to what a stream has shown so far. It is never empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,30 +25,26 @@ pub enum Piece<'a> {
 /// Unless a message is replaced, the pieces add up to exactly [`Answer::text`] and [`Answer::reasoning`].
 #[derive(Debug, Clone, Default)]
 pub struct Answer {
-    turns: Turns,
+    order: BranchOrder,
     transcript: Transcript,
 }
 
 impl Answer {
-    /// Takes the next frame, and calls `emit` with whatever a stream may show now.
-    pub fn push(&mut self, branch: Branch, frame: Frame<'_>, emit: &mut dyn FnMut(Piece<'_>)) {
-        let write = &mut |edit: Edit<'_>| self.transcript.apply(&edit, emit);
-        match frame {
-            Frame::Token(token) => self.turns.offer(branch, Edit::of_token(token), write),
-            Frame::Chunk(chunk) => {
+    /// Takes the next event, and calls `emit` with whatever a stream may show now.
+    pub fn push(&mut self, event: &RunEvent<'_>, emit: &mut dyn FnMut(Piece<'_>)) {
+        let (branch, write) = (event.branch, &mut |edit: Edit<'_>| self.transcript.apply(&edit, emit));
+        match (&event.body, event.audience) {
+            (_, Audience::Nobody) => {}
+            (Body::Token(token), Audience::Answer) => self.order.offer(branch, Edit::of_token(token), write),
+            (Body::Chunk(chunk), Audience::Answer) => {
                 if let Some(edit) = Edit::of_chunk(chunk) {
-                    self.turns.offer(branch, edit, write);
+                    self.order.offer(branch, edit, write);
                 }
             }
-            Frame::BranchStart { parent } => self.turns.start(branch, parent),
-            Frame::BranchEnd => self.turns.end(branch, write),
-            Frame::StreamEnd(_) => self.turns.end(Branch::MAIN, write),
-            Frame::StreamStart(_)
-            | Frame::BlockStart { .. }
-            | Frame::BlockEnd { .. }
-            | Frame::MessageStart { .. }
-            | Frame::MessageEnd { .. }
-            | Frame::Aside(_) => {}
+            (Body::BranchStart { parent }, _) => self.order.start(branch, *parent),
+            (Body::BranchEnd, _) => self.order.end(branch, write),
+            (Body::StreamEnd(_), _) => self.order.end(Branch::MAIN, write),
+            _ => {}
         }
     }
 
@@ -62,11 +58,17 @@ impl Answer {
     }
 
     fn render(&self, channel: Channel) -> String {
-        if !self.turns.has_open_branches() {
+        if !self.order.has_open_branches() {
             return self.transcript.render(channel);
         }
-        let Self { mut turns, mut transcript } = self.clone();
-        turns.end(Branch::MAIN, &mut |edit| transcript.apply(&edit, &mut |_| {}));
+        let Self { mut order, mut transcript } = self.clone();
+        order.end(Branch::MAIN, &mut |edit| transcript.apply(&edit, &mut |_| {}));
         transcript.render(channel)
+    }
+}
+
+impl Reader for Answer {
+    fn read(&mut self, event: &RunEvent<'_>) {
+        self.push(event, &mut |_| {});
     }
 }

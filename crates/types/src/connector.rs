@@ -33,6 +33,7 @@ pub struct Connector {
     pub idle_timeout: Duration,
     /// Tries in all, for a failure that another try can mend.
     pub attempts: u32,
+    pub price: Option<Price>,
 }
 
 impl Connector {
@@ -56,7 +57,22 @@ impl Connector {
             capabilities: Capabilities::UNDECLARED,
             idle_timeout: Duration::from_secs(120),
             attempts: 3,
+            price: None,
         }
+    }
+}
+
+/// In dollars for every `per_tokens` tokens.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Price {
+    pub input: f64,
+    pub output: f64,
+    pub per_tokens: f64,
+}
+
+impl Price {
+    pub fn of(&self, prompt_tokens: f64, completion_tokens: f64) -> f64 {
+        (prompt_tokens * self.input + completion_tokens * self.output) / self.per_tokens
     }
 }
 

@@ -2,12 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::Object;
 
 /// `ctx.authorized`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(default)]
+#[ts(type = "object")]
 pub struct Identity {
     pub client_id: String,
     /// Owns the chats, memory and runs that the request makes. Never empty.
@@ -35,8 +37,9 @@ impl Identity {
 }
 
 /// `ctx.client`.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(default)]
+#[ts(type = "object")]
 pub struct Client {
     #[serde(rename = "type")]
     pub kind: String,
@@ -45,7 +48,7 @@ pub struct Client {
 }
 
 /// The wire format that the client asked for.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Accept {
     #[default]

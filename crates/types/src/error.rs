@@ -1,6 +1,7 @@
 //! The one error that crosses crates. Its kind decides the HTTP status and whether a hook may catch it.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::Limit;
 
@@ -78,9 +79,11 @@ impl ErrorKind {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, thiserror::Error, TS)]
 #[error("{message}")]
+#[ts(rename = "Failure", optional_fields)]
 pub struct Error {
+    #[ts(type = "unknown")]
     pub kind: ErrorKind,
     pub message: String,
     /// A script's stack, in TypeScript lines. It is logged, and sent to clients only under `--dev`.

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use ts_rs::TS;
 
 use crate::{Audio, Completion, McpSelection, Message, Object, SearchChoice, Skip, ToolResult};
 
@@ -133,8 +134,9 @@ pub struct Delegate<M = Message> {
 }
 
 /// The options of one run: from the request, a delegate or a call. Hooks get them as their third argument.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(expecting = "an object")]
+#[ts(type = "object")]
 pub struct RunOptions {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub connector: Option<String>,
@@ -195,7 +197,8 @@ impl Uses {
 }
 
 /// What a run gives its caller.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[ts(type = "object")]
 pub struct Response {
     pub request_id: String,
     pub context_id: String,

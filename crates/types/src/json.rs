@@ -1,6 +1,9 @@
-//! Reading JSON so that an error names its field.
+//! Reading JSON: so that an error names its field, and from the middle of a text.
 
 use serde::{Deserialize, Deserializer};
+
+/// Openings that [`embedded`] tries, so that a text full of brackets costs linear time.
+const OPENINGS_TRIED: usize = 64;
 
 /// Parses `text`. An error reads ``field `messages[0].role`: invalid type…``.
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
@@ -26,6 +29,12 @@ pub fn parse_noting_unknown<'a, T: Deserialize<'a>>(text: &'a str) -> Result<(T,
         Ok(value) => Ok((value, unknown)),
         Err(_) => parse(text).map(|value| (value, Vec::new())),
     }
+}
+
+/// The JSON value that begins at each opening bracket of a text, where there is one.
+pub fn embedded(text: &str) -> impl Iterator<Item = serde_json::Value> {
+    let openings = text.match_indices(['{', '[']).take(OPENINGS_TRIED);
+    openings.filter_map(|(at, _)| serde_json::Deserializer::from_str(&text[at..]).into_iter().next()?.ok())
 }
 
 fn describe(error: serde_path_to_error::Error<serde_json::Error>) -> String {

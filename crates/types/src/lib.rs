@@ -1,4 +1,4 @@
-//! The vocabulary that every other crate shares: messages, frames, hook results and errors. No I/O.
+//! The vocabulary that every other crate shares: messages, events, hook results and errors. No I/O.
 
 pub mod answer;
 mod cause;
@@ -9,15 +9,21 @@ mod context;
 mod data_url;
 mod diagnostic;
 mod error;
-mod frame;
+mod event;
 mod hook;
+mod id;
 pub mod json;
 mod limits;
 mod mcp;
 mod message;
+mod model_call;
 mod permissions;
+mod props;
+mod recorded;
+mod row;
 mod sampling;
 mod search;
+mod stream;
 mod suggest;
 mod tool;
 mod trace;
@@ -25,24 +31,30 @@ mod trace;
 pub use cause::{causes, root_cause};
 pub use chunk::{Chunk, ChunkMetadata, DeltaAction};
 pub use completion::{Completion, FinishReason, Usage};
-pub use connector::{AuthMode, Capabilities, Connector, ParamRule, Protocol, Secret};
+pub use connector::{AuthMode, Capabilities, Connector, ParamRule, Price, Protocol, Secret};
 pub use context::{Accept, Client, Identity, Skip};
 pub use data_url::DataUrl;
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use error::{Error, ErrorKind, Result};
-pub use frame::{
-    AssistantCard, Branch, Frame, Id, Sink, Status, StreamEnd, StreamStart, Token, TokenKind, ToolCallStart,
-};
+pub use event::{Audience, Body, Branch, Reader, Room, RunEvent};
 pub use hook::{CreateResult, Delegate, NextResult, Response, RunOptions, Uses};
+pub use id::{Id, new_uuid};
 pub use limits::{Limit, LimitOverrides, Limits};
 pub use mcp::{McpSelection, McpServer, McpTransport, ProcessPrompt, ProcessResource, ProcessServer, ProcessTool};
 pub use message::{AudioInput, Content, FileInput, FunctionCall, ImageUrl, Message, Part, Role, ToolCall};
+pub use model_call::{ChatRequest, Delta, Listener};
 pub use permissions::{Grant, Permissions};
+pub use recorded::RecordedAnswer;
+pub use row::Row;
 pub use sampling::{Audio, Sampling};
 pub use search::{Reference, SearchChoice, SearchIntent, SearchItem, SearchQuery};
+pub use stream::{
+    AssistantCard, MessageEnd, MessageHead, MessageStart, Status, StreamEnd, StreamStart, Token, TokenKind,
+    ToolCallStart,
+};
 pub use suggest::{did_you_mean, nearest, unknown_name};
-pub use tool::{ToolOutput, ToolResult, ToolSpec};
-pub use trace::{LogLevel, LogLine, Span, SpanKind};
+pub use tool::{FinishedCall, ToolOutput, ToolResult, ToolSpec};
+pub use trace::{LogLevel, LogLine, Span, SpanKind, SpanNote, SpanStart};
 
 /// A JSON object whose keys are the user's own: metadata, props, tool arguments.
 pub type Object = serde_json::Map<String, serde_json::Value>;

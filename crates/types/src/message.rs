@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::de::{SeqAccess, Visitor, value::SeqAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
+use ts_rs::TS;
 
 use crate::{Object, json::null_as_default};
 
@@ -62,23 +63,28 @@ impl From<Role> for CompactString {
 }
 
 /// Content is shared, so a clone of a long conversation copies no text.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(expecting = "a message with a role and content")]
+#[ts(optional_fields)]
 pub struct Message {
     #[schemars(with = "String")]
+    #[ts(as = "String")]
     pub role: Role,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(as = "Option<Value>")]
     pub content: Option<Content>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tool_call_id: Option<String>,
     #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
     pub tool_calls: Vec<ToolCall>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reasoning_content: Option<String>,
     /// Signed reasoning that a provider wants back, untouched, within a tool loop.
     #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
     pub reasoning_blocks: Vec<Value>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub refusal: Option<String>,
@@ -205,14 +211,16 @@ pub struct FileInput {
     pub filename: Option<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct ToolCall {
     pub id: String,
     #[serde(rename = "type", default = "function_kind")]
+    #[ts(as = "Option<_>", optional)]
     pub kind: String,
     pub function: FunctionCall,
     /// Fields of the provider's own, such as a thought signature, which it wants back.
     #[serde(flatten)]
+    #[ts(skip)]
     pub extra: Object,
 }
 
@@ -227,7 +235,7 @@ fn function_kind() -> String {
     "function".into()
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct FunctionCall {
     pub name: String,
     /// JSON text as the model wrote it, which may be malformed.

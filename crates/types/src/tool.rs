@@ -3,10 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use ts_rs::TS;
 
 /// A tool that is offered to the model. Serialises as OpenAI's `{"type": "function", "function": {…}}`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(from = "Wrapped", into = "Wrapped")]
+#[ts(as = "Wrapped")]
 pub struct ToolSpec {
     pub name: String,
     pub description: Option<String>,
@@ -15,22 +17,25 @@ pub struct ToolSpec {
     pub strict: Option<bool>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, TS)]
 #[serde(expecting = "a tool, as {\"type\": \"function\", \"function\": {…}}")]
+#[ts(rename = "WrappedTool")]
 struct Wrapped {
     #[serde(rename = "type", default)]
     kind: Kind,
     function: Function,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "ToolKind")]
 enum Kind {
     #[default]
     Function,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, TS)]
+#[ts(rename = "ToolFunction", optional_fields)]
 struct Function {
     name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,7 +80,8 @@ impl ToolOutput {
 }
 
 /// One call with its result, as Next sees it in `payload.tools`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[ts(type = "object")]
 pub struct ToolResult {
     pub toolcall_id: String,
     pub server: String,
@@ -84,4 +90,12 @@ pub struct ToolResult {
     pub result: Value,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+}
+
+/// A call that a model asked for, once it has its result.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FinishedCall {
+    pub result: ToolResult,
+    /// What the model reads.
+    pub text: String,
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use ts_rs::TS;
 
 use crate::{Object, Usage};
 
@@ -33,6 +34,31 @@ pub struct Span {
     pub attributes: Object,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SpanStart {
+    /// Spans count from 0, in the order in which they start.
+    pub span: usize,
+    pub parent: Option<usize>,
+    pub kind: SpanKind,
+    pub name: String,
+    /// Microseconds since the request began.
+    pub at_us: u64,
+    pub input: Value,
+}
+
+/// Something more about a span. An output or an error replaces an earlier one.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct SpanNote {
+    pub span: usize,
+    pub output: Option<Value>,
+    pub error: Option<String>,
+    #[serde(default)]
+    #[ts(as = "Option<_>", optional)]
+    pub attributes: Object,
+    pub log: Option<LogLine>,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SpanKind {
@@ -41,6 +67,7 @@ pub enum SpanKind {
     Step,
     Hook,
     Model,
+    Embedding,
     Tool,
     Search,
     Fetch,
@@ -48,13 +75,13 @@ pub enum SpanKind {
     Node,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct LogLine {
     pub level: LogLevel,
     pub text: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum LogLevel {
     Trace,

@@ -8,8 +8,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde_json::Value;
-use yao_pipeline::{Engine, Recording, Request};
-use yao_types::{Branch, Error, Frame, Response, Result, Sink};
+use yao_engine::{Engine, Recording, Request};
+use yao_types::{Error, Response, Result};
 
 /// A request that has run to its end.
 struct Finished {
@@ -17,16 +17,9 @@ struct Finished {
     recording: Recording,
 }
 
-/// The recording has everything that a client would have been sent.
-struct NoClient;
-
-impl Sink for NoClient {
-    fn send(&self, _: Branch, _: Frame<'_>) {}
-}
-
-/// Runs a request and records it, in memory only.
+/// Runs a request and records it, in memory only. The recording has everything that a client would have been sent.
 async fn record(engine: &Arc<Engine>, request: Request) -> Result<Finished> {
-    let outcome = engine.start(Request { trace: true, ..request }, Arc::new(NoClient))?.outcome().await;
+    let outcome = engine.start(Request { trace: true, ..request }, Box::new(()))?.outcome().await;
     match (outcome.recording, outcome.result) {
         (Some(recording), result) => Ok(Finished { result, recording }),
         (None, Err(error)) => Err(error),

@@ -1,13 +1,21 @@
 // One appearance of an agent class in a run: its instance, its provider and its tools.
 
-import type { TokenUsage } from "../../types/providers";
+import type { ClassSampling, Spent } from "../../generated/host";
+import { callSync } from "../host";
+import type { Hook } from "../turn-hooks";
 import { type AgentConfig, agents, type Class, type Injection, injections } from "./decorators";
 import { VectorMemory } from "./memory";
-import { type ChatRequest, type ChatTurn, type Providers, providerFrom, settingsOf } from "./providers";
+import {
+  CALLER,
+  type ChatRequest,
+  type ChatTurn,
+  type Providers,
+  priceOf,
+  providerFrom,
+  settingsOf,
+} from "./providers";
 import type { AgentContext, Run } from "./run";
 import { type BoundTool, bindTools } from "./tools";
-
-type Method = (value: unknown, ctx: object) => unknown;
 
 export class Agent {
   readonly config: AgentConfig;
@@ -41,7 +49,7 @@ export class Agent {
     this.instance.context ??= this.ctx;
   }
 
-  get sampling(): object {
+  get sampling(): ClassSampling {
     return { ...settingsOf(this.provider).sampling, ...this.config.sampling };
   }
 
@@ -50,7 +58,7 @@ export class Agent {
     return this.tools.length === 0 && !this.method("run");
   }
 
-  method(name: string): Method | undefined {
+  method(name: string): Hook | undefined {
     const member = this.instance[name];
     return typeof member === "function" ? member.bind(this.instance) : undefined;
   }
@@ -60,21 +68,23 @@ export class Agent {
     this.ctx = ctx;
   }
 
-  countModelCall({ promptTokens = 0, completionTokens = 0 }: TokenUsage = {}): void {
-    const { input = 0, output = 0 } = settingsOf(this.provider).costPer1kTokens ?? {};
+  countModelCall({ tokens, costUsd }: Spent): void {
     const { spent } = this.run;
     spent.chatCalls++;
-    spent.tokens += promptTokens + completionTokens;
-    spent.costUsd += (promptTokens * input + completionTokens * output) / 1000;
+    spent.tokens += tokens;
+    spent.costUsd += costUsd;
     this.ctx.budget = this.run.usage();
   }
 
   /** `this.provider.chat`, which has the agent's sampling and counts toward the run's budget. */
   private async chat(request: ChatRequest): Promise<ChatTurn> {
     const sampling = { ...this.config.sampling, ...request.sampling };
-    const turn = await this.provider.chat({ signal: this.run.signal, ...request, sampling });
+    const turn = await this.provider.chat({ signal: this.run.signal, ...request, sampling, [CALLER]: this });
     if (turn.tool) this.run.spent.toolCalls++;
-    this.countModelCall(turn.usage);
+    const { promptTokens: prompt = 0, completionTokens: completion = 0 } = turn.usage ?? {};
+    const price = priceOf(this.provider);
+    const costUsd = price ? callSync("class.cost", { price, prompt, completion }) : 0;
+    this.countModelCall({ tokens: prompt + completion, costUsd });
     return turn;
   }
 }

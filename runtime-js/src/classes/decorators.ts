@@ -37,7 +37,7 @@ export function agentDecorator(moduleName: string) {
   return (config: Partial<AgentConfig> | undefined) => {
     if (!config?.prompt) throw new TypeError('@Agent needs a prompt: the path of a file, such as "./agent.md"');
     const path = String(config.prompt).replace(/^file:\/\/(.*)/, (_, encoded) => decodeURIComponent(encoded));
-    const prompt = callSync<string>("class.prompt", { from: moduleName, path });
+    const prompt = callSync("class.prompt", { from: moduleName, path });
     const listed = expectArray(config.tools ?? [], "@Agent's tools");
     for (const tool of listed) if (!tools.has(tool as object)) checkPlainTool(tool);
     return marker(agents, { ...config, prompt, tools: listed });

@@ -1,26 +1,21 @@
 // `ctx.state`, whose history has ThenaJS's form of a message where the host has OpenAI's.
 
+import type { Message } from "../../generated/host";
 import type { RequestedCall, StateKey } from "../../types/turn";
 import { isRecord } from "../errors";
 import { toJson } from "../host";
-import type { Message } from "../messages";
 
-export interface Entry extends Message {
+export interface Entry extends Pick<Message, "role" | "content"> {
   toolCalls?: RequestedCall[];
   toolCallId?: string;
   toolName?: string;
   isError?: boolean;
 }
 
-export interface WireMessage extends Message {
-  tool_calls?: { id: string; function: { name: string; arguments: string } }[];
-  tool_call_id?: string;
-}
-
 /** The message that an entry came from. It holds what a provider wants back, such as signed reasoning. */
-const wires = new WeakMap<object, WireMessage>();
+const wires = new WeakMap<object, Message>();
 
-export function toEntry(wire: WireMessage): Entry {
+export function toEntry(wire: Message): Entry {
   const entry: Entry = { role: wire.role, content: wire.content ?? "" };
   if (wire.tool_call_id) entry.toolCallId = wire.tool_call_id;
   if (wire.tool_calls) {
@@ -32,7 +27,7 @@ export function toEntry(wire: WireMessage): Entry {
   return entry;
 }
 
-export function toWire(entry: Entry): WireMessage {
+export function toWire(entry: Entry): Message {
   const original = wires.get(entry);
   const calls = entry.toolCalls?.map(({ id = "", name, arguments: args }) => ({
     ...original?.tool_calls?.find((call) => call.id === id),

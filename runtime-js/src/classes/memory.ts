@@ -1,8 +1,9 @@
 // `this.memory`: texts that an agent keeps in the host's store, and finds again by meaning or by their words.
 
+import type { NewEntry, Remove } from "../../generated/host";
 import type { ForgetSelector, MemoryReach } from "../../types/classes";
 import { expectArray, expectString } from "../errors";
-import { callAsync } from "../host";
+import { callAsync, type Method, type Params, type Reply } from "../host";
 import { assertRunning, current } from "../session";
 
 export class VectorMemory {
@@ -18,7 +19,7 @@ export class VectorMemory {
   }
 
   async rememberMany(entries: object[], { shared }: MemoryReach = {}): Promise<string[]> {
-    return this.#ask("recall.add", { entries: expectArray(entries, "rememberMany's entries"), shared });
+    return this.#ask("recall.add", { entries: expectArray(entries, "rememberMany's entries") as NewEntry[], shared });
   }
 
   async forget(selector: ForgetSelector = {}): Promise<void> {
@@ -26,10 +27,10 @@ export class VectorMemory {
     for (const [name, value] of Object.entries(selector.where ?? {})) {
       if (value === undefined) throw new TypeError(`forget's where.${name} is undefined`);
     }
-    await this.#ask("recall.remove", selector);
+    await this.#ask("recall.remove", selector as Remove);
   }
 
-  #ask<T>(method: string, params: object): Promise<T> {
+  #ask<M extends Method>(method: M, params: Params<M>): Promise<Reply<M>> {
     assertRunning(this.#session);
     return callAsync(method, params);
   }

@@ -1,22 +1,27 @@
 // Providers. The built-in ones only describe a connector: the host makes every model call.
 
+import type { Chatted, ClassPrice, ClassSampling, Provider } from "../../generated/host";
 import type { ProviderOptions, RawAssistant, TokenUsage } from "../../types/providers";
-import type { RequestedCall } from "../../types/turn";
 import { typeName } from "../errors";
 import { type CallOptions, callAsync } from "../host";
 import { time } from "../timers";
-import { type Entry, toEntry, toWire, type WireMessage } from "./history";
-import { parse } from "./schema";
+import { type Entry, toEntry, toWire } from "./history";
+import { callerOffering, runRequested } from "./requested-tool";
 import { ScriptedCall } from "./scripted";
-import { type BoundTool, execute, specOf, type ToolOutput } from "./tools";
+import type { HookOwner } from "./tool-calls";
+import { type BoundTool, specOf } from "./tools";
 
 type Signal = CallOptions["signal"];
+
+/** Marks a request that came through an agent's `this.provider`. */
+export const CALLER = Symbol("caller");
 
 export interface ChatRequest {
   messages: Entry[];
   tools?: BoundTool[];
-  sampling?: object;
+  sampling?: ClassSampling;
   signal?: Signal;
+  [CALLER]?: HookOwner;
 }
 
 export interface ChatTurn {
@@ -40,7 +45,8 @@ export class Providers {
   }
 
   /** One model call and the first tool that it asks for. Nothing reaches the client or the history. */
-  async chat({ messages, tools = [], sampling: asked, signal }: ChatRequest): Promise<ChatTurn> {
+  async chat({ messages, tools = [], sampling: asked, signal, [CALLER]: agent }: ChatRequest): Promise<ChatTurn> {
+    const caller = agent ?? callerOffering(tools);
     const sampling = { ...settingsOf(this).sampling, ...asked };
     let scripted: ScriptedCall | undefined;
     const nextPiece = () => {
@@ -48,28 +54,31 @@ export class Providers {
       return scripted.next();
     };
     const request = { messages, tools, sampling, signal };
-    const { content, toolCalls, usage } = await askHost(forHost(this), request, nextPiece);
-    const [call] = toolCalls ?? [];
+    const reply = await askHost(forHost(this), request, nextPiece);
+    const { content, toolCalls, usage } = rawAssistant(reply);
+    const [call] = reply.message.tool_calls ?? [];
     if (!call) return { assistant: { role: "assistant", content }, usage, attempts: 1 };
-    const tool = { role: "tool", ...(await runRequested(call, tools)), toolName: call.name, toolCallId: call.id };
+    const output = await runRequested(call, tools, caller, signal);
+    const tool = { role: "tool", ...output, toolName: call.function.name, toolCallId: call.id };
     return { assistant: { role: "assistant", content, toolCalls }, tool, usage, attempts: 1 };
   }
 
   async chatInternal(
     tools: BoundTool[],
     messages: Entry[],
-    sampling?: object,
+    sampling?: ClassSampling,
     signal?: Signal,
     _onToken?: (text: string) => void,
   ): Promise<RawAssistant> {
-    const provider = settingsOf(this);
+    const provider = forHost(this);
     if (provider.kind === "custom") throw new Error(`${this.constructor.name} must implement chatInternal`);
-    return askHost({ ...provider, rescueToolCalls: false }, { messages, tools, sampling, signal });
+    const plain = { ...provider, scripted: false, rescueToolCalls: false };
+    return rawAssistant(await askHost(plain, { messages, tools, sampling, signal }));
   }
 
   async embed(text: string): Promise<number[]> {
-    const provider = settingsOf(this);
-    return provider.kind === "custom" ? [] : callAsync("class.embed", { provider, text });
+    const provider = forHost(this);
+    return provider.kind === "custom" ? [] : ((await callAsync("class.embed", { provider, text })) ?? []);
   }
 
   configure(options: ProviderOptions): void {
@@ -114,9 +123,16 @@ export function settingsOf(provider: Providers): Source & ProviderOptions {
 }
 
 /** `scripted` has the host call back for each reply, as the author has written `chatInternal`. */
-export function forHost(provider: Providers): object {
+export function forHost(provider: Providers): Provider {
   const own = settingsOf(provider);
-  return { ...own, scripted: own.kind === "custom" || provider.chatInternal !== Providers.prototype.chatInternal };
+  const scripted = own.kind === "custom" || provider.chatInternal !== Providers.prototype.chatInternal;
+  return { ...own, scripted, price: priceOf(provider) };
+}
+
+export function priceOf(provider: Providers): ClassPrice | undefined {
+  const price = settingsOf(provider).costPer1kTokens;
+  // A price may come from the environment, as text.
+  return price ? { input: Number(price.input) || 0, output: Number(price.output) || 0 } : undefined;
 }
 
 /** The instance for an agent's `provider`: nothing, a connector's id, an instance, a class or a factory. */
@@ -136,21 +152,13 @@ export function providerFrom(choice: unknown): Providers {
   throw new TypeError(`a provider must be a connector's id or extend Providers; this one is ${typeName(made)}`);
 }
 
-async function askHost(provider: object, request: ChatRequest, onEvent?: () => unknown): Promise<RawAssistant> {
+function askHost(provider: Provider, request: ChatRequest, onEvent?: () => unknown): Promise<Chatted> {
   const { messages, tools = [], sampling = {}, signal } = request;
   const params = { provider, sampling, tools: tools.map(specOf), messages: messages.map(toWire) };
-  const reply = await callAsync<{ message: WireMessage; usage?: TokenUsage }>("class.chat", params, {
-    signal,
-    onEvent,
-  });
-  const { content, toolCalls } = toEntry(reply.message);
-  return { content: content as string, toolCalls, usage: reply.usage ?? undefined };
+  return callAsync("class.chat", params, { signal, onEvent });
 }
 
-async function runRequested({ name, arguments: args }: RequestedCall, tools: BoundTool[]): Promise<ToolOutput> {
-  const tool = tools.find((candidate) => candidate.name === name);
-  if (!tool) return { content: `There is no tool named ${name}.`, isError: true };
-  const parsed = await parse(tool.schema, args);
-  if ("problem" in parsed) return { content: `Invalid arguments for ${name}: ${parsed.problem}`, isError: true };
-  return execute(tool, parsed.args);
+function rawAssistant({ message, usage }: Chatted): RawAssistant {
+  const { content, toolCalls } = toEntry(message);
+  return { content: content as string, toolCalls, usage: usage ?? undefined };
 }

@@ -46,7 +46,7 @@ export class Run {
       logs: [],
       signal: this.signal,
       get runId(): string {
-        return callSync("requestId");
+        return callSync("requestId", null);
       },
       usage: () => this.usage(),
       stop: () => {

@@ -1,11 +1,9 @@
 // One call of an author's own `chatInternal`. The host asks for one piece at a time, and so sets the pace.
 
-import type { RawAssistant, TokenUsage } from "../../types/providers";
+import type { Piece } from "../../generated/host";
+import type { RawAssistant } from "../../types/providers";
 import { isRecord } from "../errors";
-import { toWire, type WireMessage } from "./history";
-
-/** Mirrors `Piece` in `crates/pipeline/src/hooks/scripted.rs`. */
-type Piece = { tokens: string } | { reply: { message: WireMessage; usage?: TokenUsage } };
+import { toWire } from "./history";
 
 export class ScriptedCall {
   /** What `onToken` has been given since the last piece. */

@@ -1,15 +1,16 @@
 // The class that `src/index.ts` exports, as an assistant.
 
+import type { Served } from "../../generated/host";
 import { Given } from "../messages";
 import { current } from "../session";
 import { agents, type Class, contexts, workflows } from "./decorators";
 import { State, toEntry } from "./history";
 import { Run } from "./run";
-import { type Ending, perform } from "./workflow";
+import { perform } from "./workflow";
 
 type Exports = Record<string, unknown>;
 
-export function serveClass(exports: Exports): Promise<Ending> {
+export function serveClass(exports: Exports): Promise<Served> {
   const served = choose(exports);
   const given = new Given(toEntry);
   const run = new Run(new State(given.messages), { given });

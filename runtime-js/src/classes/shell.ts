@@ -1,9 +1,10 @@
 // The shell tool. The host runs the command, behind `permissions.run`.
 
+import type { ScriptOutput, ShellRequest } from "../../generated/host";
 import type { ShellArguments, ShellToolOptions } from "../../types/classes";
 import { callAsync } from "../host";
 import { Tool } from "./decorators";
-import type { BoundTool, ToolOutput } from "./tools";
+import type { BoundTool } from "./tools";
 
 const CONFIG = {
   name: "shell",
@@ -21,13 +22,13 @@ export function shellTool(options: ShellToolOptions = {}): BoundTool {
 }
 
 export class ShellTool {
-  execute(args: ShellArguments): Promise<ToolOutput> {
+  execute(args: ShellArguments): Promise<ScriptOutput> {
     return run(args, {});
   }
 }
 
 Tool(CONFIG)(ShellTool);
 
-function run({ command }: ShellArguments, options: ShellToolOptions): Promise<ToolOutput> {
-  return callAsync("shell", { ...options, command });
+function run({ command }: ShellArguments, options: ShellToolOptions): Promise<ScriptOutput> {
+  return callAsync("shell", { ...options, command } as ShellRequest);
 }

@@ -1,70 +1,53 @@
 // One step of an agent. The host drives its turns, and calls back for whatever lives in the script.
 
-import type { TokenUsage } from "../../types/providers";
+import type { ClassEvent, Part, Piece, Prepared, Spent, ToolSpec, TurnEvent } from "../../generated/host";
 import type { Turn } from "../../types/turn";
-import { describe } from "../errors";
 import { callAsync, ops } from "../host";
-import { callTurnHook, type ToolEvent, type TurnEvent } from "../turn-hooks";
+import { callTurnHook, type HookEvent } from "../turn-hooks";
 import type { Agent } from "./agent";
-import { type Entry, textIn, toEntry, toWire, type WireMessage } from "./history";
+import { type Entry, textIn, toEntry, toWire } from "./history";
 import { forHost } from "./providers";
-import { isZod, parse } from "./schema";
+import { duringStepOf } from "./requested-tool";
 import { ScriptedCall } from "./scripted";
-import { type BoundTool, execute, specOf, textOf } from "./tools";
-
-const HOOKS = ["beforePrompt", "beforeTool", "afterTool", "afterResponse", "onError"];
-
-/** Where a step's answer goes. A `whole` agent is the assistant itself, and takes turns until the model answers. */
-export type Part = "whole" | "last" | "aside";
+import { LastThrown } from "./thrown";
+import { ToolCalls } from "./tool-calls";
+import { type BoundTool, specOf, textOf } from "./tools";
 
 export interface Role {
+  /** Where its answer goes. A `whole` agent is the assistant itself, and takes turns until the model answers. */
   part: Part;
   /** Whether its answer may turn out to be the one for the client, in which case the request's sampling applies. */
   mayAnswer: boolean;
 }
 
-interface Chat {
-  messages: WireMessage[];
-  tools: { function: { name: string; parameters: object } }[];
-}
-
-interface Finished {
-  /** The reply, then the results of its tools. */
-  messages: WireMessage[];
-  tools: { name: string; isError: boolean }[];
-}
-
-type Event =
-  | TurnEvent
-  | { on: "prepare" }
-  | ({ on: "chat" } & Chat)
-  | { on: "more" }
-  | ({ on: "parse" } & ToolEvent)
-  | ({ on: "execute" } & ToolEvent)
-  | { on: "added"; messages: WireMessage[] }
-  | ({ on: "finished" } & Finished);
+type Event = ClassEvent | TurnEvent;
+type EventOn<Name> = Extract<Event, { on: Name }>;
 
 export class Step {
-  private specs: object[] | undefined;
+  private specs: ToolSpec[] | undefined;
   private scripted: ScriptedCall | undefined;
-  /** Validated arguments by call id. A zod transform can make values that JSON cannot carry. */
-  private readonly parsed = new Map<string, unknown>();
+  private readonly calls: ToolCalls;
+  private readonly thrown = new LastThrown();
   /** The history's entry for an answer that `afterResponse` has been shown, and that answer. */
   private draft: { entry: Entry; text: string } | undefined;
-  /** What the agent's code threw last, so that `onError` and the run's caller get the very same value. */
-  private thrown: { value: unknown; message: string } | undefined;
 
   /** `onAnswer` hears of each answer, as opposed to a tool's output. */
   constructor(
     private readonly agent: Agent,
     private readonly role: Role,
     private readonly onAnswer: (text: string) => void,
-  ) {}
+  ) {
+    this.calls = new ToolCalls(agent.tools, agent);
+  }
 
   /** Gives whether the client has had the answer. */
-  async perform(lane: string): Promise<boolean> {
+  perform(lane: string): Promise<boolean> {
     const { agent } = this;
-    if (agent.method("run")) return this.takeOver().then(() => false);
+    return duringStepOf(agent, () => (agent.method("run") ? this.takeOver().then(() => false) : this.askHost(lane)));
+  }
+
+  private askHost(lane: string): Promise<boolean> {
+    const { agent } = this;
     this.specs ??= agent.tools.map(specOf);
     const params = {
       name: agent.agentClass.name,
@@ -72,15 +55,10 @@ export class Step {
       lane,
       provider: forHost(agent.provider),
       sampling: agent.sampling,
-      hooks: HOOKS.filter((name) => agent.method(name)),
       tools: this.specs,
-      checksItself: agent.tools.filter(({ schema }) => isZod(schema)).map(({ name }) => name),
+      members: this.calls.members(),
     };
-    try {
-      return await callAsync("class.step", params, { signal: agent.run.signal, onEvent: this.hear });
-    } catch (error) {
-      throw this.originOf(error as Error)?.value ?? error;
-    }
+    return this.thrown.rethrowing(callAsync("class.step", params, { signal: agent.run.signal, onEvent: this.hear }));
   }
 
   private async takeOver(): Promise<void> {
@@ -97,15 +75,10 @@ export class Step {
   }
 
   /** The first event after a model call brings what that `spent`. */
-  private readonly hear = async (event: Event & { spent?: TokenUsage }): Promise<unknown> => {
+  private readonly hear = (event: Event & { spent?: Spent }): Promise<unknown> => {
     ops.op_renew_cpu();
     if (event.spent) this.agent.countModelCall(event.spent);
-    try {
-      return await this.handle(event);
-    } catch (value) {
-      this.thrown = { value, message: JSON.parse(describe(value) || "{}").message };
-      throw value;
-    }
+    return this.thrown.during(() => this.handle(event));
   };
 
   private handle(event: Event): unknown {
@@ -117,46 +90,44 @@ export class Step {
       case "more":
         return this.scripted?.next();
       case "parse":
-        return this.parse(event);
+      case "beforeTool":
       case "execute":
-        return execute(this.tool(event), this.argumentsOf(event));
+      case "afterTool":
+        return this.calls.handle(event);
       case "added":
         return void this.agent.ctx.state.history.push(...event.messages.map(toEntry));
       case "finished":
         return this.finish(event);
       case "beforePrompt":
         return this.hook(event);
-      case "beforeTool":
-      case "afterTool":
-        return this.hook({ ...event, args: this.argumentsOf(event) });
       case "afterResponse":
         // The hook finds the answer in the history, and what it adds there comes after the answer.
         this.draft = { entry: { role: "assistant", content: event.text }, text: event.text };
         this.agent.ctx.state.history.push(this.draft.entry);
         return this.hook(event);
       case "onError": {
-        const origin = this.originOf(event.error);
+        const origin = this.thrown.originOf(event.error);
         return this.hook(origin ? { ...event, thrown: origin.value } : event);
       }
     }
   }
 
-  private async hook(event: TurnEvent): Promise<unknown> {
+  private async hook(event: HookEvent): Promise<unknown> {
     const method = this.agent.method(event.on);
     return method ? callTurnHook(event, method, this.agent.ctx) : null;
   }
 
-  private async prepare(): Promise<object> {
+  private async prepare(): Promise<Prepared> {
     const { config, ctx, run } = this.agent;
-    this.thrown = undefined;
-    const prompt = (await this.hook({ on: "beforePrompt", prompt: config.prompt })) ?? config.prompt;
+    this.thrown.clear();
+    const prompt = ((await this.hook({ on: "beforePrompt", prompt: config.prompt })) as string | null) ?? config.prompt;
     const entries = ctx.state.toMessages();
     const packed = (run.options.given?.pack(entries, "state.history") ?? entries) as (Entry | number)[];
     return { prompt, messages: packed.map((entry) => (typeof entry === "number" ? entry : toWire(entry))) };
   }
 
   /** Gives the first piece of a reply by the author's own provider. */
-  private chat({ messages, tools }: Chat): Promise<unknown> {
+  private chat({ messages, tools }: EventOn<"chat">): Promise<Piece> {
     const { provider, sampling, ctx, run } = this.agent;
     const offered = tools.map(({ function: { parameters, ...rest } }) => {
       return this.agent.tools.find(({ name }) => name === rest.name) ?? ({ ...rest, schema: parameters } as BoundTool);
@@ -172,21 +143,15 @@ export class Step {
     return this.scripted.next();
   }
 
-  private async parse(event: ToolEvent): Promise<object> {
-    const result = await parse(this.tool(event).schema, event.args);
-    if ("args" in result) this.parsed.set(event.id, result.args);
-    return result;
-  }
-
   /** Gives whether the run should stop. */
-  private finish({ messages, tools }: Finished): boolean {
+  private finish({ messages, tools }: EventOn<"finished">): boolean {
     const { ctx, run } = this.agent;
     const [reply, ...results] = messages.map(toEntry) as [Entry, ...Entry[]];
     tools.forEach(({ name, isError }, at) => {
       Object.assign(results[at] as Entry, { toolName: name, isError });
     });
     this.record(reply, results);
-    this.parsed.clear();
+    this.calls.endTurn();
     run.spent.toolCalls += tools.length;
     ctx.budget = run.usage();
     ctx.turn = turnFrom(reply, results);
@@ -203,19 +168,6 @@ export class Step {
     if (!draft) return void history.push(reply, ...results);
     const at = history.lastIndexOf(draft.entry);
     if (at >= 0 && draft.entry.content === draft.text) history[at] = reply;
-  }
-
-  /** What the script threw, if that is what the host's error reports. */
-  private originOf(error: { message?: string } | undefined): { value: unknown } | undefined {
-    return this.thrown && error?.message?.endsWith(this.thrown.message) ? this.thrown : undefined;
-  }
-
-  private tool({ name }: ToolEvent): BoundTool {
-    return this.agent.tools.find((tool) => tool.name === name) as BoundTool;
-  }
-
-  private argumentsOf({ id, args }: ToolEvent): unknown {
-    return this.parsed.has(id) ? this.parsed.get(id) : args;
   }
 }
 

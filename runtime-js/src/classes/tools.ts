@@ -1,5 +1,6 @@
 // An agent's own tools, made for one run.
 
+import type { ScriptOutput, ToolSpec } from "../../generated/host";
 import type { ToolConfig } from "../../types/classes";
 import { FatalToolError, isRecord, messageOf } from "../errors";
 import { toJson } from "../host";
@@ -8,11 +9,6 @@ import { jsonSchemaOf } from "./schema";
 
 export interface BoundTool extends ToolConfig {
   execute(args: unknown): unknown;
-}
-
-export interface ToolOutput {
-  content: string;
-  isError: boolean;
 }
 
 /** Gives what a decorated parameter asks for. */
@@ -37,12 +33,12 @@ export function bindTools(listed: unknown[], runtime: unknown, inject: Injector)
   return bound.filter((tool, at) => bound.findIndex(({ name }) => name === tool.name) === at);
 }
 
-export function specOf({ name, description, schema }: ToolConfig): object {
+export function specOf({ name, description, schema }: ToolConfig): ToolSpec {
   return { type: "function", function: { name, description, parameters: jsonSchemaOf(schema) } };
 }
 
 /** An ordinary failure is a result that the model reads. Only a `FatalToolError` rises. */
-export async function execute(tool: BoundTool, args: unknown): Promise<ToolOutput> {
+export async function execute(tool: BoundTool, args: unknown): Promise<ScriptOutput> {
   try {
     const returned = await tool.execute(args);
     if (!isRecord(returned) || !("content" in returned)) return { content: textOf(returned), isError: false };

@@ -1,5 +1,6 @@
 // Builds a workflow's steps and runs them.
 
+import type { Part, Served } from "../../generated/host";
 import type { RunBudget, WorkflowConfig, WorkflowRunOptions } from "../../types/workflow";
 import { typeName } from "../errors";
 import { toJson } from "../host";
@@ -9,21 +10,14 @@ import { agents, type Class, contexts, workflows } from "./decorators";
 import { type Group, inLoop, inParallel, inSequence, type Runner } from "./groups";
 import { State } from "./history";
 import { Run } from "./run";
-import { type Part, Step } from "./step";
-
-export interface Ending {
-  /** The text to answer with. It is never a tool's output. */
-  answer?: string;
-  /** Whether the client has had it already. */
-  streamed: boolean;
-}
+import { Step } from "./step";
 
 /** `runWorkflow` gives a bare text as the input. */
 type NestedOptions = Omit<WorkflowRunOptions, "input"> & { input: unknown };
 
 /** `lastPart` is the part of the last step, if that is a single agent; every other step is an aside. */
-export async function perform(config: WorkflowConfig, run: Run, lastPart: Part): Promise<Ending> {
-  const ending: Ending = { streamed: false };
+export async function perform(config: WorkflowConfig, run: Run, lastPart: Part): Promise<Served> {
+  const served: Served = { streamed: false };
   const isHeard = (agent: unknown) => config.output === undefined || config.output === agent;
   // `wanted` is the part for this step if it is a single agent. `inLast` says whether it is, or is within, the last step.
   const build = (step: unknown, wanted: Part, inLast: boolean): Runner => {
@@ -36,12 +30,12 @@ export async function perform(config: WorkflowConfig, run: Run, lastPart: Part):
     const part = !isHeard(step) || (wanted === "last" && !agent.streams) ? "aside" : wanted;
     const mayAnswer = lastPart !== "aside" && (config.output === undefined ? inLast : config.output === step);
     const turns = new Step(agent, { part, mayAnswer }, (answer) => {
-      if (isHeard(step)) ending.answer = answer;
+      if (isHeard(step)) served.answer = answer;
     });
     return async (ctx, lane) => {
       if (!(await run.mayGoOn())) return;
       agent.enter(ctx);
-      ending.streamed = await turns.perform(lane);
+      served.streamed = await turns.perform(lane);
     };
   };
   try {
@@ -53,9 +47,9 @@ export async function perform(config: WorkflowConfig, run: Run, lastPart: Part):
     // The output is what the steps left, in the order written, whichever of them finished last.
     const { output, turn } = run.ctx;
     if (config.output === undefined && !turn?.calledTool && output !== undefined) {
-      ending.answer = typeof output === "string" ? output : turn?.response;
+      served.answer = typeof output === "string" ? output : turn?.response;
     }
-    return ending;
+    return served;
   } catch (error) {
     // The other branches of a `parallel` may still be at work.
     run.abort(error);

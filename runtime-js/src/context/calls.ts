@@ -1,5 +1,6 @@
 // `ctx.agent`, `ctx.llm` and `ctx.search`. A single call is a batch of one.
 
+import type { BatchMode, BatchRequest, ChunkEvent, WantedSearch } from "../../generated/host";
 import { console } from "../console";
 import { expectArray, expectString, isRecord, unsupported } from "../errors";
 import { after, call, type Eventually } from "../host";
@@ -7,22 +8,15 @@ import type { Session } from "../session";
 import { guarded } from "./context";
 
 type Fields = Record<string, unknown>;
-type Until = "all" | "any" | "race";
 
 interface Options {
   onChunk?: (...args: unknown[]) => unknown;
 }
 
-/** A chunk from the batch's member at `index`. Answering `true` keeps it from the client. */
-interface ChunkEvent {
-  index: number;
-  chunk: unknown;
-}
-
 /** `All`, `Any` and `Race`, from one function that runs a batch. */
-export function batches(run: (until: Until, requests: unknown[], options?: Options) => unknown) {
-  const method = (until: Until) => (requests: unknown, options?: Options) =>
-    run(until, expectArray(requests, "the requests"), options);
+export function batches(run: (mode: BatchMode, requests: unknown[], options?: Options) => unknown) {
+  const method = (mode: BatchMode) => (requests: unknown, options?: Options) =>
+    run(mode, expectArray(requests, "the requests"), options);
   return { All: method("all"), Any: method("any"), Race: method("race") };
 }
 
@@ -37,7 +31,7 @@ export function members(session: Session): Fields {
 }
 
 /** Assistants and models are called alike: a name under the key `target`, messages, and options with `onChunk`. */
-function conversations(method: string, target: string) {
+function conversations(method: "agent" | "llm", target: string) {
   const one = (name: unknown, messages: unknown, options?: Options) => {
     const request = {
       target: expectString(name, `the ${target}'s id`),
@@ -46,13 +40,16 @@ function conversations(method: string, target: string) {
     };
     const onChunk = options?.onChunk;
     const listener = onChunk && (({ chunk }: ChunkEvent) => withholds(() => onChunk(chunk)));
-    return first(call(method, { until: "one", requests: [request], tapped: Boolean(onChunk) }, listener));
+    return first(call(method, { mode: "one", requests: [request], hasOnChunk: Boolean(onChunk) }, listener));
   };
-  const many = batches((until, written, options) => {
+  const many = batches((mode, written, options) => {
     const requests = written
       .filter(isRecord)
       .filter((request) => typeof request[target] === "string" && Array.isArray(request.messages))
-      .map((request) => ({ target: request[target], messages: request.messages, options: request.options }));
+      .map(
+        (request) =>
+          ({ target: request[target], messages: request.messages, options: request.options }) as BatchRequest<object>,
+      );
     const onChunk = options?.onChunk;
     const listener =
       onChunk &&
@@ -61,7 +58,7 @@ function conversations(method: string, target: string) {
           withholds(() => onChunk(requests[index]?.target, index, chunk)),
           () => false,
         ));
-    return call(method, { until, requests, tapped: Boolean(onChunk) }, listener);
+    return call(method, { mode, requests, hasOnChunk: Boolean(onChunk) }, listener);
   });
   return { one, many };
 }
@@ -79,19 +76,20 @@ function withholds(handle: () => unknown): Eventually<boolean> {
   }
 }
 
-function first(results: Eventually<unknown[]>): unknown {
+function first(results: Eventually<readonly unknown[]>): unknown {
   return after(results, (settled) => settled[0]);
 }
 
 const search = {
   Web(query: unknown, options?: Fields): unknown {
     const request = { ...options, type: "web", query: expectString(query, "the query") };
-    return first(call("search", { until: "one", requests: [request] }));
+    return first(call("search", { mode: "one", requests: [request] }));
   },
   KB: unsupported("ctx.search.KB"),
   DB: unsupported("ctx.search.DB"),
-  ...batches((until, written) => {
-    const isWhole = (request: Fields) => typeof request.type === "string" && typeof request.query === "string";
-    return call("search", { until, requests: written.filter(isRecord).filter(isWhole) });
+  ...batches((mode, written) => {
+    const isWhole = (request: Fields): request is WantedSearch =>
+      typeof request.type === "string" && typeof request.query === "string";
+    return call("search", { mode, requests: written.filter(isRecord).filter(isWhole) });
   }),
 };

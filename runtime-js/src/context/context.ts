@@ -56,7 +56,9 @@ class Lazy implements ProxyHandler<Fields> {
     const module = MODULES[key];
     if (!module && !PROPERTIES.has(key)) return undefined;
     assertRunning(this.session);
-    return module ? load<{ members(session: Session): Fields }>(module).members(this.session) : callSync("context");
+    return module
+      ? load<{ members(session: Session): Fields }>(module).members(this.session)
+      : callSync("context", null);
   }
 
   private absent(api: string, name: string | symbol): unknown {

@@ -1,11 +1,12 @@
 // `ctx.memory`. Only `context` is kept in the process, so only it never waits.
 
+import type { MemoryOp, ScopeName } from "../../generated/host";
 import { expectArray } from "../errors";
 import { after, call, callSync } from "../host";
 import type { Session } from "../session";
 import { guarded } from "./context";
 
-type Scope = "user" | "team" | "chat" | "context";
+type Scope = Exclude<ScopeName, "trace">;
 
 export function members(session: Session): object {
   const scopes: Partial<Record<Scope, object>> = {};
@@ -13,7 +14,7 @@ export function members(session: Session): object {
     scopes[name] ??= guarded(session, methods(name));
     return scopes[name];
   };
-  const hasTeam = callSync<boolean>("memory.hasTeam");
+  const hasTeam = callSync("memory.hasTeam", null);
   const memory = {
     get user() {
       return scope("user");
@@ -32,42 +33,41 @@ export function members(session: Session): object {
 }
 
 function methods(scope: Scope): Record<string, (key: unknown, ...rest: never[]) => unknown> {
-  const send = scope === "context" ? callSync : call;
-  const whole = (op: string) => send("memory", [scope, { op }]);
-  const read = (op: string, key: unknown, more?: object) => {
+  const read = (op: MemoryOp) => (scope === "context" ? callSync : call)("memory", [scope, op]);
+  const write = (op: MemoryOp) => after(read(op), () => undefined);
+  const named = (key: unknown): string => {
     if (key === undefined) throw new TypeError(`memory.${scope}: a key is required`);
-    return send("memory", [scope, { op, key: String(key), ...more }]);
+    return String(key);
   };
-  const write = (op: string, key: unknown, more?: object) => after(read(op, key, more), () => undefined);
   return {
-    Get: (key) => read("Get", key),
+    Get: (key) => read({ op: "Get", key: named(key) }),
     Set(key, ...rest: unknown[]) {
       if (rest.length === 0) throw new TypeError(`memory.${scope}: Set needs a value`);
-      const [value, ttl] = rest;
-      return write("Set", key, {
-        value: value ?? null,
-        ttl: typeof ttl === "number" ? Math.min(ttl, 2 ** 52) : undefined,
-      });
+      const [value, given] = rest;
+      const ttl = typeof given === "number" ? Math.min(given, 2 ** 52) : undefined;
+      return write({ op: "Set", key: named(key), value: value ?? null, ttl });
     },
-    Has: (key) => read("Has", key),
-    Del: (key) => write("Del", key),
-    GetDel: (key) => read("GetDel", key),
-    Keys: () => whole("Keys"),
-    Len: () => whole("Len"),
-    Clear: () => after(whole("Clear"), () => undefined),
-    Incr: (key, by: unknown) => read("Incr", key, { by: integer(by, 1) }),
-    Decr: (key, by: unknown) => read("Incr", key, { by: -integer(by, 1) }),
-    Push: (key, ...values: unknown[]) => write("Push", key, { values }),
-    Pop: (key, position: unknown) => read("Pop", key, { position: integer(position, 1) }),
-    Pull: (key, value: unknown) => write("Pull", key, { value: value ?? null }),
-    PullAll: (key, values: unknown) => write("PullAll", key, { values: expectArray(values, "PullAll's values") }),
-    AddToSet: (key, ...values: unknown[]) => write("AddToSet", key, { values }),
-    ArrayLen: (key) => read("ArrayLen", key),
-    ArrayGet: (key, index: unknown) => read("ArrayGet", key, { index }),
-    ArraySet: (key, index: unknown, value: unknown) => write("ArraySet", key, { index, value: value ?? null }),
-    ArraySlice: (key, skip: unknown, limit: unknown) => read("ArraySlice", key, { skip, limit }),
-    ArrayPage: (key, page: unknown, pageSize: unknown) => read("ArrayPage", key, { page, page_size: pageSize }),
-    ArrayAll: (key) => read("ArrayAll", key),
+    Has: (key) => read({ op: "Has", key: named(key) }),
+    Del: (key) => write({ op: "Del", key: named(key) }),
+    GetDel: (key) => read({ op: "GetDel", key: named(key) }),
+    Keys: () => read({ op: "Keys" }),
+    Len: () => read({ op: "Len" }),
+    Clear: () => write({ op: "Clear" }),
+    Incr: (key, by: unknown) => read({ op: "Incr", key: named(key), by: integer(by, 1) }),
+    Decr: (key, by: unknown) => read({ op: "Incr", key: named(key), by: -integer(by, 1) }),
+    Push: (key, ...values: unknown[]) => write({ op: "Push", key: named(key), values }),
+    Pop: (key, position: unknown) => read({ op: "Pop", key: named(key), position: integer(position, 1) }),
+    Pull: (key, value: unknown) => write({ op: "Pull", key: named(key), value: value ?? null }),
+    PullAll: (key, values: unknown) =>
+      write({ op: "PullAll", key: named(key), values: expectArray(values, "PullAll's values") }),
+    AddToSet: (key, ...values: unknown[]) => write({ op: "AddToSet", key: named(key), values }),
+    ArrayLen: (key) => read({ op: "ArrayLen", key: named(key) }),
+    ArrayGet: (key, index: number) => read({ op: "ArrayGet", key: named(key), index }),
+    ArraySet: (key, index: number, value: unknown) =>
+      write({ op: "ArraySet", key: named(key), index, value: value ?? null }),
+    ArraySlice: (key, skip: number, limit: number) => read({ op: "ArraySlice", key: named(key), skip, limit }),
+    ArrayPage: (key, page: number, size: number) => read({ op: "ArrayPage", key: named(key), page, page_size: size }),
+    ArrayAll: (key) => read({ op: "ArrayAll", key: named(key) }),
   };
 }
 

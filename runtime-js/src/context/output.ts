@@ -1,5 +1,6 @@
-// `ctx.Send` and its kin. The host gives the ids, keeps the messages and emits the frames.
+// `ctx.Send` and its kin. The host gives the ids, keeps the messages and emits the events.
 
+import type { Chunk, DeltaAction } from "../../generated/host";
 import { expectString, isRecord, typeName } from "../errors";
 import { callSync } from "../host";
 import type { Session } from "../session";
@@ -8,8 +9,8 @@ import { guarded } from "./context";
 type Fields = Record<string, unknown>;
 
 const methods = {
-  Send: (message: unknown, blockId?: string) => callSync<string>("output.send", inBlock(message, blockId)),
-  SendStream: (message: unknown, blockId?: string) => callSync<string>("output.open", inBlock(message, blockId)),
+  Send: (message: unknown, blockId?: string) => callSync("output.send", inBlock(message, blockId)),
+  SendStream: (message: unknown, blockId?: string) => callSync("output.open", inBlock(message, blockId)),
   Append: (id: string, message: unknown, path?: string) => delta(id, chunkOf(message), "append", path),
   Replace: (id: string, message: unknown) => delta(id, chunkOf(message), "replace"),
   Merge(id: string, data: unknown, path?: string): string {
@@ -26,43 +27,44 @@ const methods = {
     return id;
   },
   EndBlock: (blockId: string) => void callSync("output.endBlock", expectString(blockId, "a block's id")),
-  MessageID: () => callSync<string>("output.id", "message"),
-  BlockID: () => callSync<string>("output.id", "block"),
-  ThreadID: () => callSync<string>("output.id", "thread"),
+  MessageID: () => callSync("output.id", "message"),
+  BlockID: () => callSync("output.id", "block"),
+  ThreadID: () => callSync("output.id", "thread"),
 };
 
 export function members(session: Session): Fields {
   return guarded(session, methods);
 }
 
-function isChunk(value: unknown): value is Fields {
+function isChunk(value: unknown): value is Chunk & Fields {
   return isRecord(value) && typeof value.type === "string";
 }
 
-function chunkOf(message: unknown): Fields {
+function chunkOf(message: unknown): Chunk {
   if (typeof message === "string") return { type: "text", props: { content: message } };
   if (!isChunk(message)) {
     throw new TypeError(`a message must be a string or an object with a string type, not ${typeName(message)}`);
   }
   // An empty field counts as absent.
-  const chunk: Fields = { type: message.type };
+  const chunk: Chunk & Fields = { type: message.type };
   for (const key in message) if (message[key]) chunk[key] = message[key];
   return chunk;
 }
 
-function inBlock(message: unknown, blockId: unknown): Fields {
+function inBlock(message: unknown, blockId: unknown): Chunk {
   const chunk = chunkOf(message);
   if (typeof blockId === "string" && blockId) chunk.block_id ||= blockId;
   return chunk;
 }
 
 /** Bare data as a chunk whose props hold it at `path`. With no type, it takes that of its message. */
-function bare(data: unknown, path = ""): Fields {
+function bare(data: unknown, path = ""): Chunk {
   const keys = path.replace(/^props(\.|$)/, "").split(".");
-  return { type: "", props: keys.filter(Boolean).reduceRight((inner, key) => ({ [key]: inner ?? null }), data) };
+  const props = keys.filter(Boolean).reduceRight((inner, key) => ({ [key]: inner ?? null }), data);
+  return { type: "", props: props as Fields };
 }
 
-function delta(id: string, chunk: Fields, action: string, path?: string): string {
+function delta(id: string, chunk: Chunk, action: DeltaAction, path?: string): string {
   chunk.message_id = expectString(id, "a message's id");
   chunk.delta = true;
   chunk.delta_action = action;

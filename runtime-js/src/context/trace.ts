@@ -1,7 +1,8 @@
 // `ctx.trace`: a hook's own nodes in the run's trace. With tracing off, nodes are inert.
 
+import type { LogLevel, MemoryOp, NodeUpdate } from "../../generated/host";
 import { messageOf } from "../errors";
-import { callSync } from "../host";
+import { callSync, type Method, type Params, type Reply } from "../host";
 import { assertRunning, type Session } from "../session";
 
 interface Option {
@@ -9,11 +10,11 @@ interface Option {
 }
 
 export function members(session: Session): object {
-  const [traceId, span] = callSync<[string, number | null]>("trace.begin");
+  const [traceId, span] = callSync("trace.begin", null);
   return { trace: new Trace(session, traceId, span) };
 }
 
-function ask<T>(session: Session, method: string, params: unknown): T {
+function ask<M extends Method>(session: Session, method: M, params: Params<M>): Reply<M> {
   assertRunning(session);
   return callSync(method, params);
 }
@@ -32,8 +33,8 @@ class Node {
   }
 
   Add(input: unknown, option?: Option): Node {
-    const step = { parent: this.#span, input, option };
-    const span = this.#span === null ? null : ask<number>(this.#session, "trace.add", step);
+    const parent = this.#span;
+    const span = parent === null ? null : ask(this.#session, "trace.add", { parent, input, option });
     return new Node(this.#session, String(span ?? ""), span);
   }
 
@@ -73,11 +74,11 @@ class Node {
     return this.#update({ error: messageOf(reason), ends: true });
   }
 
-  #log(level: string, text: unknown): this {
+  #log(level: LogLevel, text: unknown): this {
     return this.#update({ log: { level, text: String(text) } });
   }
 
-  #update(change: object): this {
+  #update(change: Omit<NodeUpdate, "span">): this {
     if (this.#span !== null) ask(this.#session, "trace.update", { span: this.#span, ...change });
     return this;
   }
@@ -93,36 +94,36 @@ class Trace extends Node {
   }
 
   MarkComplete(): this {
-    this.#keep("Set", "complete", { value: true });
+    this.#keep({ op: "Set", key: "complete", value: true });
     return this;
   }
 
   IsComplete(): boolean {
-    return this.#keep("Has", "complete");
+    return this.#keep({ op: "Has", key: "complete" });
   }
 
   CreateSpace(): object {
-    const id = `S${this.#keep("Incr", "spaces", { by: 1 })}`;
-    this.#keep("Set", id, { value: {} });
+    const id = `S${this.#keep({ op: "Incr", key: "spaces", by: 1 })}`;
+    this.#keep({ op: "Set", key: id, value: {} });
     return this.#space(id);
   }
 
   GetSpace(id: string): object | null {
-    return /^S\d+$/.test(id) && this.#keep("Has", id) ? this.#space(id) : null;
+    return /^S\d+$/.test(id) && this.#keep({ op: "Has", key: id }) ? this.#space(id) : null;
   }
 
   Release(): void {}
 
-  #keep<T>(op: string, key: string, more?: object): T {
-    return ask(this.#session, "memory", ["trace", { op, key, ...more }]);
+  #keep<T>(op: MemoryOp): T {
+    return ask(this.#session, "memory", ["trace", op]) as T;
   }
 
   #space(id: string): object {
-    const read = () => new Map(Object.entries(this.#keep<object>("Get", id)));
+    const read = () => new Map(Object.entries(this.#keep<object>({ op: "Get", key: id })));
     const change = (edit: (entries: Map<string, unknown>) => unknown): object => {
       const entries = read();
       edit(entries);
-      this.#keep("Set", id, { value: Object.fromEntries(entries) });
+      this.#keep({ op: "Set", key: id, value: Object.fromEntries(entries) });
       return space;
     };
     const space = {

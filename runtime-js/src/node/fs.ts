@@ -1,6 +1,7 @@
 // `node:fs/promises`. The host resolves each path and checks it against the `read` and `write` grants.
+import type { FileRequest, WireBody, WriteMode } from "../../generated/host";
 import { callAsync } from "../host";
-import { type Bytes, toWire, type WireBody, wellFormed, wireBytes, wireText } from "../web/ops";
+import { type Bytes, toWire, wellFormed, wireBytes, wireText } from "../web/ops";
 import { URL } from "../web/url";
 import { bytesOf, encoded, notation } from "./buffer";
 import { join } from "./path";
@@ -10,7 +11,7 @@ type Path = string | URL;
 type Kind = "file" | "directory" | "link" | "other";
 type Options = { encoding?: string | null; flag?: string };
 
-const WRITE_MODES = new Map([
+const WRITE_MODES = new Map<string, WriteMode>([
   ["w", "replace"],
   ["a", "append"],
   ["wx", "createNew"],
@@ -23,13 +24,13 @@ function toPath(path: Path): string {
   return wellFormed(path);
 }
 
-async function ask<T>(op: string, path: Path, fields: object = {}): Promise<T> {
+async function ask<T>(request: FileRequest & { path: string }): Promise<T> {
   try {
-    return await callAsync<T>("files", { op, path: toPath(path), ...fields });
+    return (await callAsync("files", request)) as T;
   } catch (error) {
     // Callers test for Node's codes, which the host puts at the start of the message.
     const code = error instanceof Error && /^(E[A-Z]+):/.exec(error.message)?.[1];
-    throw code ? Object.assign(error, { code, path: toPath(path) }) : error;
+    throw code ? Object.assign(error, { code, path: request.path }) : error;
   }
 }
 
@@ -47,7 +48,7 @@ function kindTests(kind: Kind) {
 
 export async function readFile(path: Path, options?: string | Options | null) {
   const { encoding } = toOptions(options);
-  const body = await ask<WireBody>("readFile", path);
+  const body = await ask<WireBody>({ op: "readFile", path: toPath(path) });
   return encoding && notation(encoding) === "utf8" ? wireText(body) : encoded(wireBytes(body), encoding);
 }
 
@@ -56,7 +57,7 @@ export async function writeFile(path: Path, data: string | Bytes, options?: stri
   const mode = WRITE_MODES.get(flag.replace("+", ""));
   if (!mode) throw new TypeError(`unknown flag "${flag}" (known: ${[...WRITE_MODES.keys()].join(", ")})`);
   const body = toWire(encoding && notation(encoding) !== "utf8" ? bytesOf(data, encoding) : data);
-  await ask("writeFile", path, { body, mode });
+  await ask({ op: "writeFile", path: toPath(path), body, mode });
 }
 
 export function appendFile(path: Path, data: string | Bytes, options?: string | Options | null): Promise<void> {
@@ -70,7 +71,10 @@ export async function readdir(path: Path, options?: { withFileTypes?: boolean; r
   const folders = [""];
   for (const folder of folders) {
     const parentPath = folder ? `${top}/${folder}` : top;
-    for (const { name, kind } of await ask<{ name: string; kind: Kind }[]>("readdir", parentPath)) {
+    for (const { name, kind } of await ask<{ name: string; kind: Kind }[]>({
+      op: "readdir",
+      path: toPath(parentPath),
+    })) {
       const relative = join(folder, name);
       if (options?.recursive && kind === "directory") folders.push(relative);
       found.push(options?.withFileTypes ? { name, parentPath, ...kindTests(kind) } : relative);
@@ -80,7 +84,10 @@ export async function readdir(path: Path, options?: { withFileTypes?: boolean; r
 }
 
 export async function stat(path: Path) {
-  const { kind, ...facts } = await ask<{ kind: Kind; size: number; mode: number; mtimeMs: number }>("stat", path);
+  const { kind, ...facts } = await ask<{ kind: Kind; size: number; mode: number; mtimeMs: number }>({
+    op: "stat",
+    path: toPath(path),
+  });
   return { ...facts, mtime: new Date(facts.mtimeMs), ...kindTests(kind) };
 }
 
@@ -89,7 +96,7 @@ export async function access(path: Path): Promise<void> {
 }
 
 export async function mkdir(path: Path, options?: { recursive?: boolean } | null): Promise<void> {
-  await ask("mkdir", path, { recursive: Boolean(options?.recursive) });
+  await ask({ op: "mkdir", path: toPath(path), recursive: Boolean(options?.recursive) });
 }
 
 export default { access, appendFile, mkdir, readdir, readFile, stat, writeFile };

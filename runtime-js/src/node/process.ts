@@ -2,13 +2,13 @@ import { callSync } from "../host";
 
 /** Only granted variables are listed, so listing is never refused. */
 function grantedNames(): string[] {
-  return callSync<string[]>("env.keys", {});
+  return callSync("env.keys", null);
 }
 
 function read(name: string): string | undefined {
   // Many packages read this one as they load, and expect no error.
   if (name === "NODE_ENV" && !grantedNames().includes(name)) return "production";
-  return callSync<string | null>("env.get", { name }) ?? undefined;
+  return callSync("env.get", { name }) ?? undefined;
 }
 
 /** `await` and `JSON.stringify` look for these on any object. */
@@ -41,7 +41,7 @@ export const env = new Proxy<Record<string, string | undefined>>(
 
 /** The app's folder. */
 export function cwd(): string {
-  return callSync<string>("files", { op: "cwd" });
+  return callSync("files", { op: "cwd" }) as string;
 }
 
 export function nextTick<A extends unknown[]>(callback: (...args: A) => void, ...args: A): void {

@@ -1,7 +1,8 @@
 // The text of a response to Yao's `http`, by the charset that it declares. `http.Stream` is decoded by the host.
+import type { WireBody } from "../../generated/host";
 import { ops } from "../host";
 import { TextDecoder } from "./encoding";
-import { type WireBody, wellFormed, wireBytes } from "./ops";
+import { wellFormed, wireBytes } from "./ops";
 
 /** Some servers put a charset on every type, images and PDFs included, so a charset alone does not make text. */
 const TEXT_TYPE = /^\s*text\/|^[^;]*[/+.-](json|ndjson|jsonl|xml|javascript|ecmascript|yaml|csv|urlencoded)\s*(;|$)/i;

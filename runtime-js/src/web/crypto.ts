@@ -10,7 +10,7 @@ export function getRandomValues<T extends ArrayBufferView>(array: T): T {
   if (bytes.length > MAX_RANDOM_BYTES) {
     throw new DOMException(`at most ${MAX_RANDOM_BYTES} random bytes can be made at once`, "QuotaExceededError");
   }
-  bytes.set(callSync<number[]>("random.bytes", { count: bytes.length }));
+  bytes.set(callSync("random.bytes", { count: bytes.length }));
   return array;
 }
 

@@ -1,33 +1,17 @@
 // The host checks the `net` grant, follows redirects and reads the whole response before `fetch` resolves.
 /// <reference path="../../types/web.d.ts" />
+import type { FetchRequest, WireBody } from "../../generated/host";
 import { callAsync } from "../host";
 import { AbortSignal } from "./abort";
 import { Headers } from "./headers";
-import { isBytes, toWire, type WireBody, wireBytes, wireText } from "./ops";
-import type { Pair, PairsInit } from "./pairs";
+import { isBytes, toWire, wireBytes, wireText } from "./ops";
+import type { PairsInit } from "./pairs";
 import { URL, URLSearchParams } from "./url";
 
 export { Headers };
 
 type Redirect = YaoWeb.Request["redirect"];
 type RequestInit = Omit<YaoWeb.RequestInit, "signal"> & { signal?: AbortSignal | null };
-
-export interface WireRequest {
-  url: string;
-  method: string;
-  headers: Pair[];
-  body: WireBody | null;
-  redirect?: Redirect;
-}
-
-export interface WireResponse {
-  status: number;
-  statusText: string;
-  url: string;
-  redirected: boolean;
-  headers: Pair[];
-  body: WireBody;
-}
 
 /** A body that is already in the host's form, and so needs no converting. */
 class Content {
@@ -150,10 +134,10 @@ function received(content: Content, from: ResponseInit & { url: string; redirect
 export async function fetch(input: string | URL | Request, init?: RequestInit): Promise<Response> {
   const request = new Request(input, init);
   const { url, method, redirect, signal } = request;
-  const wire: WireRequest = { url, method, redirect, headers: [...request.headers], body: peek(request).wire };
+  const wire: FetchRequest = { url, method, redirect, headers: [...request.headers], body: peek(request).wire };
   signal.throwIfAborted();
   try {
-    const response = await callAsync<WireResponse>("fetch", wire, { signal });
+    const response = await callAsync("fetch", wire, { signal });
     return received(new Content(response.body), response);
   } catch (error) {
     // On the web a network failure is a TypeError, and retry loops test for that.

@@ -1,11 +1,12 @@
 // Yao's `http`. It blocks in function hooks and gives promises in class agents, and reports failures in its result.
+import type { FetchRequest, FetchResponse, WireBody } from "../../generated/host";
 import type { HttpResponse } from "../../types/builtins";
 import { after, call, type Eventually } from "../host";
 import { textOrBase64 } from "./charset";
 import { randomUUID } from "./crypto";
-import { isNetworkFailure, type WireRequest, type WireResponse } from "./fetch";
+import { isNetworkFailure } from "./fetch";
 import { Headers } from "./headers";
-import { concat, fromText, isBytes, toWire, type WireBody, wireBytes } from "./ops";
+import { concat, fromText, isBytes, toWire, wireBytes } from "./ops";
 import type { Pair } from "./pairs";
 import { URL, URLSearchParams } from "./url";
 
@@ -35,7 +36,7 @@ function withPayload(method: string) {
 function send(method: string, url: string, payload?: unknown, query?: Query, headers?: Fields, files?: Uploads) {
   return reportingFailure(url, () => {
     const ready = withUploads(prepare(method, url, payload, query, headers), payload, files);
-    return after(ready, (request: WireRequest) => after(call<WireResponse>("fetch", request), toResult));
+    return after(ready, (request: FetchRequest) => after(call("fetch", request), toResult));
   });
 }
 
@@ -52,7 +53,7 @@ function stream(
   const goesOn = (line: unknown) =>
     after(onLine(line as string), (verdict) => (typeof verdict === "number" ? verdict > 0 : verdict !== false));
   return reportingFailure(url, () => {
-    const answer = call<{ status: number }>("fetch.lines", prepare(method, url, payload, query, headers), goesOn);
+    const answer = call("fetch.lines", prepare(method, url, payload, query, headers), goesOn);
     return after(answer, ({ status }: { status: number }) => withoutData(status, ""));
   });
 }
@@ -71,7 +72,7 @@ function reportingFailure(url: string, work: () => Eventually<HttpResponse>): Ev
   }
 }
 
-function prepare(method: string, url: string, payload: unknown, query?: Query, fields?: Fields): WireRequest {
+function prepare(method: string, url: string, payload: unknown, query?: Query, fields?: Fields): FetchRequest {
   const headers = new Headers(flatten(fields));
   const body = payload === undefined || payload === null ? null : encode(payload, headers);
   return { method, url: withQuery(`${url}`, query), headers: [...headers], body };
@@ -107,7 +108,7 @@ function encode(payload: unknown, headers: Headers): WireBody {
 }
 
 /** Makes the request a multipart form if it has files or says that it is one. Files need the `read` grant. */
-function withUploads(request: WireRequest, payload: unknown, files?: Uploads): Eventually<WireRequest> {
+function withUploads(request: FetchRequest, payload: unknown, files?: Uploads): Eventually<FetchRequest> {
   const headers = new Headers(request.headers);
   const uploads = Object.entries(files ?? {});
   if (uploads.length === 0 && headers.get("content-type") !== "multipart/form-data") return request;
@@ -123,7 +124,7 @@ function withUploads(request: WireRequest, payload: unknown, files?: Uploads): E
   const fields = flatten(typeof payload === "object" ? (payload as Fields) : null);
   const parts = fields.map(([name, value]) => part(`name=${quoted(name)}`, fromText(value)));
 
-  const finish = (contents: WireBody[]): WireRequest => {
+  const finish = (contents: WireBody[]): FetchRequest => {
     for (const [index, [name, path]] of uploads.entries()) {
       const filename = path.slice(path.lastIndexOf("/") + 1);
       parts.push(part(`name=${quoted(name)}; filename=${quoted(filename)}`, wireBytes(contents[index])));
@@ -131,11 +132,11 @@ function withUploads(request: WireRequest, payload: unknown, files?: Uploads): E
     headers.set("content-type", `multipart/form-data; boundary=${boundary}`);
     return { ...request, headers: [...headers], body: toWire(concat([...parts, fromText(`--${boundary}--\r\n`)])) };
   };
-  const reads = uploads.map(([, path]) => call<WireBody>("files", { op: "readFile", path }));
+  const reads = uploads.map(([, path]) => call("files", { op: "readFile", path }) as Eventually<WireBody>);
   return reads[0] instanceof Promise ? Promise.all(reads).then(finish) : finish(reads as WireBody[]);
 }
 
-function toResult({ status, statusText, headers: pairs, body }: WireResponse): HttpResponse {
+function toResult({ status, statusText, headers: pairs, body }: FetchResponse): HttpResponse {
   // Yao spells names as Go does, and gives each a list of values.
   const headers = new Map<string, string[]>();
   for (const [lower, value] of pairs) {

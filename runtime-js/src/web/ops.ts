@@ -1,4 +1,5 @@
 // The script side of crates/script/src/text_ops.rs. The engine is an interpreter, so no loop here runs for each byte.
+import type { WireBody } from "../../generated/host";
 import { ops } from "../host";
 
 /** A way to write bytes as text. */
@@ -19,9 +20,6 @@ declare module "../host" {
 }
 
 export type Bytes = ArrayBuffer | ArrayBufferView;
-
-/** Bytes as the host sends and takes them. */
-export type WireBody = { text: string } | { base64: string };
 
 const LONGEST_DIGEST = 64;
 

@@ -116,7 +116,7 @@ fn hooks(reader: &mut Reader, script: Script) -> Hooks {
     if defines_class && !class && functions.is_empty() {
         reader.warn(script.module().place(0), "no @Agent or @Workflow class is exported from here, so none is served");
     }
-    Hooks { script, functions, class }
+    Hooks { names_store_input: script.contains("store_input"), script, functions, class }
 }
 
 fn test_script(module: String, script: Script) -> TestScript {

@@ -55,6 +55,21 @@ impl Assistant {
         !self.internal && !self.built_in
     }
 
+    /// Its script, if that has the top-level hook of that name.
+    pub fn script_with(&self, hook: &str) -> Option<&Script> {
+        self.hooks.as_ref().filter(|hooks| hooks.functions.contains(hook)).map(|hooks| &hooks.script)
+    }
+
+    /// Its script, if that may export a class to serve.
+    pub fn class(&self) -> Option<&Script> {
+        self.hooks.as_ref().filter(|hooks| hooks.class).map(|hooks| &hooks.script)
+    }
+
+    /// Whether its Create may give the chat something else to keep than what the client sent.
+    pub fn may_replace_input(&self) -> bool {
+        self.hooks.as_ref().is_some_and(|hooks| hooks.names_store_input)
+    }
+
     pub fn card(&self, locale: &str) -> AssistantCard {
         AssistantCard {
             assistant_id: self.id.clone(),
@@ -114,6 +129,8 @@ pub struct Hooks {
     pub functions: HashSet<String>,
     /// Whether the entry may export an `@Agent` or `@Workflow` class. Only running it can tell for sure.
     pub class: bool,
+    /// Whether the word `store_input` is anywhere in its sources.
+    pub names_store_input: bool,
 }
 
 /// One `src/**/*_test.ts`.

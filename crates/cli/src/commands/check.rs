@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
-use yao_pipeline::{Engine, Options};
+use yao_engine::{Engine, Options};
 use yao_store::Store;
 use yao_types::{Diagnostic, Place, Severity};
 

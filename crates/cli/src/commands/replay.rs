@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::builder::BoolishValueParser;
 use serde_json::json;
-use yao_pipeline::{Engine, Options};
+use yao_engine::{Engine, Options};
 use yao_store::{RunRecord, Store};
 use yao_types::{ErrorKind, Identity};
 use yao_workbench::replay::Replay;

@@ -149,7 +149,7 @@ impl Reader {
     fn progress(&mut self, stop_reason: &str, counts: Option<Counts>, reply: &mut Reply<'_>) {
         if let Some(counts) = counts {
             self.counts = counts.or(&self.counts);
-            reply.completion.usage = Some(self.counts.usage());
+            reply.usage(self.counts.usage());
         }
         reply.finish_reason = match stop_reason {
             "" => reply.finish_reason,

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use yao_types::{Connector, Message, Object, Result, Sampling, ToolSpec};
+use yao_types::{ChatRequest, Connector, Message, Object, Result, Sampling, ToolSpec};
 
 use super::messages::{WireMessage, wire_messages};
-use crate::{ChatRequest, params, wire};
+use crate::{params, wire};
 
 /// What a connector may add, unless it has `supported_params`.
 const CONNECTOR_PARAMS: &[&str] =

@@ -27,7 +27,7 @@ impl Reader {
             reply.completion.created = chunk.created.unwrap_or(0.0) as i64;
         }
         if let Some(usage) = chunk.usage.and_then(|usage| usage.into_usage()) {
-            reply.completion.usage = Some(usage);
+            reply.usage(usage);
         }
         let Some(choice) = chunk.choice else { return Ok(()) };
         if let Some(error) = &choice.error {

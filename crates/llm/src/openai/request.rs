@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use yao_types::{Connector, Content, FileInput, Message, Object, Part, Result, Role, ToolCall, ToolSpec};
+use yao_types::{ChatRequest, Connector, Content, FileInput, Message, Object, Part, Result, Role, ToolCall, ToolSpec};
 
 use super::{REASONING_DETAIL, REASONING_FIELD};
-use crate::{ChatRequest, params, wire};
+use crate::{params, wire};
 
 /// What a connector may add, unless it has `supported_params`.
 const CONNECTOR_PARAMS: &[&str] = &[

@@ -3,10 +3,9 @@
 //! By the protocol, a call's first fragment has its index, id and name, and the others its index and
 //! more arguments. Real servers leave out, repeat or reuse each of these, so none is trusted alone.
 
-use yao_types::{Object, ToolCall, ToolSpec};
+use yao_types::{Delta, Listener, Object, ToolCall, ToolSpec};
 
 use crate::wire::is_json_object;
-use crate::{Delta, Listener};
 
 const NO_ARGUMENTS: &str = "{}";
 

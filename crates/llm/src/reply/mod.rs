@@ -3,10 +3,9 @@
 mod calls;
 
 use serde_json::Value;
-use yao_types::{Completion, FinishReason, ToolSpec, now_ms};
+use yao_types::{Completion, Delta, FinishReason, Listener, ToolSpec, Usage, now_ms};
 
 use crate::failure::Failure;
-use crate::{Delta, Listener};
 pub use calls::CallFragment;
 use calls::Calls;
 
@@ -55,6 +54,11 @@ impl<'a> Reply<'a> {
             self.completion.refusal.get_or_insert_default().push_str(text);
             self.text(text);
         }
+    }
+
+    pub fn usage(&mut self, usage: Usage) {
+        self.listener.delta(Delta::Usage(&usage));
+        self.completion.usage = Some(usage);
     }
 
     pub fn call(&mut self, fragment: CallFragment<'_>) {

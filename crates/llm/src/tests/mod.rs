@@ -10,10 +10,13 @@ mod tool_calls;
 mod transport;
 
 use serde_json::{Value, json};
-use yao_types::{Completion, Connector, Message, Protocol, Result, Sampling, Secret, ToolCall, ToolSpec};
+use yao_types::{
+    ChatRequest, Completion, Connector, Delta, Listener, Message, Protocol, Result, Sampling, Secret, ToolCall,
+    ToolSpec,
+};
 
 use crate::decoder::Decoder;
-use crate::{ChatRequest, Delta, Listener, request_body};
+use crate::request_body;
 
 const KEY: &str = "sk-very-secret-key";
 const DONE: &str = "data: [DONE]\n\n";
@@ -76,6 +79,8 @@ impl Listener for Heard {
                 self.calls.push(ToolCall::new(id, name, arguments));
             }
             Delta::ToolArguments { index, text } => self.calls[index].function.arguments.push_str(text),
+            Delta::Usage(_) => {}
+            Delta::Restart | Delta::Withheld(_) => panic!("no provider sends {delta:?}"),
         }
     }
 }

@@ -1,11 +1,11 @@
-//! Turns an HTTP request for a completion into the pipeline's [`Request`], keeping out what a client may not set.
+//! Turns an HTTP request for a completion into the engine's [`Request`], keeping out what a client may not set.
 
 mod payload;
 mod selectors;
 
 use axum::http::request::Parts;
 use yao_app::{App, Assistant};
-use yao_pipeline::Request;
+use yao_engine::Request;
 use yao_types::{Accept, Error, Result, RunOptions, Sampling};
 
 use crate::auth::Caller;

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
-use yao_pipeline::Engine;
+use yao_engine::Engine;
 use yao_store::Append;
 use yao_types::{Error, Message, Object, now_ms};
 

@@ -35,8 +35,8 @@ async fn complete(state: Shared, caller: Caller, expert: Option<String>, request
     };
 
     let assistant = request.assistant.clone();
-    let (sink, outbox) = wire::channel(&state, &assistant, format);
-    let running = state.engine.start(request, sink).inspect_err(|error| {
+    let (reader, outbox) = wire::channel(&state, &assistant, format);
+    let running = state.engine.start(request, reader).inspect_err(|error| {
         state.metrics.count(&assistant, error.kind.code());
     })?;
 

@@ -6,7 +6,8 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::request::Parts;
 use serde::Serialize;
-use yao_store::{MessageQuery, MessageRange, Row, StoredMessage};
+use yao_store::{MessageQuery, MessageRange, StoredMessage};
+use yao_types::Row;
 
 use super::assistants::{DEFAULT_LOCALE, Info};
 use super::sessions::Time;

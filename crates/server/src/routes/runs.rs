@@ -62,7 +62,7 @@ pub async fn list(State(state): State<Shared>, caller: Caller, query: Query) -> 
 
 pub async fn detail(State(state): State<Shared>, caller: Caller, Path(id): Path<String>) -> ApiResult<Json<Detail>> {
     let run = own_run(&state, &caller, &id).await?;
-    let yao_pipeline::Recording { spans, text, next, error, .. } = replay::recording(&run)?;
+    let yao_engine::Recording { spans, text, next, error, .. } = replay::recording(&run)?;
     Ok(Json(Detail { summary: run.into(), spans, text, next, error }))
 }
 

@@ -3,10 +3,11 @@
 use serde::Serialize;
 use serde_json::Value;
 use yao_types::{
-    AssistantCard, Branch, Frame, Object, Status, StreamEnd, Token, ToolCall, ToolCallStart, Usage, now_ms,
+    AssistantCard, Body, MessageHead, Object, RunEvent, Status, StreamEnd, Token, ToolCall, ToolCallStart, Usage,
+    now_ms,
 };
 
-use super::{EVENT_STREAM, Encoder, write_event, write_json};
+use super::encoder::{EVENT_STREAM, Encoder, write_event, write_json};
 
 pub struct Cui {
     pub silent: bool,
@@ -16,15 +17,14 @@ pub struct Cui {
 impl Encoder for Cui {
     const MEDIA_TYPE: &'static str = EVENT_STREAM;
 
-    fn encode(&mut self, _: Branch, frame: Frame<'_>, out: &mut Vec<u8>) {
+    fn encode(&mut self, event: &RunEvent<'_>, out: &mut Vec<u8>) {
         if self.silent {
             return;
         }
-        let event = match frame {
-            Frame::Token(token) => return write_token(out, token),
-            Frame::Chunk(chunk) | Frame::Aside(chunk) => return write_event(out, chunk),
-            Frame::BranchStart { .. } | Frame::BranchEnd => return,
-            Frame::StreamStart(start) => Event::StreamStart {
+        let event = match &event.body {
+            Body::Token(token) => return write_token(out, token),
+            Body::Chunk(chunk) => return write_event(out, chunk),
+            Body::StreamStart(start) => Event::StreamStart {
                 context_id: &start.request_id,
                 request_id: &start.request_id,
                 chat_id: &start.chat_id,
@@ -32,23 +32,20 @@ impl Encoder for Cui {
                 assistant: &start.assistant,
                 metadata: &start.metadata,
             },
-            Frame::BlockStart { block_id } => Event::BlockStart { block_id, r#type: "mixed" },
-            Frame::BlockEnd { block_id, duration_ms, message_count } => {
+            Body::BlockStart { block_id } => Event::BlockStart { block_id, r#type: "mixed" },
+            &Body::BlockEnd { ref block_id, duration_ms, message_count } => {
                 Event::BlockEnd { block_id, r#type: "mixed", duration_ms, message_count, status: Status::Completed }
             }
-            Frame::MessageStart { message_id, kind, thread_id, tool_call } => {
-                Event::MessageStart { message_id, r#type: kind, thread_id, tool_call }
-            }
-            Frame::MessageEnd { message_id, kind, thread_id, duration_ms, chunk_count, content } => Event::MessageEnd {
-                message_id,
-                r#type: kind,
-                thread_id,
-                duration_ms,
-                chunk_count,
+            Body::MessageStart(start) => Event::MessageStart { head: &start.head, tool_call: start.tool_call.as_ref() },
+            Body::MessageEnd(end) => Event::MessageEnd {
+                head: &end.head,
+                duration_ms: end.duration_ms,
+                chunk_count: end.chunk_count,
                 status: Status::Completed,
-                extra: content.map(|content| Extra { content }),
+                extra: end.content.as_deref().map(|content| Extra { content }),
             },
-            Frame::StreamEnd(end) => self.stream_end(end),
+            Body::StreamEnd(end) => self.stream_end(end),
+            _ => return,
         };
         event.write(out);
     }
@@ -73,16 +70,16 @@ impl Cui {
 }
 
 /// The same JSON as [`Token::to_chunk`] gives, with no allocation.
-fn write_token(out: &mut Vec<u8>, token: Token<'_>) {
+fn write_token(out: &mut Vec<u8>, token: &Token<'_>) {
     out.extend_from_slice(br#"data: {"type":""#);
     out.extend_from_slice(token.kind.as_str().as_bytes());
     out.extend_from_slice(br#"","props":{"content":"#);
-    write_json(out, token.text);
+    write_json(out, &token.text);
     out.extend_from_slice(br#"},"chunk_id":"C"#);
     write_json(out, &token.chunk);
     out.extend_from_slice(br#"","message_id":"#);
-    write_json(out, token.message_id);
-    if let Some(thread_id) = token.thread_id {
+    write_json(out, &token.message_id);
+    if let Some(thread_id) = &token.thread_id {
         out.extend_from_slice(br#","thread_id":"#);
         write_json(out, thread_id);
     }
@@ -114,18 +111,14 @@ enum Event<'a> {
         status: Status,
     },
     MessageStart {
-        message_id: &'a str,
-        r#type: &'a str,
+        #[serde(flatten)]
+        head: &'a MessageHead,
         #[serde(skip_serializing_if = "Option::is_none")]
-        thread_id: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        tool_call: Option<ToolCallStart<'a>>,
+        tool_call: Option<&'a ToolCallStart>,
     },
     MessageEnd {
-        message_id: &'a str,
-        r#type: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        thread_id: Option<&'a str>,
+        #[serde(flatten)]
+        head: &'a MessageHead,
         duration_ms: u64,
         chunk_count: u64,
         status: Status,
@@ -201,10 +194,10 @@ mod tests {
 
     #[test]
     fn a_token_is_written_as_its_chunk_would_be() {
-        for (kind, thread_id) in [(TokenKind::Text, None), (TokenKind::Thinking, Some("T\"1"))] {
-            let token = Token { kind, text: "a \"line\"\n🍵", chunk: 12, message_id: "M3", thread_id };
+        for (kind, thread_id) in [(TokenKind::Text, None), (TokenKind::Thinking, Some("T\"1".into()))] {
+            let token = Token { kind, text: "a \"line\"\n🍵".into(), chunk: 12, message_id: "M3".into(), thread_id };
             let (mut fast, mut plain) = (Vec::new(), Vec::new());
-            write_token(&mut fast, token);
+            write_token(&mut fast, &token);
             write_event(&mut plain, &token.to_chunk());
             assert_eq!(String::from_utf8(fast), String::from_utf8(plain));
         }

@@ -3,9 +3,9 @@
 use serde::Serialize;
 use serde_json::Value;
 use yao_types::answer::{Answer, Piece};
-use yao_types::{Branch, FinishReason, Frame, StreamEnd, ToolCall, Usage, now_ms};
+use yao_types::{Body, FinishReason, RunEvent, StreamEnd, ToolCall, Usage, now_ms};
 
-use super::{EVENT_STREAM, Encoder, write_event, write_json};
+use super::encoder::{EVENT_STREAM, Encoder, write_event, write_json};
 use crate::error::ApiError;
 
 pub struct Whole {
@@ -53,9 +53,9 @@ impl Whole {
 impl Encoder for Whole {
     const MEDIA_TYPE: &'static str = "application/json";
 
-    fn encode(&mut self, branch: Branch, frame: Frame<'_>, out: &mut Vec<u8>) {
-        self.answer.push(branch, frame, &mut |_| {});
-        let Frame::StreamEnd(end) = frame else { return };
+    fn encode(&mut self, event: &RunEvent<'_>, out: &mut Vec<u8>) {
+        self.answer.push(event, &mut |_| {});
+        let Body::StreamEnd(end) = &event.body else { return };
         let message = Reply {
             role: "assistant",
             content: Some(self.answer.text()).filter(|text| !text.is_empty() || end.client_calls.is_empty()),
@@ -93,14 +93,14 @@ impl Chunks {
 impl Encoder for Chunks {
     const MEDIA_TYPE: &'static str = EVENT_STREAM;
 
-    fn encode(&mut self, branch: Branch, frame: Frame<'_>, out: &mut Vec<u8>) {
-        self.answer.push(branch, frame, &mut |piece| self.writer.piece(piece, out));
-        match frame {
-            Frame::StreamStart(start) => self.writer.identify(&start.request_id),
-            Frame::StreamEnd(StreamEnd { error: Some(error), acted, .. }) => {
-                write_event(out, &ApiError::of_run(error, *acted, self.with_stacks));
+    fn encode(&mut self, event: &RunEvent<'_>, out: &mut Vec<u8>) {
+        self.answer.push(event, &mut |piece| self.writer.piece(piece, out));
+        match &event.body {
+            Body::StreamStart(start) => self.writer.identify(&start.request_id),
+            Body::StreamEnd(end) if let Some(error) = &end.error => {
+                write_event(out, &ApiError::of_run(error, end.acted, self.with_stacks));
             }
-            Frame::StreamEnd(end) => {
+            Body::StreamEnd(end) => {
                 self.writer.tool_calls(&end.client_calls, out);
                 self.writer.finish(end, out);
                 if self.with_usage {

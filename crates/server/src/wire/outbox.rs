@@ -1,6 +1,6 @@
 //! The one buffer between a run and its connection.
 //!
-//! The run encodes each frame straight into it. The connection takes whatever is there whenever it can
+//! The run encodes each event straight into it. The connection takes whatever is there whenever it can
 //! write, so frames that are ready together leave together and none waits for another.
 
 use std::future::poll_fn;
@@ -10,15 +10,15 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
 
-use axum::body::{Body, Bytes};
+use axum::body::Bytes;
 use axum::http::{HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
-use yao_pipeline::Running;
-use yao_types::{Branch, Error, Frame, Sink};
+use yao_engine::Running;
+use yao_types::{Audience, Body, Error, Reader, Room, RunEvent};
 
-use super::{EVENT_STREAM, Encoder};
+use super::encoder::{EVENT_STREAM, Encoder};
 use crate::error::ApiError;
 use crate::state::Shared;
 
@@ -68,40 +68,37 @@ impl Buffer {
     }
 }
 
-pub(super) fn channel<E: Encoder>(state: &Shared, assistant: &str, encoder: E) -> (Arc<dyn Sink>, Outbox) {
+pub(super) fn channel<E: Encoder>(state: &Shared, assistant: &str, encoder: E) -> (Box<dyn Reader>, Outbox) {
     let buffer = Arc::<Mutex<Buffer>>::default();
     let writer = Writer {
         buffer: buffer.clone(),
-        progress: Mutex::new(Progress { encoder, first_output: None }),
+        encoder,
+        first_output: None,
         state: state.clone(),
         assistant: assistant.into(),
         started: Instant::now(),
     };
-    (Arc::new(writer), Outbox { buffer, media_type: E::MEDIA_TYPE, running: None })
+    (Box::new(writer), Outbox { buffer, media_type: E::MEDIA_TYPE, running: None })
 }
 
 struct Writer<E> {
     buffer: Arc<Mutex<Buffer>>,
-    progress: Mutex<Progress<E>>,
+    encoder: E,
+    first_output: Option<Duration>,
     state: Shared,
     assistant: String,
     started: Instant,
 }
 
-struct Progress<E> {
-    encoder: E,
-    first_output: Option<Duration>,
-}
-
-impl<E: Encoder> Sink for Writer<E> {
-    fn send(&self, branch: Branch, frame: Frame<'_>) {
-        let mut progress = self.progress.lock();
-        match frame {
-            Frame::Token(_) | Frame::Chunk(_) if progress.first_output.is_none() => {
-                progress.first_output = Some(self.started.elapsed());
+impl<E: Encoder> Reader for Writer<E> {
+    fn read(&mut self, event: &RunEvent<'_>) {
+        match (&event.body, event.audience) {
+            (_, Audience::Nobody) => return,
+            (Body::Token(_) | Body::Chunk(_), Audience::Answer) if self.first_output.is_none() => {
+                self.first_output = Some(self.started.elapsed());
             }
-            Frame::StreamEnd(end) => {
-                self.state.metrics.record(&self.assistant, end, progress.first_output, self.started.elapsed());
+            (Body::StreamEnd(end), _) => {
+                self.state.metrics.record(&self.assistant, end, self.first_output, self.started.elapsed());
             }
             _ => {}
         }
@@ -110,14 +107,14 @@ impl<E: Encoder> Sink for Writer<E> {
         if buffer.reader_left {
             return;
         }
-        if let Frame::StreamEnd(end) = frame {
+        if let Body::StreamEnd(end) = &event.body {
             buffer.ended = true;
             let early = end.error.as_ref().filter(|_| !buffer.begun);
             buffer.failure = early.map(|error| ApiError::of_run(error, end.acted, self.state.engine.options().dev));
         }
         if buffer.failure.is_none() {
             buffer.make_room();
-            progress.encoder.encode(branch, frame, &mut buffer.bytes);
+            self.encoder.encode(event, &mut buffer.bytes);
             buffer.begun |= !buffer.bytes.is_empty();
         }
         if (buffer.ended || !buffer.bytes.is_empty())
@@ -128,7 +125,7 @@ impl<E: Encoder> Sink for Writer<E> {
         }
     }
 
-    fn room(&self) -> Option<Pin<Box<dyn Future<Output = ()> + Send>>> {
+    fn room(&self) -> Option<Room> {
         let mut buffer = self.buffer.lock();
         if buffer.bytes.len() < HIGH_WATER {
             return None;
@@ -137,7 +134,7 @@ impl<E: Encoder> Sink for Writer<E> {
     }
 }
 
-/// A run that dies without its last frame must not leave its client waiting.
+/// A run that dies without its last event must not leave its client waiting.
 impl<E> Drop for Writer<E> {
     fn drop(&mut self) {
         let mut buffer = self.buffer.lock();
@@ -171,7 +168,7 @@ impl Outbox {
             buffer.ended.then(|| buffer.take())
         };
         let media_type = self.media_type;
-        let mut response = Response::new(whole.map_or_else(|| Body::new(self), Body::from));
+        let mut response = Response::new(whole.map_or_else(|| axum::body::Body::new(self), Into::into));
         let headers = response.headers_mut();
         headers.reserve(6);
         headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
@@ -195,7 +192,7 @@ impl http_body::Body for Outbox {
         buffer.poll_ready(context).map(|()| match (buffer.bytes.is_empty(), &buffer.failure) {
             (false, _) => Some(Ok(http_body::Frame::data(buffer.take()))),
             // Cutting the connection is the only way left to say that the answer is not whole.
-            (true, Some(_)) => Some(Err(Error::internal("the run ended without its last frame"))),
+            (true, Some(_)) => Some(Err(Error::internal("the run ended without its last event"))),
             (true, None) => None,
         })
     }

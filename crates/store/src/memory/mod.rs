@@ -6,6 +6,7 @@ mod stored;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use ts_rs::TS;
 
 pub use local::LocalMemory;
 
@@ -17,7 +18,7 @@ pub enum Scope {
 }
 
 /// A method of a scope. Changing a counter or a list keeps its expiry.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "op")]
 pub enum MemoryOp {
     Get {
@@ -28,6 +29,7 @@ pub enum MemoryOp {
         key: String,
         #[serde(default)]
         value: Value,
+        #[ts(optional)]
         ttl: Option<f64>,
     },
     Has {

@@ -1,6 +1,7 @@
 //! An entry, whose it is, and the ways to select some.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use yao_types::Object;
 
 /// Whose memory it is.
@@ -35,7 +36,7 @@ pub struct Recall {
     pub filter: Object,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Recalled {
     pub id: String,
     /// At most 1; higher is closer.

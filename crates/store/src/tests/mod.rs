@@ -8,9 +8,9 @@ mod recall;
 
 use futures::FutureExt;
 use serde_json::{Value, json};
-use yao_types::{Identity, Object, Role};
+use yao_types::{Identity, Object, Role, Row};
 
-use crate::{ChatCommit, Row, Store};
+use crate::{ChatCommit, Store};
 
 /// Makes two tests of each `async fn(&Place)`.
 macro_rules! on_both {

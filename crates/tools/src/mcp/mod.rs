@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+use ts_rs::TS;
 use yao_types::json::null_as_default;
 use yao_types::{Error, McpServer, Object, Result, ToolOutput, ToolSpec};
 
@@ -28,19 +29,22 @@ use crate::client::ServiceClient;
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Everything that `ctx.mcp` can ask of a server, apart from calling a tool.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "ask")]
 pub enum McpQuery {
     ListTools {
+        #[ts(optional)]
         cursor: Option<String>,
     },
     ListResources {
+        #[ts(optional)]
         cursor: Option<String>,
     },
     ReadResource {
         uri: String,
     },
     ListPrompts {
+        #[ts(optional)]
         cursor: Option<String>,
     },
     GetPrompt {

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use reqwest::{ClientBuilder, Response};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 use url::Url;
 use yao_types::{Error, Grant, Result, causes};
 
@@ -24,18 +25,20 @@ use crate::client::{LazyClient, network_error};
 const MAX_REDIRECTS: usize = 20;
 const IDLE_TIMEOUT: Duration = Duration::from_secs(300);
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
+#[ts(optional_fields = nullable)]
 pub struct FetchRequest {
     pub url: String,
     /// `GET` when absent.
     pub method: Option<String>,
     pub headers: Vec<(String, String)>,
     pub body: Option<Body>,
+    #[ts(as = "Option<_>", optional)]
     pub redirect: Redirect,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Redirect {
     #[default]
@@ -44,7 +47,7 @@ pub enum Redirect {
     Error,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct FetchResponse {
     pub status: u16,

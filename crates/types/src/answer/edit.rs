@@ -29,15 +29,15 @@ pub struct Edit<'a> {
 }
 
 impl<'a> Edit<'a> {
-    pub fn of_token(token: Token<'a>) -> Self {
+    pub fn of_token(token: &'a Token<'_>) -> Self {
         let thinking = token.kind == TokenKind::Thinking;
         Self {
-            message_id: token.message_id.into(),
+            message_id: Id::new(&token.message_id),
             action: Action::Append,
             channel: if thinking { Channel::Reasoning } else { Channel::Content },
             follows_thinking: false,
             kind_is_thinking: thinking,
-            text: token.text.into(),
+            text: token.text.as_ref().into(),
         }
     }
 

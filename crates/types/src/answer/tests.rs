@@ -1,9 +1,11 @@
+use std::borrow::Cow;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::{Answer, Piece};
-use crate::{Branch, Chunk, Frame, StreamEnd, Token, TokenKind};
+use crate::{Audience, Body, Branch, Chunk, RunEvent, Token, TokenKind};
 
 #[derive(Debug, Clone)]
 enum Step {
@@ -27,28 +29,35 @@ impl Folded {
             match step {
                 Step::Chunk(branch, chunk) => {
                     let chunk: Chunk = serde_json::from_value(chunk.clone()).unwrap();
-                    folded.push(*branch, Frame::Chunk(&chunk));
+                    folded.push(*branch, Body::Chunk(Cow::Owned(chunk)));
                 }
                 Step::Token(branch, kind, message_id, text) => {
-                    let token = Token { kind: *kind, text, chunk: 1, message_id, thread_id: None };
-                    folded.push(*branch, Frame::Token(token));
+                    let token = Token {
+                        kind: *kind,
+                        text: text.into(),
+                        chunk: 1,
+                        message_id: message_id.into(),
+                        thread_id: None,
+                    };
+                    folded.push(*branch, Body::Token(token));
                 }
-                Step::Start { branch, parent } => folded.push(*branch, Frame::BranchStart { parent: Branch(*parent) }),
-                Step::End(branch) => folded.push(*branch, Frame::BranchEnd),
+                Step::Start { branch, parent } => folded.push(*branch, Body::BranchStart { parent: Branch(*parent) }),
+                Step::End(branch) => folded.push(*branch, Body::BranchEnd),
             }
         }
         folded
     }
 
-    fn push(&mut self, branch: u32, frame: Frame<'_>) {
-        self.answer.push(Branch(branch), frame, &mut |piece| match piece {
+    fn push(&mut self, branch: u32, body: Body<'_>) {
+        let event = RunEvent { branch: Branch(branch), ..RunEvent::new(Audience::Answer, body) };
+        self.answer.push(&event, &mut |piece| match piece {
             Piece::Content(text) => self.content.push_str(text),
             Piece::Reasoning(text) => self.reasoning.push_str(text),
         });
     }
 
     fn ended(mut self) -> Self {
-        self.push(0, Frame::StreamEnd(&StreamEnd::default()));
+        self.push(0, Body::StreamEnd(Box::default()));
         self
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 use similar::TextDiff;
-use yao_pipeline::Recording;
+use yao_engine::Recording;
 use yao_types::{Span, SpanKind};
 
 use crate::as_text;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
-use yao_pipeline::{Engine, Recording, Rehearsal, Request};
+use yao_engine::{AnswerSource, Engine, Recording, Request};
 use yao_store::RunRecord;
 use yao_types::{Error, Result, Span, json};
 
@@ -42,8 +42,8 @@ impl Replay {
     /// With `live`, what the tape does not hold really happens. Without it, that ends the run.
     pub async fn run(engine: &Arc<Engine>, run: &RunRecord, live: bool) -> Result<Self> {
         let recorded = recording(run)?;
-        let rehearsal = Some(Rehearsal::Replay { tape: recorded.tape.clone(), live });
-        let finished = crate::record(engine, Request { rehearsal, ..recorded.request.clone() }).await?;
+        let answers = Some(AnswerSource::Replay { tape: recorded.tape.clone(), live });
+        let finished = crate::record(engine, Request { answers, ..recorded.request.clone() }).await?;
         Ok(Self { run_id: run.id.clone(), recorded, replayed: finished.recording, error: finished.result.err() })
     }
 

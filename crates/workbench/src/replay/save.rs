@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::{Value, json};
 use yao_app::App;
-use yao_pipeline::{Recording, Request};
+use yao_engine::{Recording, Request};
 use yao_types::{Error, Result};
 
 use super::Replay;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use regex::Regex;
 use serde_json::Value;
-use yao_pipeline::extract_json;
+use yao_engine::extract_json;
 
 use crate::as_text;
 

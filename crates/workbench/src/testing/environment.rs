@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::Deserialize;
-use yao_pipeline::Request;
+use yao_engine::Request;
 use yao_types::{Client, Error, Identity, Object, Result, RunOptions, Skip, json};
 
 use super::case::Case;
@@ -70,7 +70,7 @@ impl Environment {
                 Request { options, ..self.request(assistant, Some(case)) }
             }
         };
-        Request { messages: case.messages.clone(), rehearsal: case.rehearsal(), ..base }
+        Request { messages: case.messages.clone(), answers: case.answers(), ..base }
     }
 
     pub(super) fn identity(&self, case: Option<&Case>) -> Identity {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use yao_app::Assistant;
-use yao_pipeline::{Engine, Request, ScriptCall};
+use yao_engine::{Engine, Request, ScriptCall};
 use yao_types::{Error, Message, Response, Result, json::convert, unknown_name};
 
 use super::case::Case;
@@ -14,7 +14,6 @@ use super::discover::Body;
 use super::observed::{Observed, Subject};
 use super::result::Trace;
 use super::{Settings, Status, Test, TestResult};
-use crate::NoClient;
 
 /// Starts requests for one assistant's tests, as one case's user if there is a case.
 #[derive(Clone, Copy)]
@@ -140,7 +139,7 @@ impl Harness<'_> {
     }
 
     async fn call(&self, request: Request, call: ScriptCall) -> Result<Value> {
-        let running = self.engine.start(Request { call: Some(call), ..request }, Arc::new(NoClient))?;
+        let running = self.engine.start(Request { call: Some(call), ..request }, Box::new(()))?;
         Ok(running.outcome().await.result?.next.unwrap_or_default())
     }
 }

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use futures::{StreamExt, stream};
 use serde_json::json;
-use yao_pipeline::Engine;
+use yao_engine::Engine;
 
 use super::execute::Harness;
 use super::{Report, Settings, Status, Suite, Test, TestResult};

@@ -14,7 +14,7 @@ use serde_json::Value;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::signal::ctrl_c;
 use tokio::signal::unix::{SignalKind, signal};
-use yao_pipeline::{Engine, Options, Request};
+use yao_engine::{Engine, Options, Request};
 use yao_store::Store;
 use yao_types::{Error, Identity, Message, RunOptions, Usage};
 
@@ -173,8 +173,8 @@ async fn ask(engine: &Arc<Engine>, args: &Args, messages: Vec<Message>) -> Resul
 }
 
 async fn answer(engine: &Arc<Engine>, request: Request, live: bool) -> Result<Reply, Error> {
-    let screen = Arc::new(Screen::new(live));
-    let running = engine.start(request, screen.clone())?;
+    let screen = Screen::new(live);
+    let running = engine.start(request, Box::new(screen.clone()))?;
     let request_id = running.request_id.clone();
     let cancel_on_signal = async {
         stop_signal().await;

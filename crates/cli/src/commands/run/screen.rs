@@ -1,18 +1,20 @@
-//! The terminal, as a fold over a run's frames.
+//! The terminal, as a fold over a run's events.
 
 use std::io::{Write, stderr, stdout};
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 use serde_json::Value;
 use yao_types::answer::{Answer, Piece};
-use yao_types::{Branch, Frame, Sink};
+use yao_types::{Body, Reader, RunEvent};
 
 use crate::style::in_colour;
 
+#[derive(Clone)]
 pub struct Screen {
     /// Whether pieces are shown as they come.
     live: bool,
-    state: Mutex<State>,
+    state: Arc<Mutex<State>>,
 }
 
 #[derive(Default)]
@@ -32,7 +34,7 @@ enum Cursor {
 
 impl Screen {
     pub fn new(live: bool) -> Self {
-        Self { live, state: Mutex::default() }
+        Self { live, state: Arc::default() }
     }
 
     /// Ends the line, and gives the answer with Next's data.
@@ -43,15 +45,15 @@ impl Screen {
     }
 }
 
-impl Sink for Screen {
-    fn send(&self, branch: Branch, frame: Frame<'_>) {
+impl Reader for Screen {
+    fn read(&mut self, event: &RunEvent<'_>) {
         let State { answer, next, cursor } = &mut *self.state.lock();
-        answer.push(branch, frame, &mut |piece| {
+        answer.push(event, &mut |piece| {
             if self.live {
                 cursor.show(piece);
             }
         });
-        if let Frame::StreamEnd(end) = frame {
+        if let Body::StreamEnd(end) = &event.body {
             next.clone_from(&end.next);
         }
     }

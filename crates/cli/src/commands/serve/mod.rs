@@ -13,7 +13,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::builder::BoolishValueParser;
 use tokio::signal::unix::{SignalKind, signal};
-use yao_pipeline::Engine;
+use yao_engine::Engine;
 use yao_server::Server;
 use yao_store::Store;
 
@@ -71,7 +71,7 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     let store = Store::open(&args.store.resolve(&app.root)).await?;
     let telemetry = Telemetry::start().await?;
     let options =
-        yao_pipeline::Options { dev: args.dev, record: args.dev || args.record, observer: telemetry.observer() };
+        yao_engine::Options { dev: args.dev, record: args.dev || args.record, observer: telemetry.observer() };
     let engine = Engine::new(app, store.clone(), options).await?;
     let options = yao_server::Options {
         no_auth: args.no_auth,

@@ -7,7 +7,7 @@ use anyhow::Result;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
-use yao_pipeline::Engine;
+use yao_engine::Engine;
 
 /// Each stream takes two descriptors, and many systems start a process with room for only 1,024.
 pub fn raise_file_limit() {

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use tokio::signal::unix::{Signal, SignalKind, signal};
-use yao_pipeline::Engine;
+use yao_engine::Engine;
 
 use super::watch::Saves;
 use crate::logging;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use yao_pipeline::Engine;
+use yao_engine::Engine;
 
 const LONGEST_PAUSE: Duration = Duration::from_secs(600);
 

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use yao_pipeline::{Engine, Options};
+use yao_engine::{Engine, Options};
 use yao_store::Store;
 use yao_workbench::testing::{Event, Input, Report, Runner, Suite, TestResult, discover};
 

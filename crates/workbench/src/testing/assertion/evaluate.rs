@@ -1,7 +1,7 @@
 //! Whether an assertion holds, and if not, what was expected and what was found.
 
 use serde_json::{Value, json};
-use yao_pipeline::Request;
+use yao_engine::Request;
 use yao_types::{Error, Message, Result, RunOptions};
 
 use super::{Assertion, Check};

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use yao_pipeline::{Rehearsal, Request, Tape};
+use yao_engine::{AnswerSource, Request, Tape};
 use yao_types::json::{self, null_as_default};
 use yao_types::{Completion, FinishReason, Message, RunOptions, ToolCall};
 
@@ -92,12 +92,12 @@ impl Case {
         Ok(Self { written, messages, assertions, timeout, fields })
     }
 
-    pub fn rehearsal(&self) -> Option<Rehearsal> {
+    pub fn answers(&self) -> Option<AnswerSource> {
         if let Some(recorded) = &self.fields.recording {
-            return Some(Rehearsal::Replay { tape: recorded.tape.clone(), live: false });
+            return Some(AnswerSource::Replay { tape: recorded.tape.clone(), live: false });
         }
         let replies = self.fields.replies.as_ref()?;
-        Some(Rehearsal::Scripted((1..).zip(replies).map(|(number, reply)| reply.completion(number)).collect()))
+        Some(AnswerSource::Scripted((1..).zip(replies).map(|(number, reply)| reply.completion(number)).collect()))
     }
 
     /// Whether it is one of Yao's conversations with a simulated user.

@@ -1,0 +1,26 @@
+//! What the model will be asked with, once Create, the request and package.yao have each had their say.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use yao_types::{McpSelection, Message, Sampling, Uses};
+
+/// It names its connector, and so never holds a key.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Plan {
+    /// What Create was given, and Next is.
+    pub given: Arc<[Message]>,
+    /// What the model is given: Create's `messages`, or else the same.
+    pub conversation: Arc<[Message]>,
+    /// Create's or the request's choice, which beats the assistant's own.
+    pub connector: Option<String>,
+    /// Create's.
+    pub sampling: Sampling,
+    pub global_prompts: Vec<Message>,
+    pub own_prompts: Vec<Message>,
+    pub servers: Vec<McpSelection>,
+    pub uses: Uses,
+    pub force_uses: bool,
+    /// The results of the automatic search, as a system message.
+    pub references: Option<Message>,
+}

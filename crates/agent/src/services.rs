@@ -1,0 +1,88 @@
+//! What a step works with. None of it is written down: whoever resumes a loop makes these afresh.
+
+use async_trait::async_trait;
+use yao_journal::{CallSite, Logger};
+use yao_models::{Model, ModelGateway, Reply};
+use yao_output::OutputWriter;
+use yao_types::{Completion, Connector, FinishedCall, Message, NextResult, Result, Sampling, ToolResult};
+
+use crate::appended::AppendQueue;
+use crate::hooks::HookChain;
+use crate::plan::Plan;
+use crate::tools::Toolbox;
+
+pub struct Services<'a> {
+    pub site: &'a CallSite,
+    pub writer: &'a OutputWriter,
+    pub log: Logger<'a>,
+    pub models: &'a ModelGateway,
+    pub connector: &'a Connector,
+    pub sampling: &'a Sampling,
+    pub toolbox: &'a Toolbox,
+    pub hooks: HookChain<'a>,
+    pub host: &'a dyn LoopHost,
+    pub class: Option<&'a dyn ClassState>,
+    /// `None` unless the run answers the client.
+    pub appended: Option<&'a AppendQueue>,
+    pub turns: Turns,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Turns {
+    /// With Next after each. Tools are offered for `max_turn` rounds; without `tool_loop`, the first is the last.
+    UntilAnswered { max_turn: u32, tool_loop: bool },
+    /// One turn and no Next: a step of a workflow.
+    One { is_last: bool },
+}
+
+/// The assistant that the loop runs for.
+#[async_trait]
+pub trait LoopHost: Send + Sync {
+    /// Makes the images and files in `messages` into what the model can take.
+    async fn convert_content(&self, messages: &mut [Message], plan: &Plan) -> Result<()>;
+
+    /// Hears that tools are about to run, after which the request can no longer be repeated safely.
+    fn note_acting(&self);
+
+    async fn next(&self, plan: &Plan, payload: NextPayload<'_>) -> Result<Returned<NextResult>>;
+}
+
+pub struct NextPayload<'a> {
+    pub completion: Option<&'a Completion>,
+    pub tools: &'a [ToolResult],
+    pub is_final: bool,
+}
+
+/// What Create or Next did.
+pub struct Returned<T> {
+    pub result: Option<T>,
+    /// Whether it sent text of its own.
+    pub sent_text: bool,
+}
+
+impl<T> Default for Returned<T> {
+    fn default() -> Self {
+        Self { result: None, sent_text: false }
+    }
+}
+
+/// A class agent, which keeps the conversation itself. A loop that has one can be resumed only while it lives.
+#[async_trait]
+pub trait ClassState: Send + Sync {
+    /// Its own provider, if the author has written one.
+    fn model(&self) -> Option<&dyn Model>;
+
+    fn rescues_calls(&self) -> bool;
+
+    /// Its prompt and its conversation, for the next model call. `given` is the conversation that it began with.
+    async fn prepare(&self, site: &CallSite, given: &[Message]) -> Result<(String, Vec<Message>)>;
+
+    /// Hears of each model call before any hook of that turn runs.
+    fn note_reply(&self, reply: &Reply);
+
+    /// Takes messages that the client added.
+    async fn add(&self, messages: &[Message]) -> Result<()>;
+
+    /// Takes a turn's reply and results. Gives whether the run should stop.
+    async fn end_turn(&self, messages: &[Message], calls: &[&FinishedCall]) -> Result<bool>;
+}

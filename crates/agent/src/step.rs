@@ -1,0 +1,197 @@
+//! The order of the tool loop.
+
+use futures::StreamExt;
+use futures::stream::FuturesUnordered;
+use yao_models::{Filters, Holds, ModelCall};
+use yao_output::{ReplyOptions, ReplyWriter};
+use yao_types::{ChatRequest, Chunk, Completion, Delta, Error, ErrorKind, Listener, Result, Sampling, ToolCall};
+
+use crate::hooks::Hook;
+use crate::prompt;
+use crate::services::{NextPayload, Services, Turns};
+use crate::state::{CallState, LoopState, Phase, Turn};
+use crate::tools::{Origin, ToolDispatcher};
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Done,
+}
+
+/// Does the work of one phase, and moves to the next.
+///
+/// ```text
+/// BeginTurn -> Model -+-> Tools --+-> EndTurn -> Next -+-> BeginTurn
+///                     +-> Answer -+                    +-> Done
+///                     +-> Failed -+
+/// ```
+pub async fn step(state: &mut LoopState, with: &Services<'_>) -> Result<Flow> {
+    // An open stream holds this future while the model writes, so the other large phases are boxed.
+    state.phase = match &state.phase {
+        // What the client has appended joins the conversation.
+        Phase::BeginTurn => begin_turn(state, with).await?,
+        // beforePrompt, then the model.
+        Phase::Model => ask_model(state, with).await.unwrap_or_else(Phase::Failed),
+        // For each call, side by side: beforeTool, the tool, afterTool.
+        Phase::Tools => Box::pin(run_tools(&mut state.turn, with)).await.unwrap_or_else(Phase::Failed),
+        // afterResponse.
+        Phase::Answer => release_answer(&mut state.turn, with).await.unwrap_or_else(Phase::Failed),
+        // onError.
+        Phase::Failed(error) => recover(error.clone(), &mut state.turn, with).await?,
+        // The reply and its results join the conversation.
+        Phase::EndTurn => end_turn(state, with).await?,
+        // Next.
+        Phase::Next { is_final } => ask_next(*is_final, state, with).await?,
+        Phase::Done(_) => return Ok(Flow::Done),
+    };
+    Ok(Flow::Continue)
+}
+
+async fn begin_turn(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> {
+    state.turn = Turn::default();
+    let Some(queue) = with.appended else { return Ok(Phase::Model) };
+    if with.turns == (Turns::One { is_last: true }) {
+        queue.close();
+    }
+    let appended = queue.take(&with.site.path);
+    match with.class {
+        Some(class) if !appended.is_empty() => class.add(&appended).await?,
+        _ => state.added.extend(appended),
+    }
+    Ok(Phase::Model)
+}
+
+async fn ask_model(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> {
+    let offers_tools = !matches!(with.turns, Turns::UntilAnswered { max_turn, .. } if state.rounds >= max_turn);
+    let tools = if offers_tools { with.toolbox.specs() } else { &[] };
+    let filters = filters(with, !tools.is_empty());
+    let (messages, sampling) = (prompt::messages(state, with).await?, unforced(with.sampling, state.rounds));
+    let request = ChatRequest { messages: &messages, tools, sampling: sampling.as_deref().unwrap_or(with.sampling) };
+    let call =
+        ModelCall { connector: with.connector, model: with.class.and_then(|class| class.model()), request, filters };
+
+    let mut writer = reply_writer(with);
+    let mut reply = with.models.chat(with.site, &call, &mut writer).await?;
+    writer.finish(&reply.completion.tool_calls);
+    if let Some(class) = with.class {
+        class.note_reply(&reply);
+    }
+    if !offers_tools {
+        reply.completion.tool_calls.clear();
+    }
+
+    let state_of =
+        |call: &ToolCall| if with.toolbox.is_for_client(call) { CallState::ForClient } else { CallState::New };
+    state.turn = Turn { calls: reply.completion.tool_calls.iter().map(state_of).collect(), reply: reply.completion };
+    let Turn { reply, calls } = &state.turn;
+    // Held text that comes with the host's calls is no answer, and is never sent.
+    Ok(if calls.contains(&CallState::New) {
+        Phase::Tools
+    } else if filters.holds != Holds::Nothing && (calls.is_empty() || !reply.content.is_empty()) {
+        Phase::Answer
+    } else {
+        Phase::EndTurn
+    })
+}
+
+/// Each result is written down, and told to the journal, as soon as it comes.
+async fn run_tools(Turn { reply, calls }: &mut Turn, with: &Services<'_>) -> Result<Phase> {
+    with.host.note_acting();
+    let origin = if with.class.is_some() { Origin::ClassLoop } else { Origin::Loop };
+    let mut running = FuturesUnordered::new();
+    for (call, state) in reply.tool_calls.iter().zip(calls) {
+        if !matches!(state, CallState::New | CallState::Started) {
+            continue;
+        }
+        let site = with.site.forked(&call.function.name);
+        running.push(async move {
+            let finished = match std::mem::replace(state, CallState::Started) {
+                CallState::New => {
+                    ToolDispatcher::new(&site, with.log).call(origin, with.toolbox, with.hooks, call).await?
+                }
+                _ => ToolDispatcher::interrupted(origin, with.toolbox, call),
+            };
+            with.writer.tool_result(&finished);
+            *state = CallState::Done(Box::new(finished));
+            Ok::<_, Error>(())
+        });
+    }
+    while running.next().await.transpose()?.is_some() {}
+    Ok(Phase::EndTurn)
+}
+
+async fn release_answer(Turn { reply, .. }: &mut Turn, with: &Services<'_>) -> Result<Phase> {
+    if let Some(replacement) = with.hooks.after_response(with.site, &reply.content).await? {
+        reply.content = replacement;
+    }
+    reply_writer(with).delta(Delta::Text(&reply.content));
+    Ok(Phase::EndTurn)
+}
+
+async fn recover(error: Error, turn: &mut Turn, with: &Services<'_>) -> Result<Phase> {
+    let content = with.hooks.on_error(with.site, with.log, error).await.inspect_err(|error| {
+        if matches!(error.kind, ErrorKind::Provider | ErrorKind::RateLimited) {
+            let props = [("message", error.message.as_str().into()), ("code", "stream_error".into())];
+            with.writer.notify(Chunk::new("error", props));
+        }
+    })?;
+    with.writer.say(&content)?;
+    *turn = Turn { reply: Completion { content, ..Completion::default() }, calls: Vec::new() };
+    Ok(Phase::EndTurn)
+}
+
+async fn end_turn(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> {
+    let (messages, calls) = (state.turn.messages(), Vec::from_iter(state.turn.finished_calls()));
+    let stops = match with.class {
+        Some(class) => class.end_turn(&messages, &calls).await?,
+        None => {
+            state.added.extend(messages);
+            false
+        }
+    };
+    let ran_tools = !calls.is_empty();
+    state.rounds += u32::from(ran_tools);
+    state.results.extend(calls.iter().map(|call| call.result.clone()));
+
+    let Turns::UntilAnswered { tool_loop, .. } = with.turns else { return Ok(Phase::Done(None)) };
+    let has_more =
+        (ran_tools && tool_loop) || with.appended.is_some_and(|queue| queue.has_more_or_close(&with.site.path));
+    let is_final = !has_more || stops || state.turn.client_calls().next().is_some();
+    if let Some(queue) = with.appended.filter(|_| is_final) {
+        queue.close();
+    }
+    Ok(Phase::Next { is_final })
+}
+
+async fn ask_next(is_final: bool, state: &LoopState, with: &Services<'_>) -> Result<Phase> {
+    let reply = &state.turn.reply;
+    let payload = NextPayload { completion: Some(reply), tools: &state.results, is_final };
+    let next = with.host.next(&state.plan, payload).await?;
+    if !is_final && !next.sent_text {
+        let Some(verdict) = &next.result else { return Ok(Phase::BeginTurn) };
+        if verdict.delegate.is_none() && reply.content.is_empty() && with.appended.is_some() {
+            with.log.warn("Next ended the tool loop and the user got no text; return null to let the model answer");
+        }
+    }
+    Ok(Phase::Done(next.result))
+}
+
+fn filters(with: &Services<'_>, has_tools: bool) -> Filters {
+    let rescues_calls = has_tools && with.class.is_some_and(|class| class.rescues_calls());
+    let holds = match (with.hooks.has(Hook::AfterResponse), rescues_calls) {
+        (true, _) => Holds::TextAndReasoning,
+        (false, true) => Holds::Text,
+        (false, false) => Holds::Nothing,
+    };
+    Filters { reads_think_tags: with.class.is_some(), rescues_calls, holds }
+}
+
+/// The sampling without a choice that forces a tool, once one has run. It would otherwise force it in every turn.
+fn unforced(usual: &Sampling, rounds: u32) -> Option<Box<Sampling>> {
+    let forces_tool = usual.tool_choice.as_ref().is_some_and(|choice| choice != "auto");
+    (forces_tool && rounds > 0).then(|| Box::new(Sampling { tool_choice: None, ..usual.clone() }))
+}
+
+fn reply_writer<'a>(with: &Services<'a>) -> ReplyWriter<'a> {
+    ReplyWriter::new(with.writer, ReplyOptions { connector: &with.connector.id, bare: false })
+}

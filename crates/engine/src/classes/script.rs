@@ -1,0 +1,161 @@
+//! The script's side of one step, or of one call that `provider.chat` runs: its tools, its hooks and its state.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use parking_lot::Mutex;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+use yao_agent_loop::{Checked, Dispatched, Hook, Runner, ToolSource, ToolUse, Toolbox};
+use yao_script::Callback;
+use yao_types::{Error, Message, Result, ToolOutput, ToolSpec};
+
+use crate::hooks::task::TurnEvent;
+
+/// What the host asks of the script, besides its turn hooks.
+#[derive(Serialize, TS)]
+#[serde(tag = "on", rename_all = "camelCase")]
+pub enum ClassEvent<'a> {
+    /// For the prompt and the messages of a model call.
+    Prepare,
+    /// For the first piece of a reply by the author's own provider.
+    Chat {
+        messages: &'a [Message],
+        tools: &'a [ToolSpec],
+    },
+    /// For its next piece.
+    More,
+    /// To check a call's arguments with zod.
+    Parse(ToolUse<'a>),
+    Execute(ToolUse<'a>),
+    /// To take messages that the client added.
+    Added {
+        messages: &'a [Message],
+    },
+    /// To take a turn's reply, and then the results of its `tools`.
+    Finished {
+        messages: &'a [Message],
+        tools: Vec<FinishedTool<'a>>,
+    },
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct FinishedTool<'a> {
+    pub name: &'a str,
+    pub is_error: bool,
+}
+
+/// What one model call cost.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Spent {
+    pub tokens: u64,
+    pub cost_usd: f64,
+}
+
+/// The arguments as zod parsed them, or what is wrong with them.
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Parsed {
+    #[serde(default)]
+    #[ts(as = "Option<_>", optional)]
+    args: Value,
+    problem: Option<String>,
+}
+
+/// A tool's result as scripts read and write it.
+#[derive(Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ScriptOutput {
+    pub content: String,
+    pub is_error: bool,
+}
+
+impl From<ScriptOutput> for ToolOutput {
+    fn from(output: ScriptOutput) -> Self {
+        Self::from_text(output.content, output.is_error)
+    }
+}
+
+/// Which of an agent's members the host has to call back for.
+#[derive(Clone, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Members {
+    hooks: Vec<String>,
+    /// The tools whose arguments zod checks.
+    checks_itself: Vec<String>,
+}
+
+pub struct ClassScript {
+    callback: Callback,
+    members: Members,
+    /// Of a model call that the script has yet to hear of.
+    spent: Mutex<Option<Spent>>,
+}
+
+impl ClassScript {
+    pub fn new(callback: Callback, members: Members) -> Arc<Self> {
+        Arc::new(Self { callback, members, spent: Mutex::default() })
+    }
+
+    pub fn has_method(&self, hook: Hook) -> bool {
+        self.members.hooks.iter().any(|name| name == hook.name())
+    }
+
+    pub fn toolbox(self: &Arc<Self>, specs: &[ToolSpec]) -> Toolbox {
+        let mut toolbox = Toolbox::default();
+        for spec in specs {
+            toolbox.add_plain(spec, Runner::Source(self.clone()));
+        }
+        toolbox
+    }
+
+    /// The script hears of it with its next event, so that `ctx.usage()` is right in every hook of the turn.
+    pub fn note_spent(&self, spent: Spent) {
+        *self.spent.lock() = Some(spent);
+    }
+
+    /// Gives the JSON of what the hook returned.
+    pub async fn call_hook(&self, event: TurnEvent<'_>) -> Result<String> {
+        self.send(event).await
+    }
+
+    pub async fn ask<T: DeserializeOwned>(&self, event: ClassEvent<'_>) -> Result<T> {
+        read(&self.send(event).await?)
+    }
+
+    async fn send(&self, event: impl Serialize) -> Result<String> {
+        #[derive(Serialize)]
+        struct WithSpent<Event> {
+            #[serde(flatten)]
+            event: Event,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            spent: Option<Spent>,
+        }
+
+        let json = serde_json::to_string(&WithSpent { event, spent: self.spent.lock().take() });
+        self.callback.ask(json.map_err(|error| Error::internal(error.to_string()))?).await
+    }
+}
+
+#[async_trait]
+impl ToolSource for ClassScript {
+    async fn check(&self, call: ToolUse<'_>) -> Result<Option<Checked>> {
+        if !self.members.checks_itself.iter().any(|name| name == call.name) {
+            return Ok(None);
+        }
+        let Parsed { args, problem } = self.ask(ClassEvent::Parse(call)).await?;
+        Ok(Some(problem.map_or(Ok(args), Err)))
+    }
+
+    async fn run(&self, dispatched: Dispatched<'_>) -> Result<ToolOutput> {
+        self.ask::<ScriptOutput>(ClassEvent::Execute(dispatched.call)).await.map(Into::into)
+    }
+}
+
+pub fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
+    yao_types::json::parse(json).map_err(|cause| Error::hook(format!("the agent gave a wrong value: {cause}")))
+}

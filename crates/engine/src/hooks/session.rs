@@ -1,0 +1,107 @@
+//! A session is one call into a script: a function hook, or a whole run of a class agent.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use serde_json::Value;
+use yao_app::Library;
+use yao_compile::Script;
+use yao_journal::CallSite;
+use yao_script::{Admission, Call, Host, Lease, Pool};
+use yao_types::{Error, ErrorKind, Message, Result};
+
+use super::task::Task;
+use crate::classes::class_run::ClassRun;
+use crate::run::Run;
+
+/// What the host knows of a session.
+pub struct Session {
+    pub run: Run,
+    /// Whether it has its isolate to itself.
+    pub blocks: bool,
+    /// The scripts that `Process` reaches: those of the same version as the session's own.
+    pub library: Arc<Library>,
+    pub class: Option<Arc<ClassRun>>,
+    /// Whether the script has sent text of its own.
+    pub sent_text: AtomicBool,
+}
+
+impl Session {
+    /// For a function of the assistant's, called at `site`. `label` is its place in a recording.
+    pub fn new(run: &Run, site: &CallSite, label: &str) -> Self {
+        Self {
+            run: Run { scripts_above: run.scripts_above + 1, ..run.at(site.forked(label)) },
+            blocks: true,
+            library: run.assistant.library.clone(),
+            class: None,
+            sent_text: AtomicBool::new(false),
+        }
+    }
+
+    pub fn has_sent_text(&self) -> bool {
+        self.sent_text.load(Ordering::Relaxed)
+    }
+}
+
+/// A script can start runs, which start scripts. This is the way back up.
+pub trait MakeHost: Send + Sync {
+    fn host(self: Arc<Self>, session: Arc<Session>) -> Arc<dyn Host>;
+}
+
+pub struct Scripts {
+    pub pool: Pool,
+    pub hosts: Weak<dyn MakeHost>,
+}
+
+impl Scripts {
+    /// Runs one session, and gives the JSON of its result.
+    pub async fn perform(
+        &self,
+        session: &Arc<Session>,
+        script: &Script,
+        task: &Task<'_>,
+        messages: Arc<[Message]>,
+    ) -> Result<String> {
+        let (run, acted) = (&session.run, &session.run.request.acted);
+        let is_first = !acted.swap(true, Ordering::Relaxed);
+        let call = Call {
+            script: script.clone(),
+            task: serde_json::to_string(task).map_err(|error| Error::internal(error.to_string()))?,
+            messages,
+            host: self.hosts.upgrade().ok_or_else(Error::cancelled)?.host(session.clone()),
+            lease: if session.blocks { Lease::Exclusive } else { Lease::Shared },
+            request: run.request.id.clone(),
+            admission: match run.scripts_above - 1 {
+                0 if is_first => Admission::New,
+                0 => Admission::Admitted,
+                others => Admission::Nested(others),
+            },
+            taped: run.site.path.is_recorded(),
+            cpu: Duration::from_millis(run.assistant.limits.cpu_ms),
+            memory_mb: run.assistant.limits.memory_mb,
+        };
+        let result = self.pool.run(call).await;
+        if is_first && result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded) {
+            acted.store(false, Ordering::Relaxed);
+        }
+        result
+    }
+}
+
+/// Says whose code failed.
+pub fn blame(run: &Run, code: &str, error: Error) -> Error {
+    match error.kind {
+        ErrorKind::Hook | ErrorKind::Limit(_) => error.within(format_args!("{code} of {}", run.assistant.id)),
+        _ => error,
+    }
+}
+
+pub fn wrong_value(cause: String) -> Error {
+    Error::hook(format!("it returned a wrong value: {cause}"))
+}
+
+/// A session's result, as the trace shows it.
+pub fn as_value(json: &impl AsRef<str>) -> Value {
+    serde_json::from_str(json.as_ref()).unwrap_or_default()
+}

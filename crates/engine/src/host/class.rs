@@ -1,0 +1,156 @@
+//! What only class agents ask for: their prompt files, their steps, and their providers' own calls.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+use yao_agent_loop::{HookChain, Origin, ToolDispatcher};
+use yao_models::{Filters, Model, ModelCall};
+use yao_output::{ReplyOptions, ReplyWriter};
+use yao_script::Callback;
+use yao_types::{ChatRequest, Error, Message, Price, Result, Sampling, Skip, SpanKind, ToolCall, ToolSpec};
+
+use crate::classes::model::ClassUsage;
+use crate::classes::prompt_files::PromptFiles;
+use crate::classes::provider::{ClassPrice, ClassSampling, Provider};
+use crate::classes::script::{ClassScript, Members, ScriptOutput};
+use crate::classes::step::{ClassStep, Part, StepRequest};
+use crate::connectors;
+use crate::hooks::session::{Scripts, Session};
+use crate::hooks::turn::hooks_of;
+use crate::run::Run;
+use crate::tool_loop::ToolLoop;
+
+#[derive(Deserialize, TS)]
+pub struct PromptFile {
+    from: String,
+    path: String,
+}
+
+#[derive(Deserialize, TS)]
+pub struct Chat {
+    provider: Provider,
+    sampling: ClassSampling,
+    tools: Vec<ToolSpec>,
+    messages: Vec<Message>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Chatted {
+    message: Message,
+    usage: Option<ClassUsage>,
+}
+
+/// A call that the model of a `provider.chat` asked for, with the tools that it was offered.
+#[derive(Deserialize, TS)]
+pub struct RequestedTool {
+    call: ToolCall,
+    tools: Vec<ToolSpec>,
+    members: Members,
+}
+
+/// As a `chat` reports them, which an author may have overridden.
+#[derive(Deserialize, TS)]
+pub struct Tokens {
+    price: ClassPrice,
+    prompt: f64,
+    completion: f64,
+}
+
+#[derive(Deserialize, TS)]
+pub struct Embed {
+    provider: Provider,
+    text: String,
+}
+
+fn outside_its_assistant() -> Error {
+    Error::hook("an @Agent class runs only in the assistant that exports it")
+}
+
+pub fn prompt(files: &PromptFiles, run: &Run, PromptFile { from, path }: PromptFile) -> Result<Arc<str>> {
+    let graph = &run.assistant.hooks.as_ref().ok_or_else(outside_its_assistant)?.script.graph;
+    files.read(&run.request.app, graph, &from, &path)
+}
+
+/// The future gives whether the client has had the step's answer.
+pub fn step(
+    tool_loop: Arc<ToolLoop>,
+    session: &Session,
+    mut step: StepRequest,
+    callback: Callback,
+) -> Result<impl Future<Output = Result<bool>> + use<>> {
+    let class = session.class.clone().ok_or_else(outside_its_assistant)?;
+    // With tools at hand, the turn may end in a call and not in the answer.
+    if step.part == Part::Last && !class.plan.servers.is_empty() {
+        step.part = Part::Aside;
+    }
+    let (part, forked) = (step.part, session.run.site.forked(&format!("{}{}", step.name, step.lane)));
+    let (site, span) = forked.within(SpanKind::Step, &step.name, || Value::Null);
+    let mut run = session.run.at(site);
+    if part == Part::Aside {
+        run.writer = run.writer.aside();
+    }
+    Ok(async move {
+        let result = tool_loop.run(&run, class.plan.clone(), Some(&ClassStep::new(step, callback))).await;
+        span.finish(&result, |_| Value::Null);
+        let result = result?;
+        if part == Part::Whole {
+            *class.result.lock() = Some(result);
+        }
+        Ok(part != Part::Aside)
+    })
+}
+
+/// The model call of `provider.chat`, which no client hears.
+pub fn chat(
+    session: &Session,
+    Chat { provider, sampling, tools, messages }: Chat,
+    callback: &Callback,
+) -> Result<impl Future<Output = Result<Chatted>> + use<>> {
+    let run = session.run.forked("chat");
+    let own = session
+        .class
+        .as_ref()
+        .map_or(run.assistant.connector.as_deref(), |class| connectors::chosen(&run, &class.plan));
+    let (connector, model) = (provider.connector(&run, own)?, provider.model(callback));
+    Ok(async move {
+        let sampling = Sampling::from(&sampling).or(&run.assistant.sampling);
+        let call = ModelCall {
+            connector: &connector,
+            model: model.as_ref().map(|model| model as &dyn Model),
+            request: ChatRequest { messages: &messages, tools: &tools, sampling: &sampling },
+            filters: Filters {
+                reads_think_tags: true,
+                rescues_calls: provider.rescue_tool_calls,
+                ..Filters::default()
+            },
+        };
+        let muted = run.writer.clone().skipping(Skip { output: true, history: true, ..Skip::default() });
+        let mut listener = ReplyWriter::new(&muted, ReplyOptions { connector: &connector.id, bare: false });
+        let completion = run.request.models.chat(&run.site, &call, &mut listener).await?.completion;
+        Ok(Chatted { message: completion.to_message(), usage: completion.usage.as_ref().map(ClassUsage::from) })
+    })
+}
+
+/// The tool call of `provider.chat`, which passes the same hooks as any other that a model asks for.
+pub async fn tool(
+    scripts: Arc<Scripts>,
+    run: Run,
+    requested: RequestedTool,
+    callback: Callback,
+) -> Result<ScriptOutput> {
+    let script = ClassScript::new(callback, requested.members);
+    let (toolbox, hooks) = (script.toolbox(&requested.tools), hooks_of(&scripts, &run, Some(&script)));
+    let dispatcher = ToolDispatcher::new(&run.site, run.log());
+    let finished = dispatcher.call(Origin::ProviderChat, &toolbox, HookChain(&hooks), &requested.call).await?;
+    Ok(ScriptOutput { content: finished.text, is_error: finished.result.error.is_some() })
+}
+
+pub fn cost(Tokens { price, prompt, completion }: Tokens) -> f64 {
+    Price::from(price).of(prompt, completion)
+}
+
+pub async fn embed(run: Run, Embed { provider, text }: Embed) -> Result<Option<Vec<f32>>> {
+    Ok(run.request.models.embed(&run.site, || provider.embedding_connector(&run), &[text]).await?.pop())
+}

@@ -1,0 +1,72 @@
+//! The plain fields of `ctx`, and the small globals: logs, sleep and `Process`.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use yao_app::Library;
+use yao_types::{Accept, Client, Identity, LogLevel, Object, Result};
+
+use crate::run::{ContextFields, Run};
+
+/// A log line is cut here, so that one call cannot write a whole heap to the log.
+const LOG_BYTES: usize = 16 << 10;
+
+#[derive(Serialize, TS)]
+#[ts(rename = "ContextFields")]
+pub struct Fields {
+    chat_id: String,
+    assistant_id: String,
+    root_assistant_id: String,
+    locale: String,
+    theme: String,
+    route: String,
+    referer: String,
+    accept: Accept,
+    client: Client,
+    metadata: Object,
+    authorized: Identity,
+}
+
+#[derive(Deserialize, TS)]
+pub struct Log {
+    /// `None` is `console.log`.
+    level: Option<LogLevel>,
+    text: String,
+}
+
+pub fn fields(run: &Run) -> Fields {
+    let ContextFields { locale, theme, route, referer, metadata } = run.context.lock().clone();
+    let request = &run.request;
+    Fields {
+        chat_id: request.chat_id.clone(),
+        assistant_id: run.assistant.id.clone(),
+        root_assistant_id: request.root.id.clone(),
+        locale,
+        theme,
+        route,
+        referer,
+        accept: request.accept,
+        client: request.client.clone(),
+        metadata,
+        authorized: request.identity.clone(),
+    }
+}
+
+/// As in Yao, `console.log` shows only in development.
+pub fn log(run: &Run, dev: bool, Log { level, text }: Log) {
+    let develops = || dev || run.request.app.env.get("YAO_ENV") == Some("development");
+    let level = level.unwrap_or_else(|| if develops() { LogLevel::Info } else { LogLevel::Debug });
+    run.log().write(level, &text[..text.floor_char_boundary(LOG_BYTES)]);
+}
+
+pub async fn sleep(milliseconds: f64) -> Result<()> {
+    tokio::time::sleep(Duration::try_from_secs_f64(milliseconds / 1e3).unwrap_or_default()).await;
+    Ok(())
+}
+
+/// The module and the name of the function.
+pub fn resolve_process(library: &Library, process: &str) -> Result<(u32, String)> {
+    let (script, function) = library.process(process)?;
+    Ok((script.entry.0, function))
+}

@@ -1,0 +1,125 @@
+//! The host of one session.
+
+use std::sync::Arc;
+
+use yao_script::{Callback, Host, Reply};
+use yao_types::{Error, Result};
+
+use super::calls::HostCall;
+use super::{agents, class, context, mcp, memory, models, output, outside, recall, search, trace};
+use crate::extract::extract_json;
+use crate::hooks::session::{MakeHost, Session};
+use crate::services::Services;
+
+struct ScriptHost {
+    services: Arc<Services>,
+    session: Arc<Session>,
+}
+
+impl MakeHost for Services {
+    fn host(self: Arc<Self>, session: Arc<Session>) -> Arc<dyn Host> {
+        Arc::new(ScriptHost { services: self, session })
+    }
+}
+
+impl Host for ScriptHost {
+    fn call(self: Arc<Self>, method: &str, params: &str, callback: Callback) -> Result<Reply> {
+        let call = HostCall::parse(method, params);
+        // A class that is being cancelled may still say so, from its clean-ups.
+        if !matches!(call, Ok(HostCall::Log(..) | HostCall::Clock(..))) {
+            self.session.run.request.cancellation.check()?;
+        }
+        self.dispatch(call?, params.len(), callback)
+    }
+
+    fn unhandled(&self, error: Error) {
+        self.session.run.log().failure(&error.within("a promise was rejected, and nothing handled it"));
+    }
+}
+
+impl ScriptHost {
+    /// `bytes` is the size of the call's parameters.
+    ///
+    /// A script may have many calls pending. Those that are taped get their paths here, in the order in which it
+    /// made them, since their futures start in any order.
+    fn dispatch(&self, call: HostCall, bytes: usize, callback: Callback) -> Result<Reply> {
+        let (session, run) = (&*self.session, &self.session.run);
+        let Services { store, net, prompt_files, scripts, mcp, search, tool_loop, assistants, dev, .. } =
+            &*self.services;
+        match call {
+            HostCall::Context((), reply) => reply.now(context::fields(run)),
+            HostCall::RequestId((), reply) => reply.now(run.request.id_in_scripts.clone()),
+            HostCall::Log(line, reply) => {
+                context::log(run, *dev, line);
+                reply.now(())
+            }
+            HostCall::Clock((), reply) => reply.now(run.site.path.clock()),
+            HostCall::Random((), reply) => reply.now(run.site.path.random()),
+            HostCall::RandomBytes(count, reply) => reply.now(outside::random_bytes(run, count)?),
+            HostCall::Sleep(milliseconds, reply) => reply.later(context::sleep(milliseconds)),
+            HostCall::ResolveProcess(name, reply) => reply.now(context::resolve_process(&session.library, &name)?),
+            HostCall::ExtractJson(text, reply) => reply.now(extract_json(&text)),
+
+            HostCall::Send(chunk, reply) => reply.eventually(output::send(session, chunk, bytes)?),
+            HostCall::Open(chunk, reply) => reply.eventually(output::open(session, chunk, bytes)?),
+            HostCall::End(id, reply) => reply.now(run.writer.end(&id)?),
+            HostCall::EndBlock(id, reply) => reply.now(run.writer.end_block(&id)?),
+            HostCall::NextId(counter, reply) => reply.now(run.writer.next_id(counter).into()),
+
+            HostCall::Memory((scope, op), reply) => {
+                self.in_order(reply.eventually(memory::apply(store, run, scope, op, bytes)?))
+            }
+            HostCall::HasTeam((), reply) => reply.now(memory::has_team(run)),
+            HostCall::Recall(find, reply) => reply.later(recall::find(store.clone(), run.forked("(recall)"), find)),
+            HostCall::Remember(add, reply) => self.in_order(reply.later(recall::add(store.clone(), run.clone(), add))),
+            HostCall::Forget(remove, reply) => {
+                self.in_order(reply.later(recall::remove(store.clone(), run.clone(), remove)))
+            }
+
+            HostCall::Agents(batch, reply) => reply.later(agents::call(assistants, session, batch, &callback)),
+            HostCall::Models(batch, reply) => reply.later(models::call(session, batch, &callback)),
+            HostCall::Search(batch, reply) => reply.later(search::call(search, run, batch)),
+            HostCall::McpCall(batch, reply) => reply.later(mcp::call(mcp, run, batch)?),
+            HostCall::McpQuery((server, query), reply) => {
+                reply.later(mcp::query(mcp.clone(), run.forked("(mcp)"), server, query))
+            }
+            HostCall::McpSamples(of, reply) => reply.now(mcp::samples(&run.request.app, of)?),
+
+            HostCall::TraceBegin((), reply) => reply.now(trace::begin(run)),
+            HostCall::TraceAdd(node, reply) => reply.now(trace::add(&run.site.span, node, bytes)),
+            HostCall::TraceUpdate(update, reply) => {
+                trace::update(&run.site.span, update, bytes);
+                reply.now(())
+            }
+            HostCall::TraceNote(facts, reply) => {
+                trace::note(&run.site.span, facts, bytes);
+                reply.now(())
+            }
+
+            HostCall::ClassPrompt(file, reply) => reply.now(class::prompt(prompt_files, run, file)?),
+            HostCall::ClassStep(step, reply) => reply.later(class::step(tool_loop.clone(), session, step, callback)?),
+            HostCall::ClassChat(chat, reply) => reply.later(class::chat(session, chat, &callback)?),
+            HostCall::ClassTool(tool, reply) => {
+                reply.later(class::tool(scripts.clone(), run.forked("(tool)"), tool, callback))
+            }
+            HostCall::ClassCost(tokens, reply) => reply.now(class::cost(tokens)),
+            HostCall::ClassEmbed(embed, reply) => reply.later(class::embed(run.forked("(embed)"), embed)),
+
+            HostCall::Fetch(request, reply) => reply.later(outside::fetch(net.clone(), run.forked("(fetch)"), request)),
+            HostCall::FetchLines(request, reply) => {
+                reply.later(outside::fetch_lines(net.clone(), run.forked("(fetch)"), request, callback))
+            }
+            HostCall::Files(request, reply) => reply.eventually(outside::files(run.forked("(files)"), request)),
+            HostCall::Shell(request, reply) => reply.later(outside::shell(run.forked("(shell)"), request)),
+            HostCall::EnvKeys((), reply) => reply.now(outside::variable_names(run)),
+            HostCall::EnvGet(variable, reply) => reply.now(outside::variable(run, variable)?),
+        }
+    }
+
+    fn in_order(&self, reply: Result<Reply>) -> Result<Reply> {
+        match &self.session.class {
+            Some(class) => Ok(class.ordered_calls.add(reply?)),
+            None => reply,
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The order of one run: Create, then the tool loop or a class or nothing, with Next, and then any delegate.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use parking_lot::Mutex;
+use serde_json::json;
+use yao_agent_loop::LoopResult;
+use yao_types::{CreateResult, Delegate, LogLevel, Message, NextResult, Result, SpanKind};
+
+use crate::classes::serve::serve_class;
+use crate::helpers::RunAssistant;
+use crate::hooks::create_next::{self, Created};
+use crate::hooks::session::Scripts;
+use crate::run::{Purpose, Run, replace_unless_empty};
+use crate::run_result::RunResult;
+use crate::search::web::Search;
+use crate::tool_loop::ToolLoop;
+use crate::{nested, plan};
+
+pub struct Assistants {
+    scripts: Arc<Scripts>,
+    pub search: Arc<Search>,
+    pub tool_loop: Arc<ToolLoop>,
+    /// Those whose skipping of the model has been logged.
+    skip_notices: Mutex<HashSet<String>>,
+}
+
+enum AfterPass {
+    Finish(Box<RunResult>),
+    Delegate(Box<Delegate>),
+}
+
+impl Assistants {
+    pub fn new(scripts: Arc<Scripts>, search: Arc<Search>, tool_loop: Arc<ToolLoop>) -> Self {
+        Self { scripts, search, tool_loop, skip_notices: Mutex::default() }
+    }
+
+    /// Runs the assistant, then each delegate in turn. `messages` is the history and then the input.
+    pub async fn execute(&self, mut run: Run, mut messages: Vec<Message>) -> Result<RunResult> {
+        let mut spans = Vec::new();
+        let result = loop {
+            let given: Arc<[Message]> = messages.into();
+            let span = run.site.span.open(SpanKind::Run, &run.assistant.id, || json!({ "messages": given }));
+            run.site.span = span.reference();
+            spans.push(span);
+            match self.pass(&run, &given).await {
+                Ok(AfterPass::Delegate(delegate)) => match nested::delegate(&run, *delegate, given.len()) {
+                    Ok(target) => (run, messages) = target,
+                    Err(error) => break Err(error),
+                },
+                Ok(AfterPass::Finish(result)) => break Ok(*result),
+                Err(error) => break Err(error),
+            }
+            if run.purpose == Purpose::Answer {
+                run.request.appended.reopen();
+            }
+        };
+        for span in spans {
+            span.finish(&result, |result| json!({ "completion": result.completion, "next": result.next }));
+        }
+        result
+    }
+
+    // An open stream holds this future while the model writes, so what comes before that is boxed.
+    async fn pass(&self, run: &Run, given: &Arc<[Message]>) -> Result<AfterPass> {
+        let mut created = Box::pin(self.create(run, given)).await?;
+        if let Some(delegate) = created.result.as_mut().and_then(|result| result.delegate.take()) {
+            return Ok(AfterPass::Delegate(delegate));
+        }
+
+        let LoopResult { completion, tools, client_calls, verdict } = if self.wants_model(run, &created, given) {
+            let plan = Box::pin(plan::make(&self.search, run, given, &created)).await?;
+            match run.assistant.class() {
+                Some(script) => Box::pin(serve_class(&self.scripts, run, script, plan, &created)).await?,
+                None => self.tool_loop.run(run, plan, None).await?,
+            }
+        } else {
+            Box::pin(create_next::next_alone(&self.scripts, run, given, &created, None)).await?
+        };
+
+        let next = match verdict {
+            Some(NextResult { delegate: Some(delegate), .. }) => return Ok(AfterPass::Delegate(delegate)),
+            Some(NextResult { data: Some(data), .. }) => Some(data),
+            Some(other) => Some(json!(other)),
+            None => None,
+        };
+        let (assistant_id, create) = (run.assistant.id.clone(), created.result);
+        Ok(AfterPass::Finish(Box::new(RunResult { assistant_id, create, next, completion, tools, client_calls })))
+    }
+
+    /// Calls Create, and applies what it returned that outlasts this assistant.
+    async fn create(&self, run: &Run, given: &Arc<[Message]>) -> Result<Created> {
+        let input = (run.purpose == Purpose::Answer).then_some(&run.request.input);
+        match input {
+            // It may mean to keep something out of the history, and may not get that far.
+            Some(input) if run.assistant.may_replace_input() => input.withhold(),
+            Some(input) => input.keep(),
+            None => {}
+        }
+        let created = create_next::create(&self.scripts, run, given).await?;
+        if let Some(input) = input {
+            if let Some(replacement) = created.result.as_ref().and_then(|result| result.store_input.clone()) {
+                input.set(replacement);
+            }
+            input.keep();
+        }
+        if let Some(result) = &created.result {
+            adopt_context(run, result);
+        }
+        Ok(created)
+    }
+
+    fn wants_model(&self, run: &Run, created: &Created, given: &[Message]) -> bool {
+        let assistant = &run.assistant;
+        if let Some(wanted) = created.result.as_ref().and_then(|result| result.llm) {
+            return wanted;
+        }
+        if assistant.prompts.is_none() && assistant.mcp.is_none() && assistant.class().is_none() {
+            return false;
+        }
+        let has_answered = assistant.mixed_mode && created.sent_text && changes_nothing(created, given);
+        if has_answered && self.skip_notices.lock().insert(assistant.id.clone()) {
+            let notice =
+                "Create sent text and changed nothing, so the model is skipped; return `llm: true` to call it too";
+            run.log().write(LogLevel::Info, notice);
+        }
+        !has_answered
+    }
+}
+
+#[async_trait]
+impl RunAssistant for Assistants {
+    async fn run_assistant(&self, run: Run, messages: Vec<Message>) -> Result<RunResult> {
+        self.execute(run, messages).await
+    }
+}
+
+fn adopt_context(run: &Run, created: &CreateResult) {
+    let mut context = run.context.lock();
+    replace_unless_empty(&mut context.locale, &created.locale);
+    replace_unless_empty(&mut context.theme, &created.theme);
+    replace_unless_empty(&mut context.route, &created.route);
+    context.metadata.extend(created.metadata.clone().unwrap_or_default());
+}
+
+/// Whether Create returned nothing that concerns the model.
+fn changes_nothing(created: &Created, given: &[Message]) -> bool {
+    let Some(result) = created.result.as_deref() else { return true };
+    let rest = CreateResult { messages: None, metadata: None, store_input: None, ..result.clone() };
+    rest == CreateResult::default() && result.messages.as_deref().is_none_or(|list| list.is_empty() || list == given)
+}

@@ -1,0 +1,53 @@
+//! What comes out of the engine.
+
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use tokio::task::JoinHandle;
+use yao_journal::Cancellation;
+use yao_types::{Error, Response, Result, Span, Usage};
+
+use crate::recording::format::Recording;
+
+pub type Observer = Arc<dyn Fn(&Outcome) + Send + Sync>;
+
+pub struct Outcome {
+    pub request_id: String,
+    pub chat_id: String,
+    pub assistant_id: String,
+    pub started_at: SystemTime,
+    pub result: Result<Response>,
+    pub usage: Option<Usage>,
+    /// Empty unless the run was recorded or observed.
+    pub spans: Vec<Span>,
+    pub recording: Option<Recording>,
+}
+
+/// A request under way. Dropping it cancels the run, which still stores what it produced.
+pub struct Running {
+    pub request_id: String,
+    pub chat_id: String,
+    pub(crate) cancellation: Arc<Cancellation>,
+    pub(crate) task: JoinHandle<Outcome>,
+}
+
+impl Running {
+    pub async fn outcome(mut self) -> Outcome {
+        (&mut self.task).await.unwrap_or_else(|error| Outcome {
+            request_id: self.request_id.clone(),
+            chat_id: self.chat_id.clone(),
+            assistant_id: String::new(),
+            started_at: SystemTime::now(),
+            result: Err(Error::internal(format!("the run's task was lost: {error}"))),
+            usage: None,
+            spans: Vec::new(),
+            recording: None,
+        })
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.cancellation.cancel();
+    }
+}

@@ -1,0 +1,5 @@
+//! What is kept of a recorded request.
+
+pub mod finish;
+pub mod format;
+mod redact;

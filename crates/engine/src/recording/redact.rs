@@ -1,0 +1,37 @@
+//! Keeps keys out of recordings, wherever a hook or a server has put them.
+
+use serde_json::Value;
+use yao_app::App;
+
+const SECRET_WORDS: [&str; 6] = ["KEY", "APIKEY", "TOKEN", "SECRET", "PASSWORD", "CREDENTIALS"];
+
+/// Shorter values are placeholders, and would match ordinary text.
+const SHORTEST_KEY: usize = 8;
+
+/// Replaces the connectors' keys, and the value of every variable that is named like a key.
+pub fn keys(app: &App, recording: &mut Value) {
+    let is_secret = |name: &str| name.to_uppercase().split('_').any(|word| SECRET_WORDS.contains(&word));
+    let variables = app.env.iter().filter(|(name, _)| is_secret(name)).map(|(_, value)| value);
+    let connectors = app.connectors.values().map(|connector| connector.key.expose());
+    let keys: Vec<&str> = variables.chain(connectors).filter(|key| key.len() >= SHORTEST_KEY).collect();
+    // A replay finds an answer by the rest of its effect, which holds only names from the app, and a digest.
+    let mut effects = recording["tape"]["effects"].take();
+    replace(recording, &keys);
+    effects.as_array_mut().into_iter().flatten().for_each(|effect| replace(&mut effect["answer"], &keys));
+    recording["tape"]["effects"] = effects;
+}
+
+fn replace(value: &mut Value, keys: &[&str]) {
+    match value {
+        Value::String(text) => {
+            for key in keys {
+                if text.contains(key) {
+                    *text = text.replace(key, "[redacted]");
+                }
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| replace(item, keys)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| replace(field, keys)),
+        Value::Null | Value::Bool(_) | Value::Number(_) => {}
+    }
+}

@@ -1,0 +1,62 @@
+//! What goes into the engine.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use yao_compile::Script;
+use yao_journal::Tape;
+use yao_types::{Accept, Client, Completion, Identity, Message, Object, RunOptions, Sampling, ToolSpec};
+
+/// Trusted as it stands: whoever builds one from a client's input filters that first.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Request {
+    pub assistant: String,
+    pub messages: Vec<Message>,
+    pub identity: Identity,
+    pub client: Client,
+    pub accept: Accept,
+    /// With none, a standard request is stateless and a CUI request starts a chat.
+    pub chat_id: Option<String>,
+    pub locale: String,
+    pub theme: String,
+    pub route: String,
+    pub referer: String,
+    pub metadata: Object,
+    pub options: RunOptions,
+    pub sampling: Sampling,
+    /// The client's own tools.
+    pub tools: Vec<ToolSpec>,
+    #[serde(skip)]
+    pub answers: Option<AnswerSource>,
+    #[serde(skip)]
+    pub call: Option<ScriptCall>,
+    /// Records the run into its outcome's `recording`, and not into the store.
+    #[serde(skip)]
+    pub trace: bool,
+}
+
+impl Request {
+    pub fn new(assistant: impl Into<String>, messages: Vec<Message>) -> Self {
+        let (assistant, identity) = (assistant.into(), Identity::local());
+        Self { assistant, messages, identity, referer: "api".into(), ..Self::default() }
+    }
+}
+
+/// Where answers come from when they do not come from the world.
+#[derive(Clone)]
+pub enum AnswerSource {
+    /// From a recording. With `live`, what it lacks is really done. No chat is stored.
+    Replay { tape: Tape, live: bool },
+    /// The model's replies, in order. Everything else is real.
+    Scripted(Vec<Completion>),
+}
+
+/// A function to run in place of the assistant, under its grants. Its result is the response's `next`.
+#[derive(Clone)]
+pub struct ScriptCall {
+    pub script: Script,
+    pub function: String,
+    pub arguments: Vec<Value>,
+    /// Calls it as a script test, with `t` and `ctx`.
+    pub test: bool,
+}

@@ -1,0 +1,105 @@
+//! One pass of one assistant: who it is, what it may see, and where its output and its trace go.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use yao_app::Assistant;
+use yao_journal::{CallSite, Logger};
+use yao_output::OutputWriter;
+use yao_store::LocalMemory;
+use yao_types::{Object, RunOptions, Skip};
+
+use crate::request_state::RequestState;
+
+/// A clone is the same run, which a hook call or a step then gives a writer or a site of its own.
+#[derive(Clone)]
+pub struct Run {
+    pub state: Arc<RunState>,
+    pub writer: OutputWriter,
+    pub site: CallSite,
+    /// How many scripts are waiting for this, each holding an isolate.
+    pub scripts_above: u32,
+}
+
+pub struct RunState {
+    pub request: Arc<RequestState>,
+    pub assistant: Arc<Assistant>,
+    pub parent: Option<Arc<RunState>>,
+    pub purpose: Purpose,
+    pub options: RunOptions,
+    pub skip: Skip,
+    /// Shared with delegates. A call gets a copy, so that its changes end with it.
+    pub context: Arc<Mutex<ContextFields>>,
+    /// `ctx.memory.context`.
+    pub memory: Arc<LocalMemory>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The root run and its delegates. They have the chat's history, and the request's sampling and tools.
+    Answer,
+    /// `ctx.agent`.
+    Call,
+    /// Vision, search and their like, on the host's own behalf.
+    Helper,
+}
+
+/// The part of `ctx` that Create can change.
+#[derive(Clone, Default)]
+pub struct ContextFields {
+    pub locale: String,
+    pub theme: String,
+    pub route: String,
+    pub referer: String,
+    pub metadata: Object,
+}
+
+impl ContextFields {
+    pub fn adopt(&mut self, options: &RunOptions) {
+        replace_unless_empty(&mut self.locale, &options.locale);
+        self.metadata.extend(options.metadata.clone().unwrap_or_default());
+    }
+}
+
+pub fn replace_unless_empty(value: &mut String, replacement: &Option<String>) {
+    if let Some(replacement) = replacement.as_ref().filter(|text| !text.is_empty()) {
+        value.clone_from(replacement);
+    }
+}
+
+impl Deref for Run {
+    type Target = RunState;
+
+    fn deref(&self) -> &RunState {
+        &self.state
+    }
+}
+
+impl Run {
+    pub fn root(request: Arc<RequestState>, site: CallSite, mut context: ContextFields, options: RunOptions) -> Self {
+        let (assistant, skip) = (request.root.clone(), options.skip.unwrap_or_default());
+        let (journal, cancellation) = (request.journal.clone(), request.cancellation.clone());
+        let writer = OutputWriter::new(journal, cancellation, assistant.limits.output_mb, &assistant.id).skipping(skip);
+        context.adopt(&options);
+        let (context, memory) = (Arc::new(Mutex::new(context)), Arc::default());
+        let state =
+            RunState { request, assistant, parent: None, purpose: Purpose::Answer, options, skip, context, memory };
+        Self { state: Arc::new(state), writer, site, scripts_above: 0 }
+    }
+
+    /// The same run at another site.
+    pub fn at(&self, site: CallSite) -> Self {
+        Self { state: self.state.clone(), writer: self.writer.clone(), site, scripts_above: self.scripts_above }
+    }
+
+    /// The same run on a path of its own, for work that goes on beside other work.
+    pub fn forked(&self, label: &str) -> Self {
+        self.at(self.site.forked(label))
+    }
+
+    pub fn log(&self) -> Logger<'_> {
+        let RequestState { id, cancellation, .. } = &*self.request;
+        Logger { request_id: id, assistant_id: &self.assistant.id, span: &self.site.span, cancellation }
+    }
+}

@@ -1,0 +1,146 @@
+//! Makes a request's state, the readers of its events, and its root run.
+
+use std::mem::take;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
+use std::sync::{Arc, OnceLock};
+use std::time::{Instant, SystemTime};
+
+use yao_agent_loop::AppendQueue;
+use yao_app::{App, Assistant};
+use yao_journal::{
+    Attached, CallPath, CallSite, Cancellation, HistoryReader, Ids, Journal, Playback, Recorder, SpanRef, TraceDetail,
+    TraceReader,
+};
+use yao_models::ModelGateway;
+use yao_store::LocalMemory;
+use yao_types::answer::Answer;
+use yao_types::{Accept, Reader, new_uuid};
+
+use crate::chat_input::ChatInput;
+use crate::ids::{new_chat_id, new_trace_id};
+use crate::outcome::Observer;
+use crate::recording::finish::PendingRecording;
+use crate::request::{AnswerSource, Request};
+use crate::request_state::{Chat, RequestState};
+use crate::run::{ContextFields, Run};
+
+#[derive(Clone, Default)]
+pub struct Options {
+    pub dev: bool,
+    /// Records every run in the store, whatever agent.yml says.
+    pub record: bool,
+    /// Sees each request's outcome, whose spans then have their timings even if nothing is recorded.
+    pub observer: Option<Observer>,
+}
+
+/// What a request is set up from, besides itself.
+pub struct Setup<'a> {
+    pub options: &'a Options,
+    pub llm: &'a Arc<yao_llm::Client>,
+    pub app: Arc<App>,
+    pub assistant: Arc<Assistant>,
+}
+
+/// Those besides the client. A stateless request that is not traced has none.
+pub struct Readers {
+    pub history: Option<Attached<HistoryReader>>,
+    pub trace: Option<Attached<TraceReader>>,
+    pub recording: Option<Box<PendingRecording>>,
+}
+
+impl Setup<'_> {
+    /// Leaves only its messages and its `call` in `request`.
+    pub fn open(self, request: &mut Request, client: Box<dyn Reader>) -> (Run, Readers) {
+        let (journal, cancellation) = (Arc::new(Journal::new(client)), Arc::<Cancellation>::default());
+        let (id, chat, began) = (new_uuid(), chat_of(request), Instant::now());
+        let is_saved = self.saves_recording(request);
+        let (played_ids, playback, replies) = match request.answers.take() {
+            Some(AnswerSource::Replay { tape, live }) => {
+                (Some(tape.ids.clone()), Some(Playback::new(tape, live)), None)
+            }
+            Some(AnswerSource::Scripted(replies)) => (None, None, Some(replies)),
+            None => (None, None, None),
+        };
+        let ids = played_ids.unwrap_or_else(|| Ids {
+            request: id.clone(),
+            trace: new_trace_id(),
+            chat: request.chat_id.clone().unwrap_or_else(new_chat_id),
+        });
+
+        let is_recorded = is_saved || request.trace || playback.is_some();
+        let recorder = is_recorded.then(|| Arc::new(Recorder::new(journal.clone(), cancellation.clone(), playback)));
+        let observed = self.options.observer.as_ref().map(|_| TraceDetail::Timings);
+        let detail = if is_recorded { Some(TraceDetail::Everything) } else { observed };
+        let site = CallSite {
+            path: recorder.clone().map(CallPath::root).unwrap_or_default(),
+            span: detail.map(|detail| SpanRef::root(journal.clone(), began, detail)).unwrap_or_default(),
+        };
+        let readers = Readers {
+            history: chat.is_stored().then(|| journal.attach(HistoryReader::default())),
+            trace: detail.map(|_| journal.attach(TraceReader::default())),
+            recording: recorder.clone().map(|recorder| {
+                let answer = journal.attach(Answer::default());
+                Box::new(PendingRecording { request: request.clone(), recorder, answer, is_saved })
+            }),
+        };
+
+        let models = ModelGateway::new(self.llm.clone(), journal.clone(), cancellation.clone(), &self.assistant.limits);
+        let state = RequestState {
+            app: self.app,
+            root: self.assistant,
+            id,
+            id_in_scripts: ids.request,
+            trace_id: ids.trace,
+            chat_id: ids.chat,
+            chat,
+            started_at: SystemTime::now(),
+            began,
+            identity: take(&mut request.identity),
+            client: take(&mut request.client),
+            accept: request.accept,
+            sampling: take(&mut request.sampling),
+            client_tools: take(&mut request.tools),
+            models: models.with_replies(replies),
+            recorder,
+            history: OnceLock::new(),
+            input: ChatInput::new(journal.clone()),
+            appended: AppendQueue::new(journal.clone()),
+            acted: AtomicBool::new(false),
+            citations: AtomicU32::new(0),
+            memory_bytes: AtomicU64::new(0),
+            trace_memory: LocalMemory::default(),
+            journal,
+            cancellation,
+        };
+        (Run::root(Arc::new(state), site, take_context(request), take(&mut request.options)), readers)
+    }
+
+    fn saves_recording(&self, request: &Request) -> bool {
+        let is_real = request.answers.is_none() && !request.trace;
+        (self.options.record || self.app.settings.record.enabled) && is_real && !skips_history(request)
+    }
+}
+
+fn skips_history(request: &Request) -> bool {
+    request.options.skip.is_some_and(|skip| skip.history)
+}
+
+fn chat_of(request: &Request) -> Chat {
+    match (&request.chat_id, skips_history(request)) {
+        _ if matches!(request.answers, Some(AnswerSource::Replay { .. })) => Chat::Stateless,
+        (Some(_), true) => Chat::Skipped,
+        (Some(_), false) => Chat::Named,
+        (None, false) if request.accept != Accept::Standard => Chat::New,
+        (None, _) => Chat::Stateless,
+    }
+}
+
+fn take_context(request: &mut Request) -> ContextFields {
+    ContextFields {
+        locale: take(&mut request.locale),
+        theme: take(&mut request.theme),
+        route: take(&mut request.route),
+        referer: take(&mut request.referer),
+        metadata: take(&mut request.metadata),
+    }
+}

@@ -1,0 +1,90 @@
+//! A chat's recent messages, and the conversation that they make with new input.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+use yao_types::{Message, Object, Role};
+
+use super::{overlap, rows};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct History {
+    /// In the order of their rows.
+    pub(super) messages: Vec<Message>,
+    /// Whether the window may have left older messages out.
+    pub(super) truncated: bool,
+}
+
+pub struct Joined {
+    /// The history, then what is new.
+    pub conversation: Vec<Message>,
+    /// New results of calls that are in the history. In the conversation they follow those calls.
+    late_results: Vec<Message>,
+    /// How many messages at the end of the conversation are new.
+    new: usize,
+}
+
+impl Joined {
+    pub fn new_messages(&self) -> Vec<Message> {
+        [&self.late_results, &self.conversation[self.conversation.len() - self.new..]].concat()
+    }
+}
+
+impl History {
+    /// `rows` are the newest `window` rows, oldest first.
+    pub fn from_rows(rows: Vec<(String, Object, Role)>, window: usize) -> Self {
+        Self { truncated: rows.len() >= window, messages: rows::messages_of(rows) }
+    }
+
+    /// A client may send only its new message, or the whole transcript again.
+    pub fn join(&self, input: Vec<Message>) -> Joined {
+        if self.messages.is_empty() {
+            return Joined { new: input.len(), conversation: input, late_results: Vec::new() };
+        }
+        let leading = input.iter().take_while(|message| message.role.instructs()).count();
+        let (repeated, new) = input.split_at(overlap::length(&self.messages, self.truncated, &input).max(leading));
+        let (late_results, new) = new.split_at(new.iter().take_while(|message| self.has_call_of(message)).count());
+        let instructions = repeated.iter().filter(|message| message.role.instructs());
+        let mut conversation: Vec<Message> = instructions.cloned().collect();
+        conversation.extend(with_whole_calls(self.messages.iter().chain(late_results)));
+        conversation.extend_from_slice(new);
+        Joined { conversation, late_results: late_results.to_vec(), new: new.len() }
+    }
+
+    fn has_call_of(&self, result: &Message) -> bool {
+        let mut calls = self.messages.iter().rev().flat_map(|message| &message.tool_calls);
+        result.role == Role::Tool && calls.any(|call| result.tool_call_id.as_ref() == Some(&call.id))
+    }
+}
+
+/// Providers want each result straight after its call, and refuse either without the other. What a tool or a hook
+/// sent may stand between the two, and the window or a cancel may have left one out.
+fn with_whole_calls<'a>(history: impl Iterator<Item = &'a Message>) -> Vec<Message> {
+    let mut with_results: Vec<(&Message, Vec<&Message>)> = Vec::new();
+    // For a call's id, the message that made it, once for each result that is still to come.
+    let mut awaited: HashMap<&str, Vec<usize>> = HashMap::new();
+    for message in history {
+        if message.role != Role::Tool {
+            for call in &message.tool_calls {
+                let callers = awaited.entry(&call.id).or_default();
+                // Some servers number their calls afresh in each reply.
+                callers.retain(|caller| *caller == with_results.len());
+                callers.push(with_results.len());
+            }
+            with_results.push((message, Vec::new()));
+        } else if let Some(caller) = message.tool_call_id.as_deref().and_then(|id| awaited.get_mut(id)?.pop()) {
+            with_results[caller].1.push(message);
+        }
+    }
+
+    let mut kept = Vec::with_capacity(with_results.len());
+    for (message, results) in with_results {
+        let mut message = message.clone();
+        message.tool_calls.retain(|call| results.iter().any(|result| result.tool_call_id.as_ref() == Some(&call.id)));
+        if message.content.is_some() || !message.tool_calls.is_empty() {
+            kept.push(message);
+        }
+        kept.extend(results.into_iter().cloned());
+    }
+    kept
+}

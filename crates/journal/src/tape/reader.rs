@@ -1,0 +1,49 @@
+//! Collects a tape's effects and clock readings.
+
+use std::collections::HashMap;
+
+use yao_types::{Body, Reader, RecordedAnswer, RunEvent};
+
+use super::format::{ClockReadings, Effect};
+
+/// Distinct clock readings that are kept for one hook call.
+const READINGS_KEPT: usize = 1_000;
+
+#[derive(Default)]
+pub struct TapeReader {
+    pub effects: Vec<Effect>,
+    pub clock: ClockReadings,
+    /// The place in `effects` of each that has no answer yet, by the number of its first event.
+    unanswered: HashMap<u64, usize>,
+}
+
+impl Reader for TapeReader {
+    fn read(&mut self, event: &RunEvent<'_>) {
+        match &event.body {
+            Body::EffectStart { path, kind, digest } => {
+                self.unanswered.insert(event.seq, self.effects.len());
+                let (path, kind, digest) = (path.clone(), kind.clone(), digest.clone());
+                self.effects.push(Effect { path, kind, digest, answer: RecordedAnswer::Abandoned });
+            }
+            Body::EffectEnd { start, answer } => {
+                if let Some(effect) = self.unanswered.remove(start).and_then(|at| self.effects.get_mut(at)) {
+                    effect.answer = answer.clone();
+                }
+            }
+            Body::ClockRead { path, time_ms } => self.add_reading(path, *time_ms),
+            _ => {}
+        }
+    }
+}
+
+impl TapeReader {
+    fn add_reading(&mut self, path: &str, time_ms: i64) {
+        let readings = self.clock.entry(path.to_owned()).or_default();
+        let has_room = readings.len() < READINGS_KEPT;
+        match readings.back_mut() {
+            Some((last, count)) if *last == time_ms => *count += 1,
+            _ if has_room => readings.push_back((time_ms, 1)),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! What the gateway is asked, and what it gives.
+
+use async_trait::async_trait;
+use yao_types::{ChatRequest, Completion, Connector, Listener, Result};
+
+use crate::filters::Holds;
+
+#[derive(Clone, Copy)]
+pub struct ModelCall<'a> {
+    pub connector: &'a Connector,
+    /// Gives the reply in place of the connector's provider.
+    pub model: Option<&'a dyn Model>,
+    pub request: ChatRequest<'a>,
+    pub filters: Filters,
+}
+
+/// A model that is not reached over HTTP, such as an author's own provider.
+#[async_trait]
+pub trait Model: Send + Sync {
+    /// Tells `listener` all of the reply, and gives the whole.
+    async fn chat(&self, request: &ChatRequest<'_>, listener: &mut dyn Listener) -> Result<Completion>;
+
+    /// Whether its replies come from further calls to the gateway, which are charged for their own tokens.
+    fn wraps_connector(&self) -> bool;
+}
+
+/// What happens to a reply between the provider and the listener. The tape holds it as it was before these.
+#[derive(Clone, Copy, Default)]
+pub struct Filters {
+    /// `<think>` blocks are reasoning, and the text is trimmed, as class agents expect.
+    pub reads_think_tags: bool,
+    /// A tool call that the model wrote as text counts as a call.
+    pub rescues_calls: bool,
+    pub holds: Holds,
+}
+
+pub struct Reply {
+    pub completion: Completion,
+    /// In dollars, if the connector has a price and the provider reported its usage.
+    pub cost: Option<f64>,
+}

@@ -1,0 +1,13 @@
+//! The one way to a model. The [`ModelGateway`] counts each call against the request's limits, traces it, records or
+//! replays it, prices it, and passes its reply through the filters on the way to a listener.
+
+mod budget;
+mod call;
+mod filters;
+mod gateway;
+mod meter;
+mod rescue;
+
+pub use call::{Filters, Model, ModelCall, Reply};
+pub use filters::Holds;
+pub use gateway::ModelGateway;

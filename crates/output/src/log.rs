@@ -1,0 +1,215 @@
+//! The messages of one request, as they stand.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Instant;
+
+use compact_str::format_compact;
+use serde::Deserialize;
+use ts_rs::TS;
+use yao_journal::Cancellation;
+use yao_types::{Body, Branch, Chunk, Error, Id, Limit, MessageEnd, MessageHead, MessageStart, Result, ToolCallStart};
+
+use crate::destination::{Destination, Shown};
+
+/// What each message and each delta counts for besides its content, so that empty ones are bounded too.
+const MESSAGE_OVERHEAD: u64 = 64;
+const DELTA_OVERHEAD: u64 = 8;
+
+#[derive(Clone, Copy, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Counter {
+    Message,
+    Chunk,
+    Block,
+    Thread,
+}
+
+/// Who writes a message, and where it goes.
+#[derive(Clone)]
+pub struct Author {
+    pub destination: Destination,
+    /// One for the root run and one for each call. Delegates share it.
+    pub writer_id: u32,
+    pub assistant_id: Id,
+    pub thread_id: Option<Id>,
+}
+
+/// What a message comes from.
+pub enum Source<'a> {
+    Hook,
+    /// A `bare` message has no events for its start and its end.
+    Model {
+        connector: &'a str,
+        tool_call: Option<ToolCallStart>,
+        bare: bool,
+    },
+}
+
+pub struct Entry {
+    /// The message so far: its ids, its type, and its props with the deltas applied.
+    pub chunk: Chunk,
+    /// A model's text, which becomes `props.content` when the message ends.
+    pub streamed: String,
+    pub chunks: u64,
+    pub author: Author,
+    /// Whether `onChunk` is shown its start and its end, or `None` if it is bare.
+    bounds: Option<Shown>,
+    open: bool,
+    began: Instant,
+}
+
+struct Block {
+    began: Instant,
+    messages: u64,
+}
+
+pub struct MessageLog {
+    entries: Vec<Entry>,
+    /// Only a hook's messages, as those are the ones that a hook may change.
+    by_id: HashMap<Id, usize>,
+    blocks: HashMap<Id, Block>,
+    counters: [u64; 4],
+    writers: u32,
+    bytes: u64,
+    output_mb: u64,
+    cancellation: Arc<Cancellation>,
+    closed: bool,
+}
+
+impl MessageLog {
+    pub fn new(output_mb: u64, cancellation: Arc<Cancellation>) -> Self {
+        Self {
+            // Most requests have one message, and the first push would make room for four.
+            entries: Vec::with_capacity(1),
+            by_id: HashMap::new(),
+            blocks: HashMap::new(),
+            counters: [0; 4],
+            writers: 0,
+            bytes: 0,
+            output_mb,
+            cancellation,
+            closed: false,
+        }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    pub fn next_number(&mut self, counter: Counter) -> u64 {
+        let count = &mut self.counters[counter as usize];
+        *count += 1;
+        *count
+    }
+
+    pub fn next_id(&mut self, counter: Counter) -> Id {
+        format_compact!("{}{}", ["M", "C", "B", "T"][counter as usize], self.next_number(counter))
+    }
+
+    /// The id of a new writer, and a branch that it may write on.
+    pub fn next_writer(&mut self) -> (u32, Branch) {
+        self.writers += 1;
+        (self.writers, Branch(self.writers))
+    }
+
+    /// Counts what is about to be sent against `output_mb`.
+    pub fn admit(&mut self, bytes: usize, is_delta: bool) -> Result<()> {
+        if self.closed {
+            return Err(Error::cancelled());
+        }
+        self.bytes += bytes as u64 + if is_delta { DELTA_OVERHEAD } else { MESSAGE_OVERHEAD };
+        if self.bytes > self.output_mb.saturating_mul(1 << 20) {
+            let what = format_args!("the request sent more than {} MB", self.output_mb);
+            return Err(self.cancellation.fail(Error::limit(Limit::OutputMb, what)));
+        }
+        Ok(())
+    }
+
+    /// Begins a message, and its block if that is new, and gives its place. `chunk` must have its `message_id`.
+    pub fn open(&mut self, author: &Author, chunk: Chunk, source: Source<'_>) -> usize {
+        let (at, began, head) = (self.entries.len(), Instant::now(), MessageHead::of(&chunk));
+        if let Some(block_id) = &chunk.block_id {
+            let block = self.blocks.entry(block_id.clone()).or_insert_with(|| {
+                author.destination.emit(Body::BlockStart { block_id: block_id.clone() }, Shown::No);
+                Block { began, messages: 0 }
+            });
+            block.messages += 1;
+        }
+        let (bounds, connector, tool_call) = match source {
+            Source::Hook => {
+                self.by_id.insert(head.message_id.clone(), at);
+                (Some(Shown::No), None, None)
+            }
+            Source::Model { connector, tool_call, bare } => {
+                ((!bare).then_some(Shown::Yes), Some(connector.into()), tool_call)
+            }
+        };
+        if let Some(shown) = bounds {
+            let start = MessageStart { head, assistant_id: author.assistant_id.clone(), connector, tool_call };
+            author.destination.emit(Body::MessageStart(start), shown);
+        }
+        let (author, streamed) = (author.clone(), String::new());
+        self.entries.push(Entry { chunk, streamed, chunks: 0, author, bounds, open: true, began });
+        at
+    }
+
+    /// The place of a hook's message.
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.by_id.get(id).copied()
+    }
+
+    pub fn entry(&mut self, at: usize) -> Option<&mut Entry> {
+        self.entries.get_mut(at)
+    }
+
+    /// Emits the message's end, even if it has had one.
+    pub fn end(&mut self, at: usize) {
+        let Some(entry) = self.entries.get_mut(at) else { return };
+        entry.open = false;
+        if !entry.streamed.is_empty() {
+            entry.chunk.props.insert("content".into(), std::mem::take(&mut entry.streamed).into());
+        }
+        let Some(shown) = entry.bounds else { return };
+        let end = MessageEnd {
+            head: MessageHead::of(&entry.chunk),
+            duration_ms: entry.began.elapsed().as_millis() as u64,
+            chunk_count: entry.chunks,
+            content: entry.chunk.props.get("content").filter(|content| content.as_str() != Some("")).map(Cow::Borrowed),
+        };
+        entry.author.destination.emit(Body::MessageEnd(end), shown);
+    }
+
+    pub fn end_block(&mut self, destination: &Destination, block_id: &str) {
+        if let Some((block_id, Block { began, messages })) = self.blocks.remove_entry(block_id) {
+            let duration_ms = began.elapsed().as_millis() as u64;
+            destination.emit(Body::BlockEnd { block_id, duration_ms, message_count: messages }, Shown::No);
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Ends the open messages from the place `from` on: those of one writer, or everybody's.
+    pub fn end_open(&mut self, from: usize, writer_id: Option<u32>) {
+        for at in from..self.entries.len() {
+            let entry = &self.entries[at];
+            if entry.open && !self.closed && writer_id.is_none_or(|id| id == entry.author.writer_id) {
+                self.end(at);
+            }
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.end_open(0, None);
+        self.closed = true;
+    }
+
+    /// The text messages of one writer, from the place `from` on.
+    pub fn texts(&self, from: usize, writer_id: u32) -> impl Iterator<Item = &str> {
+        let own = self.entries.iter().skip(from).filter(move |entry| entry.author.writer_id == writer_id);
+        own.filter(|entry| entry.chunk.kind == "text").filter_map(|entry| entry.chunk.prop("content"))
+    }
+}

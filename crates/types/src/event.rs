@@ -1,0 +1,199 @@
+//! The numbered events of one request. The wire formats, the history, the trace and recordings each read them.
+
+use std::borrow::Cow;
+use std::pin::Pin;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Chunk, FinishedCall, Id, Message, MessageEnd, MessageStart, RecordedAnswer, Reference, SpanNote, SpanStart,
+    StreamEnd, StreamStart, Token, ToolCall, Usage,
+};
+
+/// Events borrow, so that a token travels from the provider's buffer to the client's with no allocation.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RunEvent<'a> {
+    /// Counts from 0, with no gaps. The journal sets it.
+    pub seq: u64,
+    pub branch: Branch,
+    pub audience: Audience,
+    /// Whether it belongs in the chat's history.
+    pub stored: bool,
+    pub body: Body<'a>,
+}
+
+/// One line of work within a request. Each member of an `All`, `Any`, `Race` or `parallel` has its own.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Branch(pub u32);
+
+impl Branch {
+    pub const MAIN: Self = Self(0);
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Audience {
+    /// Every client.
+    Answer,
+    /// Only clients that show work in progress, such as a workflow's earlier steps.
+    Aside,
+    /// No client: it is muted, `onChunk` withheld it, or it is the host's own.
+    Nobody,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Body<'a> {
+    /// The first event that a client is sent.
+    StreamStart(Box<StreamStart>),
+    /// What the chat keeps as the request's input, in place of any earlier `Input`.
+    Input(Cow<'a, [Message]>),
+    /// Messages that the client added while the request was running.
+    Appended(Cow<'a, [Message]>),
+
+    /// The event's branch begins, inside `parent`.
+    BranchStart {
+        parent: Branch,
+    },
+    BranchEnd,
+    BlockStart {
+        block_id: Id,
+    },
+    BlockEnd {
+        block_id: Id,
+        duration_ms: u64,
+        message_count: u64,
+    },
+    MessageStart(MessageStart),
+    /// A piece of a model's text or reasoning: an appending delta.
+    Token(Token<'a>),
+    /// Anything else that a message is made of: what a hook sent, or a piece of a tool call.
+    Chunk(Cow<'a, Chunk>),
+    MessageEnd(MessageEnd<'a>),
+
+    /// The whole of a call whose pieces were the message `message_id`.
+    ToolCall {
+        message_id: Id,
+        call: Cow<'a, ToolCall>,
+    },
+    /// Results come as their tools finish, which need not be the order of the calls.
+    ToolResult {
+        assistant_id: Id,
+        call: Cow<'a, FinishedCall>,
+    },
+    /// Search hits that a model was given to cite.
+    Cited(Cow<'a, [Reference]>),
+    /// A model call has ended, however it did. `cost` is in dollars, if the connector has a price.
+    ModelUsed {
+        connector: Id,
+        usage: Option<Cow<'a, Usage>>,
+        cost: Option<f64>,
+        span: Option<usize>,
+    },
+
+    // These three are made only when the request is traced.
+    SpanStart(SpanStart),
+    SpanNote(SpanNote),
+    SpanEnd {
+        span: usize,
+        at_us: u64,
+    },
+
+    // These three are made only when it is recorded.
+    /// The run asks something of the world. `digest` stands for the arguments, which may hold keys.
+    EffectStart {
+        path: String,
+        kind: String,
+        digest: String,
+    },
+    /// The answer to the `EffectStart` whose `seq` is `start`. One that was abandoned gets none.
+    EffectEnd {
+        start: u64,
+        answer: RecordedAnswer,
+    },
+    ClockRead {
+        path: Cow<'a, str>,
+        time_ms: i64,
+    },
+
+    /// Always the last event. It comes after the chat is stored, and after a failure too.
+    StreamEnd(Box<StreamEnd>),
+}
+
+/// Ends once a reader has caught up, or has left.
+pub type Room = Pin<Box<dyn Future<Output = ()> + Send>>;
+
+/// Takes a request's events, one at a time and in order, from whichever thread made them.
+pub trait Reader: Send {
+    /// It must not wait, and it skips the kinds that it does not know. Back-pressure is [`Reader::room`].
+    fn read(&mut self, event: &RunEvent<'_>);
+
+    /// `None` while the reader keeps up.
+    fn room(&self) -> Option<Room> {
+        None
+    }
+}
+
+/// For a request that has no client.
+impl Reader for () {
+    fn read(&mut self, _: &RunEvent<'_>) {}
+}
+
+impl<'a> RunEvent<'a> {
+    /// On the main branch, and no part of the history.
+    pub fn new(audience: Audience, body: Body<'a>) -> Self {
+        Self { seq: 0, branch: Branch::MAIN, audience, stored: false, body }
+    }
+
+    /// For the history alone.
+    pub fn for_history(body: Body<'a>) -> Self {
+        Self { stored: true, ..Self::new(Audience::Nobody, body) }
+    }
+
+    pub fn into_owned(self) -> RunEvent<'static> {
+        let Self { seq, branch, audience, stored, body } = self;
+        RunEvent { seq, branch, audience, stored, body: body.into_owned() }
+    }
+}
+
+impl Body<'_> {
+    fn into_owned(self) -> Body<'static> {
+        match self {
+            Self::StreamStart(start) => Body::StreamStart(start),
+            Self::Input(messages) => Body::Input(owned(messages)),
+            Self::Appended(messages) => Body::Appended(owned(messages)),
+            Self::BranchStart { parent } => Body::BranchStart { parent },
+            Self::BranchEnd => Body::BranchEnd,
+            Self::BlockStart { block_id } => Body::BlockStart { block_id },
+            Self::BlockEnd { block_id, duration_ms, message_count } => {
+                Body::BlockEnd { block_id, duration_ms, message_count }
+            }
+            Self::MessageStart(start) => Body::MessageStart(start),
+            Self::Token(Token { kind, text, chunk, message_id, thread_id }) => {
+                let (text, message_id, thread_id) = (owned(text), owned(message_id), thread_id.map(owned));
+                Body::Token(Token { kind, text, chunk, message_id, thread_id })
+            }
+            Self::Chunk(chunk) => Body::Chunk(owned(chunk)),
+            Self::MessageEnd(MessageEnd { head, duration_ms, chunk_count, content }) => {
+                Body::MessageEnd(MessageEnd { head, duration_ms, chunk_count, content: content.map(owned) })
+            }
+            Self::ToolCall { message_id, call } => Body::ToolCall { message_id, call: owned(call) },
+            Self::ToolResult { assistant_id, call } => Body::ToolResult { assistant_id, call: owned(call) },
+            Self::Cited(references) => Body::Cited(owned(references)),
+            Self::ModelUsed { connector, usage, cost, span } => {
+                Body::ModelUsed { connector, usage: usage.map(owned), cost, span }
+            }
+            Self::SpanStart(start) => Body::SpanStart(start),
+            Self::SpanNote(note) => Body::SpanNote(note),
+            Self::SpanEnd { span, at_us } => Body::SpanEnd { span, at_us },
+            Self::EffectStart { path, kind, digest } => Body::EffectStart { path, kind, digest },
+            Self::EffectEnd { start, answer } => Body::EffectEnd { start, answer },
+            Self::ClockRead { path, time_ms } => Body::ClockRead { path: owned(path), time_ms },
+            Self::StreamEnd(end) => Body::StreamEnd(end),
+        }
+    }
+}
+
+fn owned<T: ToOwned + ?Sized>(value: Cow<'_, T>) -> Cow<'static, T> {
+    Cow::Owned(value.into_owned())
+}

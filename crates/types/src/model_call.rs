@@ -1,0 +1,63 @@
+//! What a model is asked, and its reply while that streams.
+
+use crate::{Completion, Message, Room, Sampling, ToolCall, ToolSpec, Usage};
+
+#[derive(Debug, Clone, Copy)]
+pub struct ChatRequest<'a> {
+    pub messages: &'a [Message],
+    pub tools: &'a [ToolSpec],
+    pub sampling: &'a Sampling,
+}
+
+/// A piece of a reply, as it arrives.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Delta<'a> {
+    Text(&'a str),
+    Thinking(&'a str),
+    /// `index` counts the reply's calls from 0, whatever numbers the provider gave them.
+    ToolCallStart {
+        index: usize,
+        id: &'a str,
+        name: &'a str,
+        /// As much of them as the provider sent together with the name.
+        arguments: &'a str,
+    },
+    ToolArguments {
+        index: usize,
+        text: &'a str,
+    },
+    /// The provider's count so far, in place of any earlier one.
+    Usage(&'a Usage),
+    /// The text so far has turned out not to be the reply's, which begins again.
+    Restart,
+    /// A filter has kept back this many bytes, which count as output all the same.
+    Withheld(usize),
+}
+
+/// Hears a reply while it streams. A call is never retried once its listener has heard any output.
+pub trait Listener: Send {
+    fn delta(&mut self, delta: Delta<'_>);
+
+    /// Back-pressure: a future to await before the next read. The wait does not count as the provider's silence.
+    fn pause(&mut self) -> Option<Room> {
+        None
+    }
+
+    /// Hears a reply that did not arrive as a stream.
+    fn write_whole(&mut self, completion: &Completion) {
+        self.delta(Delta::Thinking(completion.reasoning_content.as_deref().unwrap_or_default()));
+        self.delta(Delta::Text(&completion.content));
+        self.write_calls(&completion.tool_calls);
+    }
+
+    fn write_calls(&mut self, calls: &[ToolCall]) {
+        for (index, ToolCall { id, function, .. }) in calls.iter().enumerate() {
+            self.delta(Delta::ToolCallStart { index, id, name: &function.name, arguments: &function.arguments });
+        }
+    }
+}
+
+/// For a caller that wants only the whole reply.
+impl Listener for () {
+    fn delta(&mut self, _: Delta<'_>) {}
+}

@@ -1,0 +1,152 @@
+//! What a client's stream is made of: its start, its messages and tokens, and its end.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Chunk, Error, ErrorKind, FinishReason, Id, Object, ToolCall, Usage};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct StreamStart {
+    pub request_id: String,
+    pub chat_id: String,
+    pub trace_id: String,
+    pub assistant: AssistantCard,
+    pub metadata: Object,
+}
+
+/// An assistant as clients show it, translated.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct AssistantCard {
+    pub assistant_id: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub avatar: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+}
+
+/// Which message starts or ends.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct MessageHead {
+    pub message_id: Id,
+    #[serde(rename = "type")]
+    pub kind: Id,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub thread_id: Option<Id>,
+}
+
+impl MessageHead {
+    pub fn of(chunk: &Chunk) -> Self {
+        let Chunk { message_id, kind, thread_id, .. } = chunk;
+        Self { message_id: message_id.clone().unwrap_or_default(), kind: kind.clone(), thread_id: thread_id.clone() }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct MessageStart {
+    pub head: MessageHead,
+    pub assistant_id: Id,
+    /// Set if a model wrote the message.
+    pub connector: Option<Id>,
+    pub tool_call: Option<ToolCallStart>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ToolCallStart {
+    pub id: Id,
+    pub name: Id,
+    pub index: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Token<'a> {
+    pub kind: TokenKind,
+    pub text: Cow<'a, str>,
+    /// The number in the chunk's id: 7 for `C7`.
+    pub chunk: u64,
+    pub message_id: Cow<'a, str>,
+    pub thread_id: Option<Cow<'a, str>>,
+}
+
+impl Token<'_> {
+    pub fn to_chunk(&self) -> Chunk {
+        Chunk {
+            chunk_id: Some(compact_str::format_compact!("C{}", self.chunk)),
+            message_id: Some(Id::new(&self.message_id)),
+            thread_id: self.thread_id.as_ref().map(Id::new),
+            delta: true,
+            ..Chunk::new(self.kind.as_str(), [("content", self.text.as_ref().into())])
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TokenKind {
+    Text,
+    Thinking,
+}
+
+impl TokenKind {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Thinking => "thinking",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct MessageEnd<'a> {
+    pub head: MessageHead,
+    pub duration_ms: u64,
+    pub chunk_count: u64,
+    /// The message's final `props.content`.
+    pub content: Option<Cow<'a, Value>>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct StreamEnd {
+    pub request_id: String,
+    pub trace_id: String,
+    pub duration_ms: u64,
+    pub error: Option<Error>,
+    /// Whether a hook or a tool ran, so that sending the request again could repeat a side effect.
+    pub acted: bool,
+    /// The sum over every model call of the request; `None` if there was none that reported usage.
+    pub usage: Option<Usage>,
+    pub metadata: Object,
+    pub finish_reason: FinishReason,
+    /// Calls to the request's own tools, which the client must run.
+    pub client_calls: Vec<ToolCall>,
+    /// Next's `data`.
+    pub next: Option<Value>,
+}
+
+impl StreamEnd {
+    pub fn status(&self) -> Status {
+        Status::of(self.error.as_ref())
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Completed,
+    Cancelled,
+    Error,
+}
+
+impl Status {
+    pub fn of(failure: Option<&Error>) -> Self {
+        match failure {
+            None => Self::Completed,
+            Some(error) if error.kind == ErrorKind::Cancelled => Self::Cancelled,
+            Some(_) => Self::Error,
+        }
+    }
+}
