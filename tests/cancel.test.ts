@@ -1,16 +1,24 @@
 import { randomUUID } from "node:crypto";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
 import {
   assistant,
   callTool,
+  callTools,
+  classAgent,
   gate,
+  type Json,
   type LiveReply,
   onBothStores,
   processServer,
   say,
   serveShared,
+  storedMessages,
   storedTexts,
 } from "./support";
+
+/** Keeps a hook waiting for as long as the test holds back the model's reply. */
+const HOLD = `ctx.llm.Stream("mock", [{ role: "user", content: "hold" }])`;
+const LINGER = `export function Next(ctx, { final }) { if (final) ${HOLD}; }`;
 
 const FILES = [
   { "agent/agent.yml": { auth: { keys: ["ann", "bob"].map((name) => ({ key: name, user_id: name })) } } },
@@ -22,6 +30,53 @@ const FILES = [
     hooks: `function Create(ctx, messages) { ctx.Send("start"); try { ctx.agent.Call("plain", messages); } catch {} ctx.Send("never"); }`,
   }),
   assistant("worker", { prompt: "P", package: { mcp: { servers: ["desk"] } } }),
+  // The tools end in the order `desk__look`, `follow`; `linger` goes on when both have.
+  classAgent(
+    "juggler",
+    `const ended = {}, end = {};
+    for (const name of ["look", "follow"]) ended[name] = new Promise((resolve) => { end[name] = resolve; });
+    const tool = (name, execute) => ({ name, description: "", schema: { type: "object" }, execute });
+    const follow = tool("follow", async () => { await ended.look; return "followed"; });
+    const linger = tool("linger", async ({ fatal }) => {
+      await ended.follow;
+      await context().memory.user.Incr("trips to the store");
+      if (fatal) throw new FatalToolError("dropped");
+      log.Warn("the tool waits");
+      await time.Sleep(500_000);
+    });
+    @Agent({ prompt: "./prompt.md", tools: [follow, linger] }) export class A { afterTool({ name }) { end[name](); } }`,
+    { mcp: { servers: ["desk"] } },
+  ),
+  assistant("masker", {
+    hooks: `function Create(ctx) { ctx.Send("start"); time.Sleep(500_000); return { store_input: [] }; }`,
+  }),
+  assistant("forwarder", {
+    hooks: `const Create = (ctx, messages) => ({ delegate: { agent_id: "masker", messages } });`,
+  }),
+  assistant("lingerer", { prompt: "P", hooks: LINGER }),
+  assistant("modelless", { hooks: LINGER }),
+  assistant("answerer", { prompt: "P", hooks: `${LINGER} export function Create(ctx) { ctx.Send("ok"); }` }),
+  classAgent("class", `${LINGER} @Agent({ prompt: "./prompt.md" }) export class A {}`),
+  classAgent("runner", `${LINGER} @Agent({ prompt: "./prompt.md" }) export class A { run() { return "ok"; } }`),
+  classAgent(
+    "workflow",
+    `${LINGER} @Agent({ prompt: "./prompt.md" }) class A {} @Workflow({ steps: [A] }) export class W {}`,
+  ),
+  assistant("passer", {
+    prompt: "P",
+    hooks: `function Next(ctx, { messages }) { ${HOLD}; return { delegate: { agent_id: "plain", messages } }; }`,
+  }),
+  assistant("checker", {
+    prompt: "P",
+    package: { mcp: { servers: ["desk"] } },
+    hooks: `function Next(ctx, { final }) {
+      if (!final) ctx.llm.Stream("mock", [{ role: "user", content: "hold" }], { onChunk: () => 1 });
+    }`,
+  }),
+  assistant("asker", {
+    prompt: "P",
+    hooks: `function Create(ctx, messages) { ctx.agent.Call("modelless", messages); return { llm: true }; }`,
+  }),
   processServer("desk", {
     wait: `() => { log.Warn("the tool waits"); time.Sleep(500_000); }`,
     look: `() => "seen"`,
@@ -40,6 +95,26 @@ onBothStores("cancelling", (store) => {
   const appendPath = (run: LiveReply) => `/v1/chat/completions/${run.headers.get("x-request-id")}/append`;
   const append = (run: LiveReply, type: string, ...texts: string[]) =>
     app.post(appendPath(run), { type, messages: texts.map((content) => ({ role: "user", content })) }, { key });
+
+  /** The calls and the results that the next request of the chat shows the model. */
+  async function toolsSeenNext() {
+    await app.ask("plain", "next", { key, chat });
+    const messages: Json[] = app.model.requests.at(-1).messages;
+    const calls = messages.flatMap((message) => message.tool_calls ?? []).map((call) => call.function.name);
+    return [calls, app.model.texts(-1, "tool")];
+  }
+
+  /** Begins a run, and gives it once a hook has come to `HOLD`. */
+  async function beginHeld(id: string) {
+    const held = gate();
+    app.model.fallback = ({ messages }) => (messages[0].content === "hold" ? say(held, "held") : say("ok"));
+    onTestFinished(() => {
+      app.model.fallback = say("ok");
+    });
+    const run = await begin(id);
+    await expect.poll(() => app.model.texts()).toEqual(["hold"]);
+    return { run, held };
+  }
 
   const WAYS = {
     "a disconnect": (run: LiveReply) => run.disconnect(),
@@ -84,7 +159,50 @@ onBothStores("cancelling", (store) => {
       const calls = messages.flatMap((message) => message.tool_calls ?? []);
       expect(messages.filter((message) => message.role === "tool")).toHaveLength(calls.length);
     });
+
+    test(`${way} keeps the results of the tools that had ended, in the order of their calls`, async () => {
+      const before = app.log.length;
+      app.model.script(callTools(["follow", {}], ["linger", {}], ["desk__look", {}]));
+      const run = await begin("juggler");
+      await expect.poll(() => app.log.slice(before)).toContain("the tool waits");
+      await stop(run);
+      await expect.poll(stored).toContain("q");
+
+      const results = (await storedMessages(app, chat, { key })).filter((row) => row.type === "tool_result");
+      expect(results.map((row) => row.props.content)).toEqual(["followed", "seen"]);
+      expect(await toolsSeenNext()).toEqual([
+        ["follow", "desk__look"],
+        ["followed", "seen"],
+      ]);
+    });
+
+    test(`${way} keeps the error of a call that was refused beside a running one`, async () => {
+      const before = app.log.length;
+      app.model.script(callTools(["desk__wait", {}], ["desk__look", "{oops"]));
+      const run = await begin("worker");
+      await expect.poll(() => app.log.slice(before)).toContain("the tool waits");
+      await stop(run);
+      await expect.poll(stored).toContain("q");
+      expect(await toolsSeenNext()).toEqual([["desk__look"], [expect.stringContaining("not JSON")]]);
+    });
+
+    test.each(["masker", "forwarder"])(`${way} stores no input that a Create was yet to mask: %s`, async (id) => {
+      const run = await begin(id);
+      await run.until(`"content":"start"`);
+      await stop(run);
+      await expect.poll(stored).toContain("start");
+      expect(await stored()).toEqual(["start"]);
+    });
   }
+
+  test("a tool that fails the run leaves the results of those that had ended", async () => {
+    app.model.script(callTools(["follow", {}], ["linger", { fatal: true }], ["desk__look", {}]));
+    expect((await app.ask("juggler", "q", { key, chat })).error).toContain("dropped");
+    expect(await toolsSeenNext()).toEqual([
+      ["follow", "desk__look"],
+      ["followed", "seen"],
+    ]);
+  });
 
   test("force is acknowledged, ends the stream, and keeps its messages", async () => {
     app.model.script(say("start", gate()));
@@ -124,6 +242,55 @@ onBothStores("cancelling", (store) => {
     await append(run, "force");
     await run.finish();
     expect(await stored()).toEqual(["q", "start", "late"]);
+  });
+
+  test.each(["lingerer", "modelless", "answerer", "class", "runner", "workflow"])(
+    "graceful is 404 during the final Next, as nothing would answer it: %s",
+    async (id) => {
+      const { run, held } = await beginHeld(id);
+      const refused = await append(run, "graceful", "late");
+      held.open();
+      expect([refused.status, refused.json.error?.code]).toEqual([404, "not_found"]);
+      expect((await run.until("stream_end")).props.data.status).toBe("completed");
+      expect(await stored()).not.toContain("late");
+    },
+  );
+
+  test.each(["lingerer", "modelless", "class"])(
+    "force stops the final Next, and keeps its messages: %s",
+    async (id) => {
+      const { run } = await beginHeld(id);
+      expect((await append(run, "force", "enough")).status).toBe(200);
+      expect((await run.until("stream_end")).props.data.status).toBe("cancelled");
+      expect((await stored()).at(-1)).toBe("enough");
+    },
+  );
+
+  test("a delegate of the final Next takes graceful messages again", async () => {
+    const { run, held } = await beginHeld("passer");
+    const refused = await append(run, "graceful", "too late");
+    const answering = gate();
+    app.model.script(say("second", answering), say("third"));
+    held.open();
+    await run.until(`"content":"second"`);
+    const taken = await append(run, "graceful", "in time");
+    answering.open();
+    await run.finish();
+    expect([refused.status, taken.status, app.model.texts().at(-1)]).toEqual([404, 200, "in time"]);
+    expect(await stored()).toEqual(["q", "ok", "second", "in time", "third"]);
+  });
+
+  test.each([
+    ["a Next after a round of tools", "checker", [callTool("desk__look")]],
+    ["the final Next of a called assistant", "asker", []],
+  ])("graceful is answered when it comes during %s", async (_, id, replies) => {
+    app.model.script(...replies);
+    const { run, held } = await beginHeld(id);
+    expect((await append(run, "graceful", "also this")).status).toBe(200);
+    held.open();
+    await run.finish();
+    expect(app.model.texts().at(-1)).toBe("also this");
+    expect((await stored()).slice(-2)).toEqual(["also this", "ok"]);
   });
 
   test("a bad body is 400, and an unknown or foreign run 404", async () => {

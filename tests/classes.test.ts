@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import {
+  type App,
   assistant,
   callTool,
   callTools,
@@ -12,8 +13,10 @@ import {
   say,
   scratch,
   serve,
+  storedMessages,
   storedTexts,
   textOf,
+  think,
 } from "./support";
 
 const UPPER = `
@@ -140,6 +143,64 @@ test("text that comes with a tool call is not sent, as afterResponse has not see
   expect((await app.ask("a")).text).toBe("done");
 });
 
+describe("with an afterResponse, reasoning", () => {
+  const METHOD = "afterResponse(text) { return text + '!'; }";
+  const FUNCTION = `export function ${METHOD}`;
+  const NEXT =
+    "export const Next = (ctx, { final, completion }) => (final ? { data: completion.reasoning_content } : null);";
+  const withClass = (members: string, beside = "", config = "") =>
+    classAgent(
+      "a",
+      `${UPPER} ${beside} @Agent({ tools: [Upper], prompt: "./prompt.md", ${config} }) export class A { ${members} }`,
+    );
+  const OWN = `class Own extends Providers { chatInternal(tools, messages, sampling, signal, onToken) {
+    onToken("<think>secret</think>"); return { content: "<think>secret</think>Tea" }; } }`;
+  const apart = think("secret", say("Tea"));
+  const tagged = say("<thi", "nk>secret</think>", "Tea");
+
+  test.each([
+    ["a function", assistant("a", { prompt: "P", hooks: FUNCTION }), apart],
+    ["a method", withClass(METHOD), apart],
+    ["a method, in tags", withClass(METHOD), tagged],
+    ["a function beside a class, in tags", withClass("", FUNCTION), tagged],
+    ["a method, from the class's own provider", withClass(METHOD, OWN, "provider: Own"), tagged],
+  ])("is neither sent nor stored: %s", async (_, files, reply) => {
+    const app = await serve(files);
+    app.model.fallback = reply;
+    for (const format of [{}, { stream: true }, { stream: true, cui: true }]) {
+      const { body } = await app.ask("a", "hi", { ...format, chat: "c" });
+      expect(body).toContain("Tea!");
+      expect(body).not.toMatch(/secret|thinking|reasoning_content/);
+    }
+    expect(await storedTexts(app, "c")).toEqual(["hi", "Tea!", "hi", "Tea!", "hi", "Tea!"]);
+  });
+
+  test.each([
+    [
+      "a function",
+      assistant("a", { prompt: "P", hooks: FUNCTION + NEXT, package: { mcp: { servers: ["s"] } } }),
+      "s__upper",
+    ],
+    ["a method", withClass(METHOD, NEXT), "upper"],
+  ])("still reaches Next and the provider's next request: %s", async (_, files, tool) => {
+    const app = await serve([files, processServer("s", { upper: "() => 'X'" })]);
+    app.model.script(think("first secret", callTool(tool, { text: "x" })), think("last secret", say("Tea")));
+    const frames = await app.frames("a", "hi", { chat: "c" });
+    expect(frames.pop().props.data.next).toBe("last secret");
+    expect(app.model.requests[1].messages.at(-2).reasoning_content).toBe("first secret");
+    expect(JSON.stringify([frames, await storedMessages(app, "c")])).not.toContain("secret");
+  });
+
+  test("is held for the step that has the hook, and for no other", async () => {
+    const source = `@Agent({ prompt: "./prompt.md" }) class Guarded { ${METHOD} }
+      @Agent({ prompt: "./prompt.md" }) class Open {}
+      @Workflow({ steps: [Guarded, Open] }) export class W {}`;
+    const app = await serve(classAgent("a", source), { replies: [apart, think("aloud", say("Done"))] });
+    const thoughts = (await app.frames("a")).filter((frame) => frame.type === "thinking");
+    expect(thoughts.map((frame) => frame.props.content)).toEqual(["aloud"]);
+  });
+});
+
 test("memory calls that nothing awaits take effect in order, before the run ends", async () => {
   const members = `async run(input, ctx) {
     if (input === "read") return [await ctx.memory.user.ArrayAll("n"), (await this.memory.recall("tea")).length];
@@ -247,6 +308,113 @@ test("provider.chat has the agent's sampling, and counts in ctx.usage()", async 
   expect(app.model.requests).toMatchObject([{ temperature: 0.25, seed: 2 }]);
 });
 
+describe("a tool that provider.chat runs", () => {
+  const SCHEMAS = {
+    zod: "z.object({ text: z.string() })",
+    "JSON Schema": `{ type: "object", properties: { text: { type: "string" } }, required: ["text"] }`,
+  };
+  const BY_HAND = "new OpenAIProvider({ host: process.env.MODEL_URL })";
+  const GUARDS = [
+    `beforeTool({ name, args: { text } }, ctx) {
+      ctx.memory.context.Push("seen", "before " + name + " " + text);
+      if (text === "throw") throw new Error("not today");
+      if (text === "fatal") throw new FatalToolError("disk on fire");
+      return { refuse: false, change: { args: { text: "changed" } }, spoil: { args: { text: 7 } } }[text];
+    }`,
+    `afterTool({ args, output, isError }, ctx) {
+      ctx.memory.context.Push("seen", "after " + args.text + (isError ? " failed" : ""));
+      return "[" + output + "]";
+    }`,
+  ];
+  const METHODS = { members: GUARDS.join("\n"), beside: "" };
+  const FUNCTIONS = { members: "", beside: GUARDS.map((guard) => `export function ${guard}`).join("\n") };
+
+  /** Declares the tool `shout`, and `chat`, which gives the tool's entry and who saw the call. */
+  const declared = (schema = SCHEMAS.zod) => `
+    let note;
+    const shout = { name: "shout", description: "", schema: ${schema}, execute({ text }) {
+      note("ran " + text);
+      if (text === "fail") throw new Error("hoarse");
+      return text.toUpperCase();
+    } };
+    async function chat(provider, tools, ctx) {
+      note = (text) => ctx.memory.context.Push("seen", text);
+      const { tool } = await provider.chat({ tools, messages: [{ role: "user", content: "go" }] });
+      return JSON.stringify([tool.content, Boolean(tool.isError), ctx.memory.context.ArrayAll("seen")]);
+    }`;
+  const served = (source: string) => serve(classAgent("a", source, { permissions: { env: ["MODEL_URL"] } }));
+  async function outcome(app: App, text: unknown): Promise<Json> {
+    app.model.script(callTool("shout", { text }));
+    return JSON.parse((await app.ask("a")).text);
+  }
+  const CHANGED = ["[CHANGED]", false, ["before shout change", "ran changed", "after changed"]];
+
+  describe.each([
+    ["methods", METHODS],
+    ["functions", FUNCTIONS],
+  ])("passes beforeTool and afterTool as %s", (_, { members, beside }) => {
+    test.each([
+      ["zod", "this.provider"],
+      ["JSON Schema", "this.provider"],
+      ["zod", BY_HAND],
+      ["JSON Schema", BY_HAND],
+    ] as const)("under run(), with %s and %s", async (schema, provider) => {
+      const app = await served(`${declared(SCHEMAS[schema])} ${beside}
+        @Agent({ tools: [shout], prompt: "./prompt.md" }) export class A {
+          ${members} run(_, ctx) { return chat(${provider}, this.tools, ctx); } }`);
+      const invalid = expect.stringMatching(/invalid arguments.*text/is);
+      expect(await outcome(app, "go")).toEqual(["[GO]", false, ["before shout go", "ran go", "after go"]]);
+      expect(await outcome(app, "change")).toEqual(CHANGED);
+      expect(await outcome(app, "fail")).toEqual([
+        "[hoarse]",
+        true,
+        ["before shout fail", "ran fail", "after fail failed"],
+      ]);
+      expect(await outcome(app, "refuse")).toEqual(["The call to shout was refused.", true, ["before shout refuse"]]);
+      expect(await outcome(app, "throw")).toEqual(["not today", true, ["before shout throw"]]);
+      expect(await outcome(app, "spoil")).toEqual([invalid, true, ["before shout spoil"]]);
+      expect(await outcome(app, 7)).toEqual([invalid, true, []]);
+
+      app.model.script(callTool("shout", { text: "fatal" }));
+      expect((await app.ask("a")).error).toContain("disk on fire");
+    });
+
+    test("inside another hook, and when the agent does not list the tool", async () => {
+      const app = await served(`${declared()} ${beside} @Agent({ prompt: "./prompt.md" }) export class A {
+        ${members} afterResponse(_, ctx) { return chat(this.provider, [shout], ctx); } }`);
+      app.model.script(say("an answer"));
+      expect(await outcome(app, "change")).toEqual(CHANGED);
+    });
+
+    test("when the class's own chatInternal asks for it", async () => {
+      const app = await served(`${declared()} ${beside}
+        class Own extends Providers { chatInternal() {
+          return { content: "", toolCalls: [{ name: "shout", arguments: { text: "change" } }] }; } }
+        @Agent({ provider: Own, tools: [shout], prompt: "./prompt.md" }) export class A {
+          ${members} run(_, ctx) { return chat(this.provider, this.tools, ctx); } }`);
+      expect(JSON.parse((await app.ask("a")).text)).toEqual(CHANGED);
+    });
+  });
+
+  test("passes the hooks of an assistant that has no class", async () => {
+    const app = await served(`${declared()} ${FUNCTIONS.beside}
+      export async function Create(ctx) { ctx.Send(await chat(${BY_HAND}, [shout], ctx)); }`);
+    expect(await outcome(app, "change")).toEqual(CHANGED);
+  });
+
+  test("gets the value that a zod transform made, and is neither sent nor stored", async () => {
+    const source = `@Tool({ name: "year", description: "", schema: z.object({ at: z.string().transform((s) => new Date(s)) }) })
+      class Year { execute({ at }) { return String(at.getUTCFullYear()); } }
+      @Agent({ tools: [Year], prompt: "./prompt.md" }) export class A {
+        beforeTool(call) { return call; }
+        async run() { return (await this.provider.chat({ tools: this.tools, messages: [] })).tool.content; } }`;
+    const app = await serve(classAgent("a", source), { replies: [callTool("year", { at: "2031-01-02" })] });
+    const frames = await app.frames("a", "hi", { chat: "c" });
+    expect(frames.filter((frame) => frame.type !== "event").map((frame) => frame.props)).toEqual([{ content: "2031" }]);
+    expect(await storedTexts(app, "c")).toEqual(["hi", "2031"]);
+  });
+});
+
 describe("providers", () => {
   const withProvider = (provider: string, declared = "") =>
     classAgent(
@@ -349,6 +517,15 @@ describe("beside function hooks", () => {
     expect((await app.ask("a")).text).toBe("provider_error");
     expect(app.model.texts(-1, "system")).toEqual(["P2"]);
     expect(app.model.texts(-1, "tool")).toEqual(["[teas in stock]", "Error: no shop.stock"]);
+  });
+
+  test("a call through ctx.mcp passes no tool hook, so a guard may make one", async () => {
+    const hooks = `const beforeTool = (_, ctx) => ({ args: { item: ctx.mcp.CallTool("shop", "stock", { item: "gin" }) } });
+      const afterTool = ({ output }) => "[" + output + "]";`;
+    const app = await serve([assistant("a", { hooks, prompt: "P", package: { mcp } }), stock]);
+    app.model.script(callTool("shop__stock", { item: "tea" }));
+    await app.ask("a");
+    expect(app.model.texts(-1, "tool")).toEqual(["[gin in stock in stock]"]);
   });
 
   test("a class has Create, Next and the assistant's MCP tools beside its own", async () => {

@@ -104,6 +104,35 @@ test("onChunk sees each chunk first, and withholds one by a number or a throw", 
   await app.logged("withheld by a throw");
 });
 
+const STREAMING = `const id = ctx.SendStream("one"); ctx.Append(id, "two"); ctx.End(id, "three");
+  ctx.SendStream({ type: "card", props: { content: "four" } });`;
+
+test.each([
+  `ctx.agent.Call("a", value, { onChunk })`,
+  `ctx.agent.Call("a", value, { onChunk, skip: { output: true } })`,
+  `ctx.agent.All([{ agent: "a", messages: value }], { onChunk: (id, index, chunk) => onChunk(chunk) })`,
+])("onChunk sees the chunk that opens a stream, in %s", async (call) => {
+  const reply = await ask("pure", {
+    "pure.Create": `const onChunk = ({ type, props }) => { if (type !== "event") ctx.memory.chat.Push("seen", props.content); };
+      ${call};`,
+    "pure.Next": `return { data: ctx.memory.chat.Get("seen") }`,
+    "a.Create": STREAMING,
+  });
+  expect(reply.next).toEqual(["one", "two", "three", "four"]);
+});
+
+test("onChunk can withhold the chunk that opens a stream", async () => {
+  const hooks = {
+    "pure.Create": `ctx.agent.Call("a", value, { onChunk: ({ props }) => Number(["one", "four"].includes(props.content)) });`,
+    "a.Create": STREAMING,
+  };
+  expect((await ask("pure", hooks)).text).toBe("twothree");
+  // The first and last frames have the request's metadata, which is the hooks' code.
+  const frames = (await ask("pure", hooks, { cui: true, stream: true })).events.slice(1, -1);
+  expect(frames.flatMap((frame) => frame.props.content ?? [])).toEqual(["two", "three"]);
+  expect(JSON.stringify(frames)).not.toMatch(/one|four/);
+});
+
 test("onChunk may send and call while its hook is blocked, and covers the callee's delegates", async () => {
   const reply = await ask("pure", {
     "pure.Create": `const skip = { output: true }, id = ctx.SendStream("");

@@ -135,6 +135,22 @@ describe.skipIf(!POSTGRES_URL)("Postgres", () => {
     expect((await append(two, id, "force")).status).toBe(404);
   });
 
+  test("another server refuses a graceful message during the final Next too, and passes on a force", async () => {
+    const { args } = await ownStore("postgres");
+    const files = assistant("lingerer", {
+      prompt: "P",
+      hooks: `function Next(ctx) { ctx.Send("lingering"); time.Sleep(500_000); }`,
+    });
+    const [one, two] = await Promise.all([serve(files, { args }), serve(files, { args })]);
+    const run = await one.begin("lingerer", "q", { chat: "c" });
+    await run.until(`"content":"lingering"`);
+    const id = run.headers.get("x-request-id");
+    expect((await append(two, id, "graceful", [{ role: "user", content: "late" }])).status).toBe(404);
+    expect((await append(two, id, "force")).status).toBe(200);
+    await run.finish();
+    expect(await storedTexts(two, "c")).toEqual(["q", "ok", "lingering"]);
+  });
+
   test("a lost connection fails only what needs the store, until it is back", async () => {
     const line = await lineTo((await ownStore("postgres")).url);
     const app = await serve(FILES, { args: ["--store", line.url.href] });

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import {
   type AskOptions,
   assistant,
@@ -10,6 +10,7 @@ import {
   onBothStores,
   ownStore,
   processServer,
+  refuse,
   say,
   serve,
   serveShared,
@@ -20,12 +21,36 @@ import {
 } from "./support";
 
 const WINDOW = 6;
+/** A Create that masks the input, unless the code in the request's `create` gets in first. */
+const MASK = `function mask(ctx) {
+  const masked = { store_input: [{ role: "user", content: "card ****" }] };
+  return new Function("ctx", "masked", (ctx.metadata.create ?? "") + "; return masked;")(ctx, masked);
+}`;
 const FILES = [
   { "agent/agent.yml": { store: { max_size: WINDOW } } },
   assistant("plain", { prompt: "P" }),
   assistant("other", { prompt: "O" }),
   assistant("worker", { prompt: "P", package: { mcp: { servers: ["desk"] } } }),
-  processServer("desk", { look: "({ at }) => 'saw ' + at" }),
+  processServer("desk", {
+    look: "({ at }) => 'saw ' + at",
+    tell: "({ message }, ctx) => { ctx.Send(message); return 'told'; }",
+  }),
+  assistant("announcer", {
+    prompt: "P",
+    package: { mcp: { servers: ["desk"] } },
+    hooks: `function beforeTool(_, ctx) { ctx.Send("Looking."); }`,
+  }),
+  assistant("masker", { prompt: "P", hooks: `${MASK} const Create = mask;` }),
+  assistant("importer", {
+    prompt: "P",
+    hooks: `import { mask } from "./mask"; export const Create = (ctx) => mask(ctx);`,
+    files: { "src/mask.ts": `export ${MASK}` },
+  }),
+  assistant("forwarder", {
+    hooks: `const Create = (ctx, messages) => ({ delegate: { agent_id: "masker", messages } });`,
+  }),
+  assistant("thrower", { hooks: `function Create() { throw new Error("broke"); }` }),
+  assistant("mentioner", { prompt: "P", hooks: `function Next() { return { data: "store_input" }; }` }),
   assistant("scripted", {
     prompt: "P",
     hooks: `function Create(ctx, messages) { return new Function("ctx", "messages", ctx.metadata.create)(ctx, messages); }`,
@@ -127,6 +152,59 @@ onBothStores("history", (store) => {
     expect(roles()).not.toContain("tool");
   });
 
+  test.each([
+    ["a tool sends text", "worker", callTool("desk__tell", { message: "Looking." }), "told"],
+    [
+      "a tool sends a custom message",
+      "worker",
+      callTool("desk__tell", { message: { type: "card", props: { content: "Looking." } } }),
+      "told",
+    ],
+    [
+      "a tool sends an action",
+      "worker",
+      callTool("desk__tell", { message: { type: "action", props: { name: "Looking." } } }),
+      "told",
+    ],
+    ["beforeTool sends text", "announcer", callTool("desk__look", { at: "a" }), "saw a"],
+  ])("a call is replayed with its result when %s", async (_, id, call, result) => {
+    app.model.script(call, say("r1"));
+    await ask(id, "q1");
+    const live = app.model.requests.at(-1).messages;
+    await ask(id, "q2");
+    expect(live.at(-1).content).toBe(result);
+    const sent = answer(expect.stringContaining("Looking."));
+    expect(app.model.requests.at(-1).messages).toEqual([...live, sent, answer("r1"), user("q2")]);
+  });
+
+  test("a transcript with the text that a tool sent overlaps, and gets the call back", async () => {
+    app.model.script(callTool("desk__tell", { message: "Looking." }), say("r1"));
+    const first = await ask("worker", "q1");
+    await ask("worker", [user("q1"), answer(first.text), user("q2")]);
+    expect(app.model.texts()).toEqual(["P", "q1", "", "told", "Looking.", "r1", "q2"]);
+  });
+
+  test("results that are stored apart from their calls are put after them, even if ids repeat", async () => {
+    const roomy = await serve([assistant("mute"), assistant("plain", { prompt: "P" })], { args: store.args });
+    const calls = (...ids: string[]) => ({
+      role: "assistant",
+      tool_calls: ids.map((id) => ({ id, type: "function", function: { name: "look", arguments: "{}" } })),
+    });
+    const result = (tool_call_id: string, content: string) => ({ role: "tool", tool_call_id, content });
+    const first = [user("q1"), calls("a", "b"), answer("one"), answer("two"), result("a", "A1"), result("b", "B1")];
+    const second = [user("q2"), calls("a"), answer("three"), result("a", "A2"), answer("r2")];
+    await roomy.ask("mute", [...first, ...second], { chat });
+    expect((await storedMessages(roomy, chat)).map((row) => row.type).join(" ")).toBe(
+      "user_input tool_call tool_call text text tool_result tool_result user_input tool_call text tool_result text",
+    );
+
+    await roomy.ask("plain", "q3", { chat });
+    expect(roomy.model.requests[0].messages.slice(1)).toMatchObject([
+      ...[user("q1"), calls("a", "b"), result("a", "A1"), result("b", "B1"), answer("one"), answer("two")],
+      ...[user("q2"), calls("a"), result("a", "A2"), answer("three"), answer("r2"), user("q3")],
+    ]);
+  });
+
   test("a transcript without the host's tool calls still overlaps", async () => {
     app.model.script(callTool("desk__look", { at: "a" }), say("r1"));
     await ask("worker", "q1");
@@ -189,6 +267,35 @@ onBothStores("history", (store) => {
     const failed = await ask("scripted", "q", creating(`ctx.Send("so far"); throw new Error("broke");`));
     expect(failed.status).toBe(500);
     expect(await storedTexts(app, chat)).toEqual(["q", "so far"]);
+  });
+
+  describe.each([
+    ["in its hooks", "masker"],
+    ["in a file that it imports", "importer"],
+    ["in its delegate", "forwarder"],
+  ])("an assistant with store_input %s", (_, id) => {
+    test.each([`throw new Error("broke")`, "return { ...masked, temperature: 'hot' }"])(
+      "stores no input if Create ends in %s",
+      async (ending) => {
+        expect((await ask(id, "card 4242", creating(`ctx.Send("so far"); ${ending}`))).status).toBe(500);
+        expect(await storedTexts(app, chat)).toEqual(["so far"]);
+      },
+    );
+
+    test("stores the input once Create has returned, masked or not, even if the run then fails", async () => {
+      app.model.script(refuse(400, "down"), refuse(400, "down"));
+      await ask(id, "card 4242");
+      await ask(id, "harmless", creating("return null"));
+      await ask(id, "card 4242", creating(`return { ...masked, delegate: { agent_id: "thrower", messages: [] } }`));
+      expect(await storedTexts(app, chat)).toEqual(["card ****", "harmless", "card ****"]);
+    });
+  });
+
+  test("the input is kept where store_input cannot apply: in a called assistant, or with no Create", async () => {
+    const call = `ctx.agent.Call("masker", messages, { metadata: { create: "throw 1" } }); return { llm: false };`;
+    await ask("scripted", "q1", creating(call));
+    await ask("mentioner", "q2");
+    expect(await storedTexts(app, chat)).toEqual(["q1", "q2", "ok"]);
   });
 
   test("any text survives", async () => {

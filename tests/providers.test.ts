@@ -7,6 +7,7 @@ import {
   gate,
   json,
   MODEL_KEY,
+  type ModelResponse,
   refuse,
   say,
   serve,
@@ -205,6 +206,96 @@ describe("a failing provider", () => {
   test("is left at its connector's idle timeout", async () => {
     app.model.script(say(gate()));
     expect((await app.ask("hasty")).error).toContain("sent nothing for 100ms");
+  });
+});
+
+describe("a call that does not end well counts against `tokens`", () => {
+  /** About 100 tokens, where they are estimated. */
+  const LONG = "tea ".repeat(100);
+  const melted = sse({ error: { code: 400, message: "melted" } });
+  const claude = (event: { type: string; [field: string]: unknown }) => sse(event, event.type);
+  const started = (input_tokens: number) =>
+    claude({
+      type: "message_start",
+      message: { id: "m", role: "assistant", usage: { input_tokens, output_tokens: 1 } },
+    });
+  const begun = [
+    claude({ type: "content_block_start", index: 0, content_block: { type: "text", text: "" } }),
+    claude({ type: "content_block_delta", index: 0, delta: { type: "text_delta", text: "Half" } }),
+  ];
+  const broken = claude({ type: "error", error: { type: "invalid_request_error", message: "melted" } });
+
+  const limited = (hooks: string, protocol = "openai") =>
+    serve([
+      assistant("a", { hooks, prompt: "P", package: { limits: { tokens: 250 } } }),
+      assistant("plain", { prompt: "P" }),
+      connector("mock", { attempts: 1 }, protocol),
+      connector("quick"),
+    ]);
+  const STUBBORN = `function Create(ctx, messages) {
+    for (let tries = 0; tries < 8; tries++) ctx.llm.Stream("mock", messages, { onChunk: () => 1 });
+    ctx.Send("gave up");
+  }`;
+
+  test.each<[string, string, string, ModelResponse]>([
+    ["the usage reported before its text", "anthropic", "hi", stream(started(100), ...begun, broken)],
+    ["the usage reported before any output", "anthropic", "hi", stream(started(100), broken)],
+    ["the usage reported, and no estimate beside it", "anthropic", LONG, stream(started(100), ...begun, broken)],
+    [
+      "the usage in a chunk",
+      "openai",
+      "hi",
+      stream(sse({ choices: [], usage: { prompt_tokens: 99, completion_tokens: 1, total_tokens: 100 } }), melted),
+    ],
+    ["an estimate of its text", "openai", "hi", stream(delta({ content: LONG }), melted)],
+    ["an estimate of its input, once text came", "openai", LONG, { ...stream(delta({ content: "Half" })), cut: true }],
+    ["an estimate, once reasoning came", "openai", LONG, stream(delta({ reasoning_content: "Hm" }), melted)],
+    [
+      "an estimate, once a tool call began",
+      "openai",
+      LONG,
+      stream(fragment({ index: 0, id: "a", function: { name: "f", arguments: "{" } }), melted),
+    ],
+  ])("a failed one by %s", async (_, protocol, input, reply) => {
+    const own = await limited(STUBBORN, protocol);
+    own.model.fallback = reply;
+    const { error } = await own.ask("a", input);
+    expect([error, own.model.requests.length]).toEqual([expect.stringContaining("limits.tokens"), 3]);
+  });
+
+  test.each([
+    ["was refused", refuse(400, "no")],
+    ["failed in its stream", stream(delta({ role: "assistant", content: "" }), melted)],
+  ])("but not one that %s with no output and no usage", async (_, reply) => {
+    const own = await limited(STUBBORN);
+    own.model.fallback = reply;
+    expect([(await own.ask("a", LONG)).text, own.model.requests.length]).toEqual(["gave up", 8]);
+  });
+
+  test("and onError cannot recover from that", async () => {
+    const own = await limited(`const onError = () => "recovered";`, "anthropic");
+    own.model.script(stream(started(300), broken));
+    expect((await own.ask("a")).error).toEqual(expect.stringContaining("limits.tokens"));
+  });
+
+  const MODELS = `ctx.llm.Race(["mock", "quick"].map((connector) => ({ connector, messages })))`;
+  const AGENTS = `ctx.agent.Race(["mock", "quick"].map((connector) => ({ agent: "plain", messages, options: { connector } })))`;
+  test.each([
+    ["models", "its reported usage", MODELS, "anthropic", [started(300), ...begun]],
+    ["models", "an estimate", MODELS, "openai", [delta({ content: `Half ${LONG.repeat(3)}` })]],
+    ["assistants", "its reported usage", AGENTS, "anthropic", [started(300), ...begun]],
+  ])("the loser of a race of %s, by %s", async (_, __, race, protocol, steps) => {
+    const own = await limited(
+      `function Create(ctx, messages) { ${race}; return { llm: true, connector: "quick" }; }`,
+      protocol,
+    );
+    const loserHasSpoken = gate();
+    own.model.fallback = ({ model }) =>
+      model === "mock-model" ? stream(...steps, gate()) : say(loserHasSpoken, "won");
+    const run = await own.begin("a", "hi", { cui: true });
+    await run.until("Half");
+    loserHasSpoken.open();
+    expect((await run.until("stream_end")).props.data.error).toEqual(expect.stringContaining("limits.tokens"));
   });
 });
 

@@ -4,10 +4,13 @@ import {
   type App,
   assistant,
   callTool,
+  classAgent,
   type Files,
   gate,
   type Json,
   MODEL_KEY,
+  processServer,
+  refuse,
   say,
   scratch,
   serve,
@@ -88,6 +91,84 @@ describe("a replay spends no tokens and repeats no side effect", () => {
     expect(await replay(app, run)).toMatchObject({ code: 0, changed: false, text: run.text });
     expect([app.model.requests.length, service.received.length]).toEqual([2, 2]);
     expect((await record(app, "shop")).text).toMatch(/^\[3,2,/);
+  });
+
+  test.each(["this.provider", "new OpenAIProvider({ host: process.env.MODEL_URL })"])(
+    "of a tool that chat runs on %s, whose code does not run again though its hooks do",
+    async (provider) => {
+      const source = (sign: string) => `
+        @Tool({ name: "draw", description: "", schema: z.object({}) })
+        class Draw { async execute() { context().Send("drawing"); return "ticket " + await context().memory.user.Incr("n"); } }
+        @Agent({ prompt: "./prompt.md", tools: [Draw] }) export class A {
+          afterTool({ output }) { return output + "${sign}"; }
+          async run(_, ctx) {
+            const { tool } = await ${provider}.chat({ tools: this.tools, messages: [] });
+            return tool.content + ", next " + await ctx.memory.user.Incr("other");
+          }
+        }`;
+      const shop = (sign: string) => classAgent("shop", source(sign), { permissions: { env: ["MODEL_URL"] } });
+      const app = await scratch(shop("!"), { replies: [callTool("draw")] });
+      const run = await record(app, "shop");
+      app.write(shop("?"));
+      const { code, text } = await replay(app, run);
+      expect([run.text, code, text]).toEqual(["drawing\n\nticket 1!, next 1", 0, "ticket 1?, next 1"]);
+      expect(app.model.requests).toHaveLength(1);
+    },
+  );
+
+  test.each([
+    ["fetch", "http.Get(ctx.metadata.url).data"],
+    ["stored memory", `ctx.memory.user.Incr("n")`],
+    ["a tool", `ctx.mcp.CallTool("till", "draw")`],
+  ])("of equal calls to %s in parallel runs, each of which gets its own answer again", async (_, draw) => {
+    const { service, grant } = await counter();
+    const fan = `export function Create(ctx: any) {
+      const ask = (content: string) => ({ agent: "drawer", messages: [{ role: "user", content }], options: { metadata: { url: "${service.url}" } } });
+      ctx.Send(ctx.agent.All(["late", "early"].map(ask)).map((each: any) => each.response.next).join());
+    }`;
+    // The model holds "late" back until "early" has drawn. In a replay nothing does, and "early" has further to go.
+    const drawer = `export function Next(ctx: any, { messages: [{ content }] }: any) {
+      const tell = (content: string) => ctx.llm.Stream("mock", [{ role: "user", content }], { onChunk: () => 1 });
+      for (let calls = content === "early" ? 20 : 1; calls > 0; calls--) tell(content);
+      const drawn = ${draw};
+      tell("drawn");
+      return { data: drawn };
+    }`;
+    const app = await scratch([
+      assistant("fan", { hooks: fan }),
+      assistant("drawer", { hooks: drawer, package: grant }),
+      processServer("till", { draw: `(_, ctx) => ctx.memory.user.Incr("n")` }),
+    ]);
+    const drawn = gate();
+    app.model.fallback = ({ messages: [{ content }] }) => {
+      if (content === "drawn") drawn.open();
+      return content === "late" ? say(drawn, "ok") : say("ok");
+    };
+    const run = await record(app, "fan");
+    expect(run.text).toBe("2,1");
+    expect(await replay(app, run)).toMatchObject({ changed: false, text: "2,1" });
+  });
+
+  test("of equal tool calls in a workflow's branches, each of which gets its own result again", async () => {
+    const step = (name: string) => `@Agent({ prompt: "./prompt.md", tools: [draw] })
+      class ${name} { beforePrompt() { return "${name}"; } }`;
+    const source = `let drawn = 0;
+      const draw = { name: "draw", description: "", schema: { type: "object" }, execute: () => "ticket " + ++drawn };
+      ${step("Late")} ${step("Early")} ${step("Idle")}
+      @Agent({ prompt: "./prompt.md" }) class Report { run(_, ctx) {
+        return ctx.state.history.filter(({ role }) => role === "tool").map(({ content }) => content).join(); } }
+      const early = loop({ steps: [Idle, Idle, Idle, Early, Idle], until: () => true });
+      @Workflow({ steps: [parallel([Late, early]), Report] }) export class W {}`;
+    const app = await scratch(classAgent("shop", source));
+    const drawn = gate();
+    app.model.fallback = async ({ messages }) => {
+      if (messages.at(-1).role === "tool") drawn.open();
+      if (messages[0].content === "Late") await drawn;
+      return messages[0].content === "Idle" ? say("ok") : callTool("draw");
+    };
+    const run = await record(app, "shop");
+    expect(run.text).toBe("ticket 2,ticket 1");
+    expect(await replay(app, run)).toMatchObject({ changed: false, text: run.text });
   });
 
   test("of parallel calls, each of which gets its own reply again", async () => {
@@ -313,6 +394,31 @@ describe("over HTTP", () => {
     const { text } = await running.finish();
     expect(text).toContain("Two.");
     expect((await app.post(`/v1/runs/${id}/replay`)).json).toMatchObject({ changed: false, text });
+  });
+
+  test.each([
+    ["--dev", ["--dev"], {}],
+    ["--record", ["--record"], {}],
+    ["record.enabled", [], { record: { enabled: true } }],
+  ])("a request with skip.history is not recorded under %s", async (_, args, settings) => {
+    const app = await serve([shop("P", "Ann"), { "agent/agent.yml": settings }], { args });
+    const body = { skip: { history: true } };
+    const kept = await app.ask("shop", "hi", { chat: "tea-chat" });
+    const skipped = [
+      await app.ask("shop", "aside", { body }),
+      await app.ask("shop", "aside", { body, chat: "tea-chat" }),
+      await app.ask("shop", "aside", { body, cui: true }),
+      await app.post("/v1/chat/completions?skip_history=1", {
+        model: "shop",
+        messages: [{ role: "user", content: "aside" }],
+      }),
+    ];
+    for (const { status, headers } of skipped) {
+      expect([status, (await app.get(`/v1/runs/${headers.get("x-request-id")}`)).status]).toEqual([200, 404]);
+    }
+    app.model.script(refuse(400, "down"));
+    expect((await app.ask("shop", "aside", { body })).status).toBe(502);
+    expect((await app.get("/v1/runs")).json.data).toMatchObject([{ id: kept.headers.get("x-request-id") }]);
   });
 
   test("saving and --live need --dev, and nothing is recorded by default", async () => {

@@ -1,5 +1,17 @@
 import { expect, test } from "vitest";
-import { assistant, callTool, classAgent, type Json, normalised, processServer, refuse, say, serve } from "./support";
+import {
+  assistant,
+  callTool,
+  classAgent,
+  connector,
+  type Json,
+  json,
+  normalised,
+  processServer,
+  refuse,
+  say,
+  serve,
+} from "./support";
 
 const traced = assistant("traced", {
   hooks: `
@@ -37,6 +49,55 @@ test("a hook's nodes form a tree in the recorded run", async () => {
 test("the same hooks work with tracing off", async () => {
   const app = await serve(traced);
   expect((await app.ask("traced")).next).toEqual({ ...SPACES, id: "" });
+});
+
+test.each(["this.provider", "new OpenAIProvider({ host: process.env.MODEL_URL })"])(
+  "a tool that chat runs on %s is a span, with its hooks inside",
+  async (provider) => {
+    const source = `const schema = z.object({ text: z.string() });
+      const shout = { name: "shout", description: "", schema, execute({ text }) {
+        if (!text) throw new Error("hoarse");
+        return text.toUpperCase();
+      } };
+      @Agent({ prompt: "./prompt.md", tools: [shout] }) export class A {
+        beforeTool() {}
+        async run() { for (const _ of [1, 2]) await ${provider}.chat({ tools: this.tools, messages: [] }); }
+      }`;
+    const app = await serve(classAgent("a", source, { permissions: { env: ["MODEL_URL"] } }), {
+      args: ["--record"],
+      replies: [callTool("shout", { text: "go" }), callTool("shout", { text: "" })],
+    });
+    const { spans } = (await app.get(`/v1/runs/${(await app.ask("a")).headers.get("x-request-id")}`)).json;
+    const tools = spans.filter((span: Json) => span.kind === "tool");
+    expect(tools).toMatchObject([
+      { name: "shout", input: { text: "go" }, output: "GO" },
+      { name: "shout", error: "hoarse" },
+    ]);
+    const guards = spans.filter((span: Json) => span.name === "beforeTool");
+    expect(guards.map((span: Json) => span.parent)).toEqual(tools.map((span: Json) => span.id));
+  },
+);
+
+test.each([
+  ["provider.embed", `return this.provider.embed("tea")`, 1],
+  ["embed on a provider made by hand", `return new OpenAIProvider({ host: process.env.MODEL_URL }).embed("tea")`, 1],
+  ["this.memory", `await this.memory.remember("tea"); return (await this.memory.recall("tea"))[0].text`, 2],
+])("an embedding for %s is a span, and its run replays with no difference", async (_, body, calls) => {
+  const source = `@Agent({ prompt: "./prompt.md" }) export class A { async run() { ${body}; } }`;
+  const settings = { "agent/agent.yml": { system: { embedding: "embedder" } } };
+  const files = [classAgent("a", source, { permissions: { env: ["MODEL_URL"] } }), connector("embedder"), settings];
+  const app = await serve(files, { args: ["--record"] });
+  app.model.fallback = json({
+    data: [{ index: 0, embedding: [1, 0.5] }],
+    usage: { prompt_tokens: 1, total_tokens: 1 },
+  });
+  const reply = await app.ask("a");
+  const route = `/v1/runs/${reply.headers.get("x-request-id")}`;
+
+  expect((await app.post(`${route}/replay`)).json).toMatchObject({ changed: false, diff: "", text: reply.text });
+  expect(app.model.requests).toHaveLength(calls);
+  const kinds = (await app.get(route)).json.spans.map((span: Json) => span.kind);
+  expect(kinds.filter((kind: string) => ["embedding", "model"].includes(kind))).toEqual(Array(calls).fill("embedding"));
 });
 
 /** A line for each span, under its parent: kind, name, attributes, and which of the other fields it has. */
