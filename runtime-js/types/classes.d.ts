@@ -36,7 +36,10 @@ export abstract class AgentBase {
 
 /** What an agent may declare, for `implements`. */
 export interface AgentMethods extends AgentHooks {
-  /** Takes the whole turn, so no hook is called. `input` is the user's latest text; in a workflow, the last step's. */
+  /**
+   * Takes the whole turn, so the only hooks called are those around a tool of `provider.chat`.
+   * `input` is the user's latest text; in a workflow, the last step's.
+   */
   run?(input: string, ctx: AgentContext): unknown;
 }
 
