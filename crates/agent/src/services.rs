@@ -24,6 +24,7 @@ pub struct Services<'a> {
     pub class: Option<&'a dyn ClassState>,
     /// `None` unless the run answers the client.
     pub appended: Option<&'a AppendQueue>,
+    pub is_stored_chat: bool,
     pub turns: Turns,
 }
 

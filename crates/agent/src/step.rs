@@ -63,10 +63,16 @@ async fn begin_turn(state: &mut LoopState, with: &Services<'_>) -> Result<Phase>
 
 async fn ask_model(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> {
     let offers_tools = !matches!(with.turns, Turns::UntilAnswered { max_turn, .. } if state.rounds >= max_turn);
-    let tools = if offers_tools { with.toolbox.specs() } else { &[] };
-    let filters = filters(with, !tools.is_empty());
+    let tools = with.toolbox.specs();
+    let filters = filters(with, offers_tools && !tools.is_empty());
     let (messages, sampling) = (prompt::messages(state, with).await?, unforced(with.sampling, state.rounds));
-    let request = ChatRequest { messages: &messages, tools, sampling: sampling.as_deref().unwrap_or(with.sampling) };
+    let request = ChatRequest {
+        messages: &messages,
+        tools,
+        sampling: sampling.as_deref().unwrap_or(with.sampling),
+        may_call_tools: offers_tools,
+        will_be_continued: with.is_stored_chat,
+    };
     let call =
         ModelCall { connector: with.connector, model: with.class.and_then(|class| class.model()), request, filters };
 

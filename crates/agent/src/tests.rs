@@ -148,6 +148,7 @@ impl Request {
             host: &self.assistant,
             class: None,
             appended: Some(&self.appended),
+            is_stored_chat: false,
             turns: Turns::UntilAnswered { max_turn: 5, tool_loop: true },
         };
         step(state, &services).await.unwrap()

@@ -47,6 +47,7 @@ impl ToolLoop {
             host: &Host { tool_loop: self, run, connector: &connector },
             class: class.map(|class| class as &dyn ClassState),
             appended: (run.purpose == Purpose::Answer).then_some(&run.request.appended),
+            is_stored_chat: run.purpose == Purpose::Answer && run.request.chat.is_stored(),
             turns: turns(run, asked),
         };
 

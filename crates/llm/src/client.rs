@@ -93,7 +93,7 @@ impl Client {
 
 /// The JSON that [`Client::chat`] sends. It never holds the key.
 pub fn request_body(connector: &Connector, request: &ChatRequest<'_>) -> Result<Vec<u8>> {
-    let tools = if connector.capabilities.tool_calls { request.tools } else { &[] };
+    let tools = if connector.capabilities.tool_calls && request.may_call_tools { request.tools } else { &[] };
     let request = ChatRequest { tools, ..*request };
     match connector.protocol {
         Protocol::Openai => openai::request_body(connector, &request),

@@ -25,6 +25,8 @@ pub enum ErrorKind {
     Provider,
     /// The provider's rate limit outlasted the retries.
     RateLimited,
+    /// The new input is too long for the model, even with no history.
+    ContextLength,
     Store,
     Limit(Limit),
     Overloaded,
@@ -37,7 +39,7 @@ pub enum ErrorKind {
 impl ErrorKind {
     pub fn http_status(self) -> u16 {
         match self {
-            Self::BadRequest => 400,
+            Self::BadRequest | Self::ContextLength => 400,
             Self::Unauthorized => 401,
             Self::Forbidden => 403,
             Self::NotFound => 404,
@@ -64,6 +66,7 @@ impl ErrorKind {
             Self::Tool => "tool_error",
             Self::Provider => "provider_error",
             Self::RateLimited => "rate_limit_exceeded",
+            Self::ContextLength => "context_length_exceeded",
             Self::Store => "store_error",
             Self::Limit(_) => "limit_exceeded",
             Self::Overloaded => "overloaded",
@@ -89,11 +92,26 @@ pub struct Error {
     /// A script's stack, in TypeScript lines. It is logged, and sent to clients only under `--dev`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stack: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    pub fault: Option<ProviderFault>,
+}
+
+/// What a provider's failure says about the next thing to try. Each comes before any output.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ProviderFault {
+    /// No answer, a timeout, a 429 or a 5xx, after the connector's own retries. Another connector may do better.
+    Unavailable,
+    /// The conversation is too long for the model.
+    ContextFull,
+    /// Any other 400 or 422, which the same messages would get again.
+    Refused,
 }
 
 impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), stack: None }
+        Self { kind, message: message.into(), stack: None, fault: None }
     }
 
     pub fn bad_request(message: impl Into<String>) -> Self {

@@ -7,6 +7,16 @@ pub struct ChatRequest<'a> {
     pub messages: &'a [Message],
     pub tools: &'a [ToolSpec],
     pub sampling: &'a Sampling,
+    /// False in a tool loop's last round, whose `tools` are still those of the rounds before.
+    pub may_call_tools: bool,
+    /// Whether a later request will begin with these messages, as the next turn of a stored chat does.
+    pub will_be_continued: bool,
+}
+
+impl<'a> ChatRequest<'a> {
+    pub fn new(messages: &'a [Message], tools: &'a [ToolSpec], sampling: &'a Sampling) -> Self {
+        Self { messages, tools, sampling, may_call_tools: true, will_be_continued: false }
+    }
 }
 
 /// A piece of a reply, as it arrives.

@@ -53,7 +53,8 @@ impl From<ClassUsage> for Usage {
 impl Model for ScriptedModel {
     async fn chat(&self, request: &ChatRequest<'_>, listener: &mut dyn Listener) -> Result<Completion> {
         let mut told = String::new();
-        let mut event = ClassEvent::Chat { messages: request.messages, tools: request.tools };
+        let tools = if request.may_call_tools { request.tools } else { &[] };
+        let mut event = ClassEvent::Chat { messages: request.messages, tools };
         loop {
             match read(&self.callback.ask(json!(event).to_string()).await?)? {
                 Piece::Tokens(text) => {

@@ -119,7 +119,7 @@ pub fn chat(
         let call = ModelCall {
             connector: &connector,
             model: model.as_ref().map(|model| model as &dyn Model),
-            request: ChatRequest { messages: &messages, tools: &tools, sampling: &sampling },
+            request: ChatRequest::new(&messages, &tools, &sampling),
             filters: Filters {
                 reads_think_tags: true,
                 rescues_calls: provider.rescue_tool_calls,

@@ -56,7 +56,7 @@ async fn ask(
     ModelOptions { sampling, tools }: &ModelOptions,
 ) -> Result<(Completion, String)> {
     let (connector, messages) = (connectors::find(run, Some(&member.target))?, member.messages()?);
-    let request = ChatRequest { messages: &messages, tools, sampling };
+    let request = ChatRequest::new(&messages, tools, sampling);
     let call = ModelCall { connector: &connector, model: None, request, filters: Filters::default() };
     let unstored = member.output.writer().clone().skipping(Skip { history: true, ..Skip::default() });
     let completion =

@@ -86,7 +86,8 @@ async fn a_refusal_is_heard_though_the_server_never_reads_the_prompt() {
     };
     let (client, mut listener) = (Client::default(), ());
     let messages = [Message::user("x".repeat(16 << 20))];
-    let request = ChatRequest { messages: &messages, tools: &[], sampling: &Sampling::default() };
+    let sampling = Sampling::default();
+    let request = ChatRequest::new(&messages, &[], &sampling);
     let (result, _socket) = tokio::join!(client.chat(&connector, &request, &mut listener), refuse);
     assert!(result.unwrap_err().message.ends_with("too long"));
 }

@@ -35,7 +35,7 @@ fn from<T: serde::de::DeserializeOwned>(value: Value) -> T {
 
 fn body(connector: &Connector, messages: &[Message], tools: &[ToolSpec], sampling: Value) -> Result<Value> {
     let sampling: Sampling = from(sampling);
-    let bytes = request_body(connector, &ChatRequest { messages, tools, sampling: &sampling })?;
+    let bytes = request_body(connector, &ChatRequest::new(messages, tools, &sampling))?;
     Ok(serde_json::from_slice(&bytes).unwrap())
 }
 

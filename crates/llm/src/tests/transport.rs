@@ -16,7 +16,8 @@ use crate::retry::asked_wait;
 const AT_ONCE: &[&str] = &["retry-after: 0"];
 
 pub async fn ask_with(client: &Client, connector: &Connector, listener: &mut dyn Listener) -> Result<Completion> {
-    let request = ChatRequest { messages: &[Message::user("hi")], tools: &[], sampling: &Sampling::default() };
+    let (messages, sampling) = ([Message::user("hi")], Sampling::default());
+    let request = ChatRequest::new(&messages, &[], &sampling);
     client.chat(connector, &request, listener).await
 }
 
