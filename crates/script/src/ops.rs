@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use deno_core::{op2, v8};
 use serde_json::{Value, json};
 use yao_compile::{ModuleId, Target};
+use yao_types::json::well_formed;
 use yao_types::{Error, Result, Role};
 
 use crate::active_script::ActiveScript;
@@ -137,34 +138,4 @@ fn settled(ok: bool, json: &str) -> Result<String> {
 pub fn thrown(json: &str) -> Error {
     serde_json::from_str(&well_formed(json))
         .unwrap_or_else(|_| Error::hook("it threw a value that cannot be described"))
-}
-
-/// Replaces half a surrogate pair, as `slice` leaves when it cuts an emoji, with U+FFFD.
-///
-/// `JSON.stringify` writes whole pairs as they are, so every `\ud…` escape in its output is such a half.
-fn well_formed(json: &str) -> Cow<'_, str> {
-    if !json.contains(r"\ud") {
-        return json.into();
-    }
-    let (mut fixed, mut rest) = (String::with_capacity(json.len()), json);
-    while let Some((before, after)) = rest.split_once('\\') {
-        let (escape, length) = match after.as_bytes() {
-            [b'u', b'd', _, _, _, ..] => (r"\ufffd", 5),
-            [b'\\', ..] => (r"\\", 1),
-            _ => (r"\", 0),
-        };
-        fixed.extend([before, escape]);
-        rest = after.get(length..).unwrap_or_default();
-    }
-    (fixed + rest).into()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::well_formed;
-
-    #[test]
-    fn only_lone_surrogates_are_replaced() {
-        assert_eq!(well_formed(r#"["a\ud83d","\\ud83d\n","\\\udc00"]"#), r#"["a\ufffd","\\ud83d\n","\\\ufffd"]"#);
-    }
 }

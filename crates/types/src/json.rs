@@ -1,4 +1,6 @@
-//! Reading JSON: so that an error names its field, and from the middle of a text.
+//! Reading JSON: so that an error names its field, from the middle of a text, and in spite of half an emoji.
+
+use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer};
 
@@ -37,6 +39,35 @@ pub fn embedded(text: &str) -> impl Iterator<Item = serde_json::Value> {
     openings.filter_map(|(at, _)| serde_json::Deserializer::from_str(&text[at..]).into_iter().next()?.ok())
 }
 
+/// Replaces each escape of half a surrogate pair, as cutting an emoji leaves, with that of U+FFFD.
+///
+/// JavaScript and Python write such escapes, and `serde_json` refuses them. A text that has none is borrowed.
+pub fn well_formed(json: &str) -> Cow<'_, str> {
+    const ESCAPE: usize = r"\ufffd".len();
+    let (bytes, mut fixed, mut from) = (json.as_bytes(), Cow::Borrowed(json), 0);
+    if !json.contains(r"\ud") && !json.contains(r"\uD") {
+        return fixed;
+    }
+    while let Some(at) = json.get(from..).and_then(|rest| rest.find('\\')).map(|found| from + found) {
+        from = match (escaped_unit(bytes, at), escaped_unit(bytes, at + ESCAPE)) {
+            (Some(0xD800..=0xDBFF), Some(0xDC00..=0xDFFF)) => at + 2 * ESCAPE,
+            (Some(0xD800..=0xDFFF), _) => {
+                fixed.to_mut().replace_range(at..at + ESCAPE, r"\ufffd");
+                at + ESCAPE
+            }
+            _ if bytes.get(at + 1) == Some(&b'\\') => at + 2,
+            _ => at + 1,
+        };
+    }
+    fixed
+}
+
+/// The UTF-16 unit of the `\uXXXX` that begins at `at`.
+fn escaped_unit(json: &[u8], at: usize) -> Option<u32> {
+    let digits = json.get(at..at + 6)?.strip_prefix(br"\u")?;
+    digits.iter().try_fold(0, |unit, digit| Some(unit * 16 + char::from(*digit).to_digit(16)?))
+}
+
 fn describe(error: serde_path_to_error::Error<serde_json::Error>) -> String {
     let inner = error.inner();
     let cause = inner.to_string();
@@ -61,4 +92,46 @@ fn describe(error: serde_path_to_error::Error<serde_json::Error>) -> String {
 /// For `deserialize_with`: `null` counts as absent.
 pub fn null_as_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(from: D) -> Result<T, D::Error> {
     Option::deserialize(from).map(Option::unwrap_or_default)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// Ways to write a piece of a JSON string, and the UTF-16 units that each stands for.
+    const PIECES: &[(&str, &[u16])] = &[
+        (r"\ud83d", &[0xD83D]),
+        (r"\uDBFF", &[0xDBFF]),
+        (r"\ude00", &[0xDE00]),
+        (r"\uDC00", &[0xDC00]),
+        (r"\ud7ff", &[0xD7FF]),
+        (r"\\", &[0x5C]),
+        (r"\n", &[0x0A]),
+        ("ud83d", &[0x75, 0x64, 0x38, 0x33, 0x64]),
+        ("🍵", &[0xD83C, 0xDF75]),
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_string_reads_as_its_units_would_with_lone_halves_replaced(pieces in prop::collection::vec(select(PIECES), 0..12)) {
+            let json = format!("\"{}\"", pieces.iter().map(|(written, _)| *written).collect::<String>());
+            let units: Vec<u16> = pieces.iter().flat_map(|(_, units)| units.iter().copied()).collect();
+            let fixed = well_formed(&json);
+            prop_assert_eq!(parse::<String>(&fixed), Ok(String::from_utf16_lossy(&units)));
+            prop_assert_eq!(matches!(fixed, Cow::Borrowed(_)), String::from_utf16(&units).is_ok());
+        }
+    }
+
+    #[test]
+    fn what_is_no_escape_stays_as_it_is() {
+        for json in [r"\ud8", r"\ud8é\é\", r"\udxyz"] {
+            assert_eq!(well_formed(json), json);
+        }
+    }
 }
