@@ -2,6 +2,7 @@
 
 mod address;
 mod client;
+mod options;
 mod relay;
 mod timeouts;
 mod tls;
@@ -14,7 +15,7 @@ use address::Address;
 pub use client::Client;
 pub use relay::Append;
 use relay::Relay;
-use timeouts::{CONNECT_TIMEOUT, WAIT_TIMEOUT};
+use timeouts::WAIT_TIMEOUT;
 
 use crate::fault::fault;
 use crate::schema;
@@ -46,7 +47,7 @@ impl Postgres {
     async fn connect(address: Address) -> Result<Self> {
         let pool = Pool::builder(Manager::new(address.config.clone(), address.tls.clone()))
             .max_size(CONNECTIONS)
-            .create_timeout(Some(CONNECT_TIMEOUT))
+            .create_timeout(Some(address.connect_timeout()))
             .wait_timeout(Some(WAIT_TIMEOUT))
             .runtime(Runtime::Tokio1)
             .post_create(Hook::async_fn(|client: &mut ClientWrapper, _| {

@@ -1,59 +1,132 @@
-//! Which certificates a connection to Postgres accepts.
+//! Which certificates a connection to Postgres accepts, and which it shows.
 
 use std::sync::Arc;
 
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use rustls::client::verify_server_cert_signed_by_trust_anchor;
 use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature};
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
-use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
+use rustls::pki_types::pem::{self, PemObject};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
+use rustls::server::ParsedCertificate;
+use rustls::version::{TLS12, TLS13};
+use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme, SupportedProtocolVersion};
 use rustls_platform_verifier::BuilderVerifierExt;
 use tokio_postgres_rustls::MakeRustlsConnect;
 use yao_types::Result;
 
+use super::options::Options;
 use crate::fault::fault;
 
-pub enum Trust {
+/// A path names a PEM file of authorities.
+pub enum Trust<'a> {
     /// Encrypts without checking who answers, as libpq does for `prefer` and `require`.
     Anyone,
+    /// Whoever has a certificate from one of them, for any host.
+    Authority(&'a str),
+    AuthorityAndName(&'a str),
+    /// The system's authorities, and the host's name.
     System,
-    /// The authorities in a PEM file.
-    File(String),
 }
 
-pub fn connector(trust: Trust) -> Result<MakeRustlsConnect> {
+pub fn connector(trust: Trust, options: &Options) -> Result<MakeRustlsConnect> {
     let failed = |error: rustls::Error| fault(format!("cannot set up TLS: {error}"));
     let provider = rustls::crypto::aws_lc_rs::default_provider();
-    let anyone = AnyCertificate(provider.signature_verification_algorithms);
-    let builder =
-        ClientConfig::builder_with_provider(provider.into()).with_safe_default_protocol_versions().map_err(failed)?;
+    let algorithms = provider.signature_verification_algorithms;
+    let any_name = |roots| Arc::new(AnyName { roots, algorithms });
+    let builder = ClientConfig::builder_with_provider(provider.into());
+    let builder = builder.with_protocol_versions(&versions(options)?).map_err(failed)?;
     let builder = match trust {
-        Trust::Anyone => builder.dangerous().with_custom_certificate_verifier(Arc::new(anyone)),
+        Trust::Anyone => builder.dangerous().with_custom_certificate_verifier(any_name(None)),
+        Trust::Authority(path) => builder.dangerous().with_custom_certificate_verifier(any_name(Some(roots(path)?))),
+        Trust::AuthorityAndName(path) => builder.with_root_certificates(roots(path)?),
         Trust::System => builder.with_platform_verifier().map_err(failed)?,
-        Trust::File(path) => builder.with_root_certificates(read_roots(&path)?),
     };
-    Ok(MakeRustlsConnect::new(builder.with_no_client_auth()))
+    let mut config = match own_certificate(options)? {
+        Some((chain, key)) => builder
+            .with_client_auth_cert(chain, key)
+            .map_err(|error| fault(format!("sslcert and sslkey cannot be used together: {error}")))?,
+        None => builder.with_no_client_auth(),
+    };
+    config.enable_sni = match options.get("sslsni") {
+        None | Some("1") => true,
+        Some("0") => false,
+        Some(_) => return Err(fault("sslsni is 0 or 1")),
+    };
+    if options.get("sslnegotiation") == Some("direct") {
+        config.alpn_protocols = vec![b"postgresql".into()];
+    }
+    Ok(MakeRustlsConnect::new(config))
 }
 
-fn read_roots(path: &str) -> Result<RootCertStore> {
-    let certificates = CertificateDer::pem_file_iter(path).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+fn versions(options: &Options) -> Result<Vec<&'static SupportedProtocolVersion>> {
+    const NAMES: [&str; 4] = ["TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3"];
+    let bound = |name: &str, default: usize| match options.get(name) {
+        None => Ok(default),
+        Some(given) => (NAMES.iter().position(|known| known.eq_ignore_ascii_case(given)))
+            .ok_or_else(|| fault(format!("{name} is TLSv1.2 or TLSv1.3, not `{given}`"))),
+    };
+    let allowed = bound("ssl_min_protocol_version", 0)?..=bound("ssl_max_protocol_version", 3)?;
+    let spoken = [(3, &TLS13), (2, &TLS12)].into_iter().filter(|(minor, _)| allowed.contains(minor));
+    let versions: Vec<_> = spoken.map(|(_, version)| version).collect();
+    if versions.is_empty() {
+        return Err(fault("ssl_min_protocol_version and ssl_max_protocol_version allow neither TLSv1.2 nor TLSv1.3"));
+    }
+    Ok(versions)
+}
+
+fn own_certificate(options: &Options) -> Result<Option<(Vec<CertificateDer<'static>>, PrivateKeyDer<'static>)>> {
+    match options.get("sslcertmode") {
+        None | Some("allow") => {}
+        Some("disable") => return Ok(None),
+        Some(_) => return Err(fault("sslcertmode is allow or disable")),
+    }
+    let (certificate, key) = match (options.get("sslcert"), options.get("sslkey")) {
+        (None, None) => return Ok(None),
+        (None, Some(_)) => return Err(fault("sslkey needs sslcert")),
+        (Some(certificate), key) => (certificate, key.unwrap_or(certificate)),
+    };
+    let chain = certificates("sslcert", certificate)?;
+    let key = PrivateKeyDer::from_pem_file(key).map_err(|error| match error {
+        pem::Error::Io(cause) => fault(format!("sslkey {key}: {cause}")),
+        // The parser's own words may quote a line of the key.
+        _ => fault(format!("sslkey {key} holds no key in PEM, or an encrypted one; sslpassword is not supported")),
+    })?;
+    Ok(Some((chain, key)))
+}
+
+fn certificates(option: &str, path: &str) -> Result<Vec<CertificateDer<'static>>> {
+    match CertificateDer::pem_file_iter(path).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
+        Ok(found) if found.is_empty() => Err(fault(format!("{option} {path} holds no certificate"))),
+        read => read.map_err(|error| fault(format!("{option} {path}: {error}"))),
+    }
+}
+
+fn roots(path: &str) -> Result<RootCertStore> {
     let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(certificates.map_err(|error| fault(format!("sslrootcert {path}: {error}")))?);
+    roots.add_parsable_certificates(certificates("sslrootcert", path)?);
     if roots.is_empty() { Err(fault(format!("sslrootcert {path} holds no certificate"))) } else { Ok(roots) }
 }
 
+/// Takes a certificate for any host, and with no `roots` from any authority.
 #[derive(Debug)]
-struct AnyCertificate(WebPkiSupportedAlgorithms);
+struct AnyName {
+    roots: Option<RootCertStore>,
+    algorithms: WebPkiSupportedAlgorithms,
+}
 
-impl ServerCertVerifier for AnyCertificate {
+impl ServerCertVerifier for AnyName {
     fn verify_server_cert(
         &self,
-        _: &CertificateDer,
-        _: &[CertificateDer],
+        certificate: &CertificateDer,
+        intermediates: &[CertificateDer],
         _: &ServerName,
         _: &[u8],
-        _: UnixTime,
+        now: UnixTime,
     ) -> Result<ServerCertVerified, rustls::Error> {
+        if let Some(roots) = &self.roots {
+            let certificate = ParsedCertificate::try_from(certificate)?;
+            verify_server_cert_signed_by_trust_anchor(&certificate, roots, intermediates, now, self.algorithms.all)?;
+        }
         Ok(ServerCertVerified::assertion())
     }
 
@@ -63,7 +136,7 @@ impl ServerCertVerifier for AnyCertificate {
         certificate: &CertificateDer,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        verify_tls12_signature(message, certificate, signature, &self.0)
+        verify_tls12_signature(message, certificate, signature, &self.algorithms)
     }
 
     fn verify_tls13_signature(
@@ -72,10 +145,10 @@ impl ServerCertVerifier for AnyCertificate {
         certificate: &CertificateDer,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, rustls::Error> {
-        verify_tls13_signature(message, certificate, signature, &self.0)
+        verify_tls13_signature(message, certificate, signature, &self.algorithms)
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        self.0.supported_schemes()
+        self.algorithms.supported_schemes()
     }
 }

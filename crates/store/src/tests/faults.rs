@@ -121,6 +121,42 @@ async fn tls_checks_the_certificate_when_asked_to() {
 }
 
 #[tokio::test]
+#[ignore = "needs Postgres and its certificate"]
+async fn libpqs_options_take_effect() {
+    let server = std::env::var("POSTGRES_CERTIFICATE").expect("run this under scripts/with-postgres");
+    let client = server.replace("server.crt", "client");
+    on_postgres(async |place| {
+        let with = |options: &str| format!("{}&sslmode=require&{options}", place.location);
+        let own = format!("sslcert={client}.crt&sslkey={client}.key");
+        for (options, holds) in [
+            (own.as_str(), "client_dn = '/CN=client'"),
+            (&format!("{own}&sslcertmode=disable"), "client_dn IS NULL"),
+            ("ssl_max_protocol_version=TLSv1.2", "version = 'TLSv1.2'"),
+            ("ssl_min_protocol_version=TLSv1.3&sslnegotiation=direct&sslsni=0", "version = 'TLSv1.3'"),
+            ("gssencmode=disable&client_encoding=LATIN1&keepalives_count=3&target_session_attrs=primary", "ssl"),
+        ] {
+            let store = Store::open(&with(options)).await.unwrap();
+            let query = format!("SELECT count(*) FROM pg_stat_ssl WHERE {holds} AND pid = pg_backend_pid()").leak();
+            let query: &'static str = query;
+            assert_eq!(store.read(|sql| sql.integer(query, &[]).boxed()).await, Ok(1), "{options}");
+        }
+
+        // The certificate is for the address alone.
+        let by_name = |options: String| with(&options).replace("127.0.0.1", "localhost");
+        assert!(Store::open(&by_name(format!("sslmode=verify-ca&sslrootcert={server}"))).await.is_ok());
+        for options in [
+            format!("sslmode=verify-full&sslrootcert={server}"),
+            format!("sslmode=verify-ca&sslrootcert={client}.crt"),
+            format!("sslrootcert={client}.crt"),
+        ] {
+            let message = refusal(&by_name(options)).await;
+            assert!(message.contains("certificate"), "{message}");
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
 #[ignore = "needs Postgres"]
 async fn without_pgvector_only_vectors_fail() {
     on_postgres(async |place| {
