@@ -212,6 +212,15 @@ describe("JWTs by shared secret", () => {
   });
 });
 
+test("a JWT secret under 32 bytes works, with a warning that does not show it", async () => {
+  const secret = "s".repeat(31);
+  const app = await serve(files({ auth: { jwt: { secret: "$ENV.SECRET" } } }), { env: { SECRET: secret } });
+  expect(await statusWith(app, token(secret))).toBe(200);
+  expect(await app.logged("under 32 bytes")).not.toContain(secret);
+  expect(await app.cli(["check"])).toMatchObject({ code: 0, stdout: expect.stringContaining("under 32 bytes") });
+  expect((await app.cli(["check"], { env: { SECRET: `${secret}s` } })).stdout).toContain("0 warnings");
+});
+
 describe("JWTs by key set", () => {
   const rsa = generateKeyPairSync("rsa", { modulusLength: 2048 });
   const ec = generateKeyPairSync("ec", { namedCurve: "P-256" });
@@ -234,6 +243,19 @@ describe("JWTs by key set", () => {
     expect([await signed("new", ec), await signed("old", rsa)]).toEqual([200, 401]);
     for (let n = 0; n < 30; n++) expect(await signed(`made-up-${n}`, ec)).toBe(401);
     expect(issuer.received.length).toBeLessThan(15);
+  });
+
+  test.each([
+    [{ alg: "RS256", use: "sig", key_ops: ["verify"] }, 200],
+    [{ kid: undefined }, 200],
+    [{ alg: "RS512" }, 401],
+    [{ alg: "PS256" }, 401],
+    [{ alg: "RSA-OAEP" }, 401],
+    [{ use: "enc" }, 401],
+    [{ key_ops: ["encrypt"] }, 401],
+  ])("an entry with %j answers an RS256 token with %i", async (fields, status) => {
+    const issuer = await stub(() => ({ keys: [{ ...published("k", rsa), ...fields }] }));
+    expect(await statusWith(await serveWith(issuer.url), token(rsa.privateKey))).toBe(status);
   });
 
   test("an issuer that is down is a 503, until it is back", async () => {

@@ -8,6 +8,9 @@ use crate::document::Document;
 use crate::env;
 use crate::reader::{Purpose, Reader};
 
+/// The size of HS256's hash, which RFC 7518 asks of its secret.
+const SHORTEST_SECRET: usize = 32;
+
 /// Who may call the server. Without this block it serves only this machine.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
 pub struct Auth {
@@ -35,7 +38,7 @@ pub struct ApiKey {
 /// Give either `secret` or `jwks_url`.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
 pub struct Jwt {
-    /// The shared secret; usually `$ENV.NAME`.
+    /// The shared secret, of 32 bytes or more; usually `$ENV.NAME`.
     pub secret: Option<Secret>,
     /// Where the issuer publishes its keys.
     pub jwks_url: Option<String>,
@@ -92,6 +95,13 @@ impl Jwt {
         let jwks_url = fields.optional("jwks_url", self.jwks_url.as_deref());
         let issuer = fields.optional("issuer", self.issuer.as_deref());
         let audience = fields.optional("audience", self.audience.as_deref());
+        if secret.iter().flatten().any(|secret| secret.len() < SHORTEST_SECRET) {
+            let message = format!(
+                "`secret`: it is under {SHORTEST_SECRET} bytes, so it can be guessed from any token; \
+                 make one with `openssl rand -hex 32`"
+            );
+            fields.reader.warn(fields.file.place(&format!("{}/secret", fields.pointer)), message);
+        }
         if let Some(Some(url)) = &jwks_url
             && let Err(cause) = crate::connector::check_url(url)
         {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
-use jsonwebtoken::jwk::{Jwk, PublicKeyUse};
-use jsonwebtoken::{DecodingKey, Header};
+use jsonwebtoken::jwk::{Jwk, KeyOperations, PublicKeyUse};
+use jsonwebtoken::{Algorithm, DecodingKey, Header};
 use parking_lot::RwLock;
 use serde::Deserialize;
 use serde_json::Value;
@@ -31,7 +31,14 @@ pub struct Jwks {
 struct KeySet {
     url: String,
     fetched_at: Instant,
-    keys: Vec<(Option<String>, DecodingKey)>,
+    keys: Vec<Key>,
+}
+
+struct Key {
+    id: Option<String>,
+    /// The only one that it serves, if the issuer names one.
+    algorithm: Option<Algorithm>,
+    decoding: DecodingKey,
 }
 
 impl Jwks {
@@ -89,17 +96,29 @@ impl KeySet {
 
         let client = reqwest::Client::builder().timeout(FETCH_TIMEOUT).https_only(url.starts_with("https:")).build()?;
         let document: Document = client.get(url).send().await?.error_for_status()?.json().await?;
-        let keys = document.keys.into_iter().filter_map(|key| {
-            let key: Jwk = serde_json::from_value(key).ok()?;
-            let signs = matches!(key.common.public_key_use, None | Some(PublicKeyUse::Signature));
-            let decoding = DecodingKey::from_jwk(&key).ok().filter(|_| signs)?;
-            Some((key.common.key_id, decoding))
-        });
-        Ok(Self { url: url.to_owned(), fetched_at: Instant::now(), keys: keys.collect() })
+        let keys = document.keys.iter().filter_map(Key::read).collect();
+        Ok(Self { url: url.to_owned(), fetched_at: Instant::now(), keys })
     }
 
     fn keys_for(&self, header: &Header) -> Vec<DecodingKey> {
-        let named = self.keys.iter().filter(|(id, _)| header.kid.is_none() || *id == header.kid);
-        named.map(|(_, key)| key).filter(|key| key.family() == header.alg.family()).cloned().collect()
+        self.keys.iter().filter(|key| key.fits(header)).map(|key| key.decoding.clone()).collect()
+    }
+}
+
+impl Key {
+    /// None for an entry that is not for checking signatures, or not with an algorithm that we know.
+    fn read(entry: &Value) -> Option<Self> {
+        let algorithm = Option::<Algorithm>::deserialize(&entry["alg"]).ok()?;
+        let key = Jwk::deserialize(entry).ok()?;
+        let verifies = matches!(key.common.public_key_use, None | Some(PublicKeyUse::Signature))
+            && key.common.key_operations.as_ref().is_none_or(|allowed| allowed.contains(&KeyOperations::Verify));
+        let decoding = DecodingKey::from_jwk(&key).ok().filter(|_| verifies)?;
+        Some(Self { id: key.common.key_id, algorithm, decoding })
+    }
+
+    fn fits(&self, header: &Header) -> bool {
+        (header.kid.is_none() || self.id == header.kid)
+            && self.decoding.family() == header.alg.family()
+            && self.algorithm.is_none_or(|only| only == header.alg)
     }
 }
