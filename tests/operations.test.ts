@@ -1,5 +1,18 @@
 import { describe, expect, test } from "vitest";
-import { assistant, gate, type Json, MODEL_KEY, refuse, say, scratch, serve, stub, USAGE } from "./support";
+import {
+  assistant,
+  callTool,
+  gate,
+  type Json,
+  MODEL_KEY,
+  processServer,
+  refuse,
+  say,
+  scratch,
+  serve,
+  stub,
+  USAGE,
+} from "./support";
 
 const CHAT = assistant("chat", { prompt: "Be kind.", hooks: "const Create = () => null;" });
 const NOISY = assistant("noisy", {
@@ -102,6 +115,21 @@ describe("OpenTelemetry", () => {
     });
     expect(attributes(named("invoke_agent noisy"))["error.type"]).toBe("hook_error");
     expect(JSON.stringify(batches)).not.toContain("private words");
+  });
+
+  test("no failed span holds its error's text", async () => {
+    const receiver = await stub(() => ({}));
+    const env = { OTEL_EXPORTER_OTLP_ENDPOINT: receiver.url, OTEL_EXPORTER_OTLP_PROTOCOL: "http/json" };
+    const hooks = `export function Create(ctx) { ctx.trace.Add({}, { label: "look" }).Fail("private node"); }
+      export function onError() { throw new Error("private hook"); }`;
+    const tools = processServer("till", { pay: "({ card }) => { throw new Error(card); }" });
+    const shop = assistant("shop", { prompt: "P", hooks, package: { mcp: { servers: ["till"] } } });
+    const replies = [callTool("till__pay", { card: "private card" }), refuse(403, "private prompt")];
+    await (await scratch([shop, tools], { env, replies })).cli(["run", "shop", "hi"]);
+
+    const sent = receiver.received.map(({ body }) => body).join();
+    for (const what of ["tool call", "model call", "hook", "step", "run"]) expect(sent).toContain(`the ${what} failed`);
+    expect(sent).not.toContain("private");
   });
 
   test("`run` sends its spans before it exits, as protobuf by default", async () => {

@@ -78,10 +78,23 @@ fn export(tracer: &SdkTracer, outcome: &Outcome) {
             let ended_the_run = outcome.result.as_ref().err().filter(|error| error.message.contains(message));
             exported
                 .set_attribute(KeyValue::new("error.type", ended_the_run.map_or("_OTHER", |error| error.kind.code())));
-            exported.set_status(Status::error(message.clone()));
+            exported.set_status(Status::error(failure(span.kind)));
         }
         contexts.push(root.with_remote_span_context(exported.span_context().clone()));
         exported.end_with_timestamp(start + Duration::from_micros(span.duration_us));
+    }
+}
+
+/// An error's own text may quote a prompt, a query, an address or a tool's arguments, and it rises to the spans above.
+fn failure(kind: SpanKind) -> &'static str {
+    match kind {
+        SpanKind::Run => "the run failed",
+        SpanKind::Step | SpanKind::Node => "the step failed",
+        SpanKind::Model | SpanKind::Embedding => "the model call failed",
+        SpanKind::Tool => "the tool call failed",
+        SpanKind::Hook => "the hook failed",
+        SpanKind::Search => "the search failed",
+        SpanKind::Fetch => "the fetch failed",
     }
 }
 
