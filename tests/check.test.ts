@@ -203,3 +203,20 @@ test("ordinary words in a line of settings are shown", async () => {
   const { stdout } = await check({ "agent/agent.yml": "stroe: {} # conversations, not sk-987654321" });
   expect(stdout).toContain("stroe: {} # conversations, not ************");
 });
+
+test("empty values and numbers in quotes, as files written for Yao have them, are read", async () => {
+  const options = { temperature: "0.5", top_p: " .9", max_tokens: "64", seed: "-3", user: "7", stop: "1" };
+  const empty = { prompts: "", prompt_presets: [], uses: "", tags: "" };
+  const { app, stdout } = await check(assistant("a", { prompt: "P", package: { ...empty, options } }));
+  expect(stdout).toContain("0 errors, 0 warnings");
+  await app.cli(["run", "a", "hi"]);
+  const sent = { temperature: 0.5, top_p: 0.9, max_tokens: 64, seed: -3, user: "7", stop: "1" };
+  expect(app.model.requests).toMatchObject([sent]);
+});
+
+test("an option that is no number, and a tools.yao, are warned of", async () => {
+  const options = { temperature: "NaN", max_tokens: "1.5" };
+  const { code, problems } = await check(assistant("a", { package: { options }, files: { "tools.yao": [] } }));
+  expect(problems).toEqual(startingWith("`options.temperature`", "`options.max_tokens`", "a/tools.yao:1:1: warning"));
+  expect([code, problems[2]]).toEqual([0, expect.stringMatching(/mcps\/.*options\.tools/)]);
+});

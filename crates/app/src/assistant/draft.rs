@@ -7,7 +7,7 @@ use std::sync::Arc;
 use yao_compile::{Compiler, ModuleId};
 use yao_types::{Diagnostic, Place};
 
-use super::package::leniency;
+use super::package::{drop_empty_values, leniency};
 use super::{Package, SHAPE, builtin};
 use crate::document::{Document, Syntax, child};
 use crate::library::{script_files, tested_module};
@@ -79,7 +79,10 @@ fn warn_if_meant_as_assistant(reader: &mut Reader, folder: &Path) {
 impl Draft {
     /// A package.yao that cannot be read is stood in for, so that the folder's other problems are found too.
     pub(super) fn new(reader: &mut Reader, id: String, path: &Path, mut file: Option<Document>) -> Self {
-        let package: Option<Package> = file.as_mut().and_then(|file| reader.decode_file(file, &SHAPE, leniency));
+        let package: Option<Package> = file.as_mut().and_then(|file| {
+            drop_empty_values(&mut file.value);
+            reader.decode_file(file, &SHAPE, leniency)
+        });
         let package_file = file.filter(|_| package.is_some()).unwrap_or_else(|| Document::empty(path));
         if package.as_ref().is_some_and(|package| package.name.trim().is_empty()) {
             reader.error(package_file.place("/name"), "`name`: this must not be empty");
@@ -140,6 +143,11 @@ impl Draft {
             if path.exists() && !path.join("package.yao").exists() {
                 reader.not_built(Place::new(self.folder.join(name), 1, 1), what);
             }
+        }
+        if let Some(tools) = reader.find(&self.folder, &["tools.yao"]) {
+            let advice =
+                "define tools that the server runs in mcps/, and those that the client runs in `options.tools`";
+            reader.warn(Place::new(tools, 1, 1), format!("tools.yao is not read: {advice}"));
         }
         for (pointer, what) in [("/sandbox", "sandboxes"), ("/kb", "knowledge bases"), ("/db", "database search")] {
             if self.package_file.has(pointer) {

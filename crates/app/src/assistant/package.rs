@@ -94,6 +94,23 @@ pub struct Package {
     pub path: Option<Value>,
 }
 
+/// Takes out the lists and blocks that a file written for Yao leaves empty in some other form, such as `""`.
+pub fn drop_empty_values(file: &mut Value) {
+    const LISTS: [&str; 3] = ["prompts", "tags", "modes"];
+    const BLOCKS: [&str; 7] =
+        ["prompt_presets", "options", "mcp", "uses", "search", "connector_options", "placeholder"];
+    let Some(package) = file.as_object_mut() else { return };
+    package.retain(|key, value| {
+        let among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(key));
+        !match value {
+            Value::String(text) => text.trim().is_empty() && (among(&LISTS) || among(&BLOCKS)),
+            Value::Array(items) => items.is_empty() && among(&BLOCKS),
+            Value::Object(keys) => keys.is_empty() && among(&LISTS),
+            _ => false,
+        }
+    });
+}
+
 /// As in Yao, a wrong value in most fields is ignored. Where that would change what may run or be reached, it is not.
 pub fn leniency(pointer: &str) -> Option<String> {
     let steps: Vec<&str> = pointer.split('/').skip(1).collect();

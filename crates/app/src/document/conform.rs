@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
-use serde_json::Value;
+use serde_json::{Number, Value};
 use yao_types::{Object, did_you_mean};
 
 use super::parsed::{Document, Syntax, child, same_key};
@@ -55,6 +55,15 @@ impl Walk {
                     self.value(item, &schemas, &child(pointer, index));
                 }
             }
+            Value::String(text)
+                if is_option(pointer)
+                    && !allows("string")
+                    && (allows("number") || allows("integer"))
+                    && let Some(number) = number_in(text) =>
+            {
+                *value = number.into();
+                self.value(value, schemas, pointer);
+            }
             Value::String(text) => {
                 let mut fixed =
                     choices.iter().flat_map(|choice| listed(&choice["enum"]).chain(listed(&choice["const"])));
@@ -100,6 +109,16 @@ impl Walk {
             self.value(value, if own.is_empty() { &others } else { &own }, &child(pointer, key));
         }
     }
+}
+
+/// Files written for Yao may have the numbers of `options` in quotes.
+fn is_option(pointer: &str) -> bool {
+    pointer.rsplit('/').nth(1) == Some("options")
+}
+
+fn number_in(text: &str) -> Option<Number> {
+    let text = text.trim();
+    text.parse().ok().or_else(|| Number::from_f64(text.parse().ok()?))
 }
 
 fn alternatives(schema: &Value) -> Vec<&Value> {
