@@ -10,9 +10,9 @@ export interface CommonJsModule {
 
 export type Factory = (exports: unknown, require: (specifier: string) => unknown, module: CommonJsModule) => void;
 
-declare const Deno: { core: { ops: Ops } };
+declare const Deno: { core: { ops: Ops; getAsyncContext(): unknown; setAsyncContext(value: unknown): void } };
 
-export const ops: Ops = Deno.core.ops;
+export const { ops, getAsyncContext, setAsyncContext } = Deno.core;
 
 const loaded = new Map<string, CommonJsModule>();
 const loading: string[] = [];
@@ -60,6 +60,6 @@ function resolve(from: string, specifier: string): string {
 }
 
 export function boot(): unknown {
-  loaded.set("boot", { exports: { ops, load, isLoaded, forgetUnfinished } });
+  loaded.set("boot", { exports: { ops, getAsyncContext, setAsyncContext, load, isLoaded, forgetUnfinished } });
   return load("main");
 }

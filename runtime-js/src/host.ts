@@ -1,6 +1,7 @@
 // Calls to the host. Everything that a script does to the world passes through here.
 
 import type { Failure, HostCalls } from "../generated/host";
+import { currentScope, inScope } from "./async-scope";
 import { type Factory, ops } from "./boot";
 import { describe, fromHost } from "./errors";
 import { current, type Listener } from "./session";
@@ -123,7 +124,7 @@ export function begin<M extends Method>(
   const ticket = news.ticket;
   if (ticket === undefined) return void settle(news);
   session.pending ??= new Map();
-  session.pending.set(ticket, { onEvent, settle: settle as Listener });
+  session.pending.set(ticket, { onEvent, settle: settle as Listener, scope: currentScope() });
   return () => {
     if (session.pending?.delete(ticket) && session === current()) ops.op_abort(ticket);
   };
@@ -135,10 +136,10 @@ export function receive(ticket: number, json: string): void {
   const waiting = pending?.get(ticket);
   const news: News = parse(json);
   if (news.ask !== undefined) {
-    answer(news.ask, () => waiting?.onEvent?.(news.event as never));
+    answer(news.ask, () => inScope(waiting?.scope, () => waiting?.onEvent?.(news.event as never)));
   } else {
     pending?.delete(ticket);
-    waiting?.settle(news as never);
+    inScope(waiting?.scope, () => waiting?.settle(news as never));
   }
 }
 

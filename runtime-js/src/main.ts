@@ -1,5 +1,6 @@
 // The functions through which the host's event loop enters an isolate.
 
+import { leaveScope } from "./async-scope";
 import { forgetUnfinished } from "./boot";
 import { describe } from "./errors";
 import { installGlobals } from "./globals";
@@ -38,6 +39,7 @@ export function endSlice(ended: boolean): boolean {
   const session = currentIfAny();
   if (!session) return true;
   const clean = undoPatches(session);
+  leaveScope();
   switchTo(undefined);
   if (ended) forget(session);
   return clean;
@@ -47,6 +49,7 @@ export function endSlice(ended: boolean): boolean {
 export function recover(id: number): boolean {
   const session = sessions.get(id);
   const clean = undoPatches({ mayPatch: true });
+  leaveScope();
   switchTo(undefined);
   if (session) forget(session);
   forgetUnfinished();

@@ -1,5 +1,6 @@
 // One hook call, or one run of a class agent. The host runs one session at a time.
 
+import type { Scope } from "./async-scope";
 import type { CommonJsModule } from "./boot";
 import type { Patch } from "./realm";
 
@@ -14,7 +15,7 @@ export interface Session {
   readonly graph: number;
   /** The app's modules, evaluated afresh for each session. */
   readonly modules: Map<number, CommonJsModule>;
-  pending?: Map<number, { onEvent?: Listener; settle: Listener }>;
+  pending?: Map<number, { onEvent?: Listener; settle: Listener; scope?: Scope }>;
   timers?: Map<number, () => void>;
   /** Whether its code may have changed a global or a built-in. */
   mayPatch?: boolean;

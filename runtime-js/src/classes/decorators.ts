@@ -2,6 +2,7 @@
 
 import type { ToolConfig } from "../../types/classes";
 import type { WorkflowConfig } from "../../types/workflow";
+import { currentScope } from "../async-scope";
 import { expectArray, isRecord, typeName } from "../errors";
 import { callSync } from "../host";
 import { current, type Session } from "../session";
@@ -26,7 +27,7 @@ export const workflows = new WeakMap<object, WorkflowConfig>();
 /** What each parameter asks for: of a constructor by its class, and of `execute` by its prototype. */
 export const injections = new WeakMap<object, Injection[]>();
 
-/** The `ctx` that `context()` gives during a run. */
+/** The `ctx` of each session's outermost run. */
 export const contexts = new WeakMap<Session, object>();
 
 /** Only declares members for the type checker; the runtime assigns them to any agent. */
@@ -69,8 +70,11 @@ export const input = () => parameter("input");
 export const state = () => parameter("state");
 export const memory = () => parameter("memory");
 
-/** A parameter decorator while classes are defined, and the `ctx` itself during a run. */
-export const context = () => contexts.get(current()) ?? parameter("context");
+/** A parameter decorator while classes are defined, and the `ctx` of the innermost run during one. */
+export function context() {
+  const [session, scope] = [current(), currentScope()];
+  return scope?.sessionId === session.id ? scope.ctx : (contexts.get(session) ?? parameter("context"));
+}
 
 function parameter(injection: Injection) {
   return (target: object, _method: unknown, index: number): void => {

@@ -2,8 +2,9 @@
 
 import type { Part, Served } from "../../generated/host";
 import type { RunBudget, WorkflowConfig, WorkflowRunOptions } from "../../types/workflow";
-import { typeName } from "../errors";
-import { toJson } from "../host";
+import { inScope } from "../async-scope";
+import { isRecord, typeName } from "../errors";
+import { callSync, toJson } from "../host";
 import { current } from "../session";
 import { Agent } from "./agent";
 import { agents, type Class, contexts, workflows } from "./decorators";
@@ -77,7 +78,7 @@ export class WorkflowRuntime {
     const content = typeof message === "string" ? message : toJson(input);
     const run = new Run(new State([{ role: "user", content }], memory ? [toJson(memory)] : []), { data, budget });
     if (this.#parent) run.follow(this.#parent);
-    const { answer } = await perform(config, run, "aside");
+    const { answer } = await inScope({ sessionId: current().id, ctx: run.ctx }, () => perform(config, run, "aside"));
     return config.output === undefined ? run.ctx.output : answer;
   }
 }
@@ -88,12 +89,28 @@ export const Thena = Object.freeze({
   create(workflow: Class) {
     const app = {
       run: (options: NestedOptions) => new WorkflowRuntime().run(workflow, options),
-      use: () => app,
+      use(plugin: unknown) {
+        declinePlugin(plugin);
+        return app;
+      },
       dispose: async () => {},
     };
     return app;
   },
 });
+
+/** Plugins never run here. Middleware may be a guard, so going on without it is not safe. */
+function declinePlugin(plugin: unknown): void {
+  if (!isRecord(plugin)) throw new TypeError(`app.use needs a plugin object, not ${typeName(plugin)}`);
+  const named = typeof plugin.name === "string" ? `the plugin "${plugin.name}"` : "this plugin";
+  const middleware = ["tool", "chat"].filter((kind) => plugin[kind] != null).join(" and ");
+  if (middleware) {
+    throw new Error(
+      `app.use cannot run the ${middleware} middleware of ${named}: move it to the agent's beforeTool or beforePrompt`,
+    );
+  }
+  callSync("log", { level: "warn", text: `app.use: ${named} has no effect; the run's trace has its events` });
+}
 
 export const bootstrapWorkflow = async (workflow: Class) => Thena.create(workflow);
 
