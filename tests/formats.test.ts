@@ -155,10 +155,10 @@ describe("a failure in the standard format", () => {
     expect((await app.ask("late")).status).toBe(500);
   });
 
-  test("a provider's refusal is a 502, which a client may retry if nothing has acted", async () => {
+  test("a provider's refusal is a 502, which a client must not retry", async () => {
     app.model.script(refuse(400, "too long"));
     const reply = await app.ask("chat", "hi", { stream: true });
-    expect([reply.status, reply.headers.get("x-should-retry")]).toEqual([502, null]);
+    expect([reply.status, reply.headers.get("x-should-retry")]).toEqual([502, "false"]);
     expect(reply.error).toContain("too long");
   });
 

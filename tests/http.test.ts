@@ -231,3 +231,30 @@ test("the playground is served under a policy that forbids inline and foreign sc
   expect(page.headers.get("content-security-policy")).toContain("default-src 'none'; script-src 'self';");
   expect((await app.get("/tsconfig.json")).status).toBe(404);
 });
+
+describe("what real clients send", () => {
+  test("half an emoji becomes U+FFFD, wherever the JSON is", async () => {
+    const [cut, mended] = ["\ude00 🍵 \\ud83d \ud83d", "\ufffd 🍵 \\ud83d \ufffd"];
+    const headers = { "x-yao-metadata": Buffer.from(JSON.stringify({ cut })).toString("base64") };
+    const { next } = await app.ask("mirror", cut, { headers, chat: "cut" });
+    expect([next.said, next.metadata.cut]).toEqual([[mended], mended]);
+    await app.http("PUT", "/v1/chat/sessions/cut", { body: { title: cut } });
+    expect((await app.get("/v1/chat/sessions/cut")).json.title).toBe(mended);
+  });
+
+  test.each([undefined, null, ""])("`parts` with the content %j is refused, not read as empty", async (content) => {
+    const sent = [...messages, { role: "user", content, parts: [{ type: "text", text: "Open?" }] }];
+    for (const reply of [
+      await app.ask("chat", sent),
+      await app.post(`${ROUTE}?model=chat&messages=${encodeURIComponent(JSON.stringify(sent))}`, ""),
+      await app.post(`${ROUTE}/run/append`, { type: "graceful", messages: sent }),
+    ]) {
+      expect([reply.status, reply.error]).toEqual([400, expect.stringMatching(/messages\[1\].*`parts`.*`content`/)]);
+    }
+  });
+
+  test("`parts` beside `content` is ignored", async () => {
+    const sent = [{ role: "user", content: "Open?", parts: [{ type: "text", text: "Open?" }] }];
+    expect((await app.ask("mirror", sent)).next.said).toEqual(["Open?"]);
+  });
+});

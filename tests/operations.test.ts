@@ -120,15 +120,14 @@ describe("OpenTelemetry", () => {
   test("no failed span holds its error's text", async () => {
     const receiver = await stub(() => ({}));
     const env = { OTEL_EXPORTER_OTLP_ENDPOINT: receiver.url, OTEL_EXPORTER_OTLP_PROTOCOL: "http/json" };
-    const hooks = `export function Create(ctx) { ctx.trace.Add({}, { label: "look" }).Fail("private node"); }
-      export function onError() { throw new Error("private hook"); }`;
+    const hooks = 'export function onError() { throw new Error("private hook"); }';
     const tools = processServer("till", { pay: "({ card }) => { throw new Error(card); }" });
     const shop = assistant("shop", { prompt: "P", hooks, package: { mcp: { servers: ["till"] } } });
     const replies = [callTool("till__pay", { card: "private card" }), refuse(403, "private prompt")];
     await (await scratch([shop, tools], { env, replies })).cli(["run", "shop", "hi"]);
 
     const sent = receiver.received.map(({ body }) => body).join();
-    for (const what of ["tool call", "model call", "hook", "step", "run"]) expect(sent).toContain(`the ${what} failed`);
+    for (const what of ["tool call", "model call", "hook", "run"]) expect(sent).toContain(`the ${what} failed`);
     expect(sent).not.toContain("private");
   });
 

@@ -96,7 +96,11 @@ export type Failure = { kind: unknown, message: string,
 /**
  * A script's stack, in TypeScript lines. It is logged, and sent to clients only under `--dev`.
  */
-stack?: string, };
+stack?: string,
+/**
+ * What the client is told, in place of the kind's status and of `message`.
+ */
+exception?: { status: number, message: string, }, };
 
 export type FetchRequest = { url: string,
 /**

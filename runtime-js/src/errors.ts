@@ -4,29 +4,36 @@ import type { Failure } from "../generated/host";
 
 const { stringify } = JSON;
 
-/** The kind of each error that came from the host, so that one that nobody catches keeps its HTTP status. */
-const kinds = new WeakMap<object, unknown>();
+/** A hook's bad argument is the hook's fault, whatever the same mistake would be in a request. These are not. */
+const KEPT_KINDS: unknown[] = ["provider", "rate_limited", "context_length", "store", "overloaded"];
+
+/** What the host said of its errors, so that one that nobody catches keeps its meaning and its HTTP status. */
+const origins = new WeakMap<object, Failure>();
 
 export function fromHost(failure: Failure, code: string | undefined, error = new Error()): Error {
   Object.defineProperty(error, "message", { value: failure.message, writable: true, configurable: true });
-  // A hook's bad argument is the hook's fault, whatever the same mistake would be in a request.
-  if (["provider", "rate_limited", "store", "overloaded"].includes(failure.kind as string)) {
-    kinds.set(error, failure.kind);
-  }
+  if (failure.exception || KEPT_KINDS.includes(failure.kind)) origins.set(error, failure);
   return Object.assign(error, { code });
 }
 
 /** The JSON of a `Failure` for any thrown value. */
 export function describe(thrown: unknown): string {
   try {
-    const kind = kinds.get(thrown as object) ?? "hook";
-    if (!(thrown instanceof Error)) return stringify({ kind, message: messageOf(thrown) });
+    if (!(thrown instanceof Error)) return stringify({ kind: "hook", message: messageOf(thrown) });
+    const origin = origins.get(thrown) ?? { kind: "hook", exception: exceptionOf(thrown) };
     const name = thrown.name === "Error" ? "" : `${thrown.name}: `;
     const cause = thrown.cause instanceof Error ? `\ncaused by ${thrown.cause.stack}` : "";
-    return stringify({ kind, message: name + thrown.message, stack: `${thrown.stack}${cause}` });
+    return stringify({ ...origin, message: name + thrown.message, stack: `${thrown.stack}${cause}` });
   } catch {
     return "";
   }
+}
+
+/** Only an `Exception` chooses the status. Any other error's `code` may be what some other service answered. */
+function exceptionOf(error: Error): Failure["exception"] {
+  if (!(error instanceof Exception)) return undefined;
+  const { code: status, message } = error;
+  return Number.isInteger(status) && status >= 400 && status <= 599 ? { status, message: String(message) } : undefined;
 }
 
 export function messageOf(thrown: unknown): string {

@@ -27,7 +27,7 @@ impl<T: DeserializeOwned> FromRequest<Shared> for JsonBody<T> {
 
     async fn from_request(request: Request, state: &Shared) -> ApiResult<Self> {
         let bytes = read(request.into_body(), state).await?;
-        Ok(Self(json::parse(text(&bytes)?).map_err(malformed)?))
+        Ok(Self(parse(text(&bytes)?).map_err(malformed)?))
     }
 }
 
@@ -78,6 +78,11 @@ pub async fn read(mut body: Body, state: &Shared) -> ApiResult<Bytes> {
 pub fn text(bytes: &[u8]) -> Result<&str, Error> {
     let text = std::str::from_utf8(bytes).map_err(malformed)?;
     Ok(text.strip_prefix('\u{feff}').unwrap_or(text))
+}
+
+/// Reads a client's JSON. Half an emoji becomes U+FFFD, and only a text that fails as it is pays for the search.
+pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    serde_json::from_str(text).or_else(|_| json::parse(&json::well_formed(text)))
 }
 
 pub fn malformed(cause: impl std::fmt::Display) -> Error {

@@ -15,7 +15,7 @@ pub struct ApiError {
     #[serde(skip)]
     status: StatusCode,
     #[serde(skip)]
-    retry_is_unsafe: bool,
+    forbids_retry: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -37,23 +37,27 @@ impl ApiError {
             _ if status.is_client_error() => "invalid_request_error",
             _ => "server_error",
         };
-        Self { error: Details { message: message.into(), class, code, stack: None }, status, retry_is_unsafe: false }
+        Self { error: Details { message: message.into(), class, code, stack: None }, status, forbids_retry: false }
     }
 
     /// The failure of a run. If it `acted`, a retry could repeat what its hooks and tools did.
     pub fn of_run(error: &Error, acted: bool, with_stack: bool) -> Self {
         let mut failure = Self::from(error.clone());
-        failure.retry_is_unsafe |= acted;
+        failure.forbids_retry |= acted;
         failure.error.stack = error.stack.clone().filter(|_| with_stack);
         failure
     }
 }
 
 impl From<Error> for ApiError {
-    fn from(Error { kind, message, .. }: Error) -> Self {
-        let status = StatusCode::from_u16(kind.http_status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-        let retry_is_unsafe = matches!(kind, ErrorKind::Config | ErrorKind::Hook | ErrorKind::Internal);
-        Self { retry_is_unsafe, ..Self::new(status, kind.code(), message) }
+    fn from(Error { kind, message, exception, .. }: Error) -> Self {
+        use ErrorKind::{Config, Hook, Internal, Provider, RateLimited};
+
+        let (status, message) = exception.map_or((kind.http_status(), message), |own| (own.status, own.message));
+        let status = StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        // A provider's failure is lasting, or has been retried already. A client's retries would multiply ours.
+        let forbids_retry = matches!(kind, Config | Hook | Internal | Provider | RateLimited);
+        Self { forbids_retry, ..Self::new(status, kind.code(), message) }
     }
 }
 
@@ -61,10 +65,11 @@ impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let mut response = (self.status, Json(&self)).into_response();
         let headers = response.headers_mut();
-        if self.retry_is_unsafe {
+        if self.forbids_retry {
             headers.insert("x-should-retry", HeaderValue::from_static("false"));
         }
-        if self.status == StatusCode::SERVICE_UNAVAILABLE {
+        // A hook that chose this status did not say that a second would do.
+        if self.status == StatusCode::SERVICE_UNAVAILABLE && self.error.code != ErrorKind::Hook.code() {
             headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
         }
         if self.status == StatusCode::UNAUTHORIZED {

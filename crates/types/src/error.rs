@@ -95,6 +95,17 @@ pub struct Error {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(skip)]
     pub fault: Option<ProviderFault>,
+    /// What the client is told, in place of the kind's status and of `message`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(inline)]
+    pub exception: Option<Box<Exception>>,
+}
+
+/// A script's `new Exception(message, status)`, with a status from 400 to 599.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Exception {
+    pub status: u16,
+    pub message: String,
 }
 
 /// What a provider's failure says about the next thing to try. Each comes before any output.
@@ -111,7 +122,7 @@ pub enum ProviderFault {
 
 impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), stack: None, fault: None }
+        Self { kind, message: message.into(), stack: None, fault: None, exception: None }
     }
 
     pub fn bad_request(message: impl Into<String>) -> Self {

@@ -35,7 +35,7 @@ pub use connector::{AuthMode, Capabilities, Connector, ParamRule, Price, Protoco
 pub use context::{Accept, Client, Identity, Skip};
 pub use data_url::DataUrl;
 pub use diagnostic::{Diagnostic, Place, Severity};
-pub use error::{Error, ErrorKind, ProviderFault, Result};
+pub use error::{Error, ErrorKind, Exception, ProviderFault, Result};
 pub use event::{Audience, Body, Branch, Reader, Room, RunEvent};
 pub use hook::{CreateResult, Delegate, NextResult, Response, RunOptions, Uses};
 pub use id::{Id, new_uuid};

@@ -2,6 +2,7 @@
 
 mod payload;
 mod selectors;
+mod ui_messages;
 
 use axum::http::request::Parts;
 use yao_app::{App, Assistant};
@@ -13,6 +14,7 @@ use crate::body::malformed;
 use crate::wire::Format;
 use payload::Payload;
 pub use selectors::Selectors;
+pub use ui_messages::refuse_parts;
 
 /// Yao's model ids end in this, then the assistant's id.
 const YAO_MARKER: &str = "-yao_";

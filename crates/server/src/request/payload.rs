@@ -1,10 +1,11 @@
 //! The JSON body of a completion request.
 
 use serde::Deserialize;
-use yao_types::json::{self, null_as_default};
+use yao_types::json::null_as_default;
 use yao_types::{Message, Object, Result, Sampling, Skip, ToolSpec};
 
-use crate::body::{malformed, text};
+use super::ui_messages::refuse_parts;
+use crate::body::{malformed, parse, text};
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "an object with `model` and `messages`")]
@@ -39,10 +40,12 @@ impl Payload {
         if body.trim_start().is_empty() {
             return Ok(Self::default());
         }
-        json::parse(body).map_err(|cause| {
+        let payload: Self = parse(body).map_err(|cause| {
             // `flatten` forgets the name of a field that is wrong, and reading those fields alone finds it.
-            let named = json::parse::<Sampling>(body).err().filter(|cause| cause.starts_with("field "));
+            let named = parse::<Sampling>(body).err().filter(|cause| cause.starts_with("field "));
             malformed(named.unwrap_or(cause))
-        })
+        })?;
+        refuse_parts(&payload.messages, body)?;
+        Ok(payload)
     }
 }

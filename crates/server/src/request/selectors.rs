@@ -7,10 +7,11 @@ use axum::extract::ConnectInfo;
 use axum::http::request::Parts;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use yao_types::{Accept, Client, Object, Result, Skip, json};
+use yao_types::{Accept, Client, Object, Result, Skip};
 
 use super::Payload;
-use crate::body::malformed;
+use super::ui_messages::refuse_parts;
+use crate::body::{malformed, parse};
 use crate::query::Query;
 
 /// The host's own (`agent`, `agent_fork` and `internal`) are left out, so that a hook can trust them.
@@ -46,8 +47,8 @@ impl<'a> Selectors<'a> {
         if payload.messages.is_empty()
             && let Some(messages) = self.query("messages")
         {
-            payload.messages =
-                json::parse(messages).map_err(|cause| malformed(format!("query `messages`: {cause}")))?;
+            payload.messages = parse(messages).map_err(|cause| malformed(format!("query `messages`: {cause}")))?;
+            refuse_parts(&payload.messages, messages)?;
             payload.model = self.query("model").map(String::from);
             if let Some(metadata) = self.query_metadata() {
                 self.body_metadata = metadata;
@@ -130,13 +131,13 @@ impl<'a> Selectors<'a> {
     }
 
     fn query_metadata(&self) -> Option<Object> {
-        serde_json::from_str(self.query("metadata")?).ok()
+        parse(self.query("metadata")?).ok()
     }
 
     fn header_metadata(&self) -> Option<Object> {
         let header = self.header("x-yao-metadata")?;
         let decoded = BASE64_STANDARD.decode(header.as_bytes());
-        serde_json::from_slice(decoded.as_deref().unwrap_or(header.as_bytes())).ok()
+        parse(std::str::from_utf8(decoded.as_deref().unwrap_or(header.as_bytes())).ok()?).ok()
     }
 
     fn first(&self, name: &str, header: &str) -> Option<Cow<'_, str>> {

@@ -1,6 +1,7 @@
 //! `POST /v1/chat/completions/{context_id}/append`: stops a run, or adds messages to it, on whichever server it is.
 
 use axum::Json;
+use axum::body::Body;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use yao_engine::Engine;
@@ -8,13 +9,14 @@ use yao_store::Append;
 use yao_types::{Error, Message, Object, now_ms};
 
 use crate::auth::Caller;
-use crate::body::{JsonBody, Path, malformed};
+use crate::body::{self, Path, malformed};
 use crate::error::ApiResult;
+use crate::request::refuse_parts;
 use crate::state::Shared;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a type and messages")]
-pub struct AppendRequest {
+struct AppendRequest {
     #[serde(rename = "type")]
     kind: AppendKind,
     messages: Vec<Message>,
@@ -43,8 +45,12 @@ pub async fn append(
     State(state): State<Shared>,
     caller: Caller,
     Path(context_id): Path<String>,
-    JsonBody(AppendRequest { kind, messages, .. }): JsonBody<AppendRequest>,
+    body: Body,
 ) -> ApiResult<Json<Receipt>> {
+    let body = body::read(body, &state).await?;
+    let json = body::text(&body)?;
+    let AppendRequest { kind, messages, .. } = body::parse(json).map_err(malformed)?;
+    refuse_parts(&messages, json)?;
     let force = kind == AppendKind::Force;
     if messages.is_empty() && !force {
         return Err(malformed("field `messages` may be empty only when `type` is `force`").into());

@@ -6,7 +6,7 @@ use axum::{Json, body::Body};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_store::RunRecord;
-use yao_types::{Error, Result, Span, json};
+use yao_types::{Error, Result, Span};
 use yao_workbench::replay::{self, Replay, SavedCase};
 
 use crate::auth::Caller;
@@ -75,7 +75,7 @@ pub async fn replay(
     let run = own_run(&state, &caller, &id).await?;
     let options: ReplayOptions = match body::text(&body::read(body, &state).await?)?.trim() {
         "" => ReplayOptions::default(),
-        text => json::parse(text).map_err(body::malformed)?,
+        text => body::parse(text).map_err(body::malformed)?,
     };
     if options.live {
         // It would act for real on answers from the past, such as a permission check that has since changed.

@@ -53,13 +53,15 @@ impl Encoder for Cui {
 
 impl Cui {
     fn stream_end<'a>(&self, end: &'a StreamEnd) -> Event<'a> {
+        let exception = end.error.as_ref().and_then(|error| error.exception.as_deref());
         Event::StreamEnd {
             request_id: &end.request_id,
             context_id: &end.request_id,
             trace_id: &end.trace_id,
             duration_ms: end.duration_ms,
             status: end.status(),
-            error: end.error.as_ref().map(|error| error.message.as_str()),
+            error: end.error.as_ref().map(|error| exception.map_or(&error.message, |own| &own.message).as_str()),
+            error_status: exception.map(|own| own.status),
             stack: end.error.as_ref().and_then(|error| error.stack.as_deref()).filter(|_| self.with_stacks),
             usage: end.usage.as_ref().filter(|_| end.error.is_none()),
             metadata: &end.metadata,
@@ -133,6 +135,8 @@ enum Event<'a> {
         status: Status,
         #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        error_status: Option<u16>,
         #[serde(skip_serializing_if = "Option::is_none")]
         stack: Option<&'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]

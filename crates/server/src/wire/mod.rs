@@ -4,6 +4,7 @@ mod cui;
 mod encoder;
 mod openai;
 mod outbox;
+mod silence;
 
 use yao_types::Reader;
 

@@ -7,7 +7,7 @@ use std::future::poll_fn;
 use std::mem::take;
 use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll, Waker};
+use std::task::{Context, Poll, Waker, ready};
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
@@ -19,6 +19,7 @@ use yao_engine::Running;
 use yao_types::{Audience, Body, Error, Reader, Room, RunEvent};
 
 use super::encoder::{EVENT_STREAM, Encoder};
+use super::silence::Silence;
 use crate::error::ApiError;
 use crate::state::Shared;
 
@@ -29,6 +30,10 @@ const HIGH_WATER: usize = 64 * 1024;
 const CAPACITIES: [usize; 3] = [512, 2 << 10, 16 << 10];
 /// The size of a usual frame.
 const FRAME: usize = 256;
+/// Proxies commonly give up after 30 or 60 s, and some clients sooner.
+const LONGEST_SILENCE: Duration = Duration::from_secs(10);
+/// A comment, which readers of server-sent events skip.
+const KEEP_ALIVE: &[u8] = b": keep-alive\n\n";
 
 #[derive(Default)]
 struct Buffer {
@@ -59,8 +64,14 @@ impl Buffer {
         take(&mut self.bytes).into()
     }
 
-    fn poll_ready(&mut self, context: &Context<'_>) -> Poll<()> {
+    /// Ready when there are bytes, or will be none. A `silence` that lasts too long makes some.
+    fn poll_ready(&mut self, silence: Option<&mut Silence>, context: &mut Context<'_>) -> Poll<()> {
         if self.ended || !self.bytes.is_empty() {
+            return Poll::Ready(());
+        }
+        if silence.is_some_and(|silence| silence.poll_too_long(context).is_ready()) {
+            self.bytes.extend_from_slice(KEEP_ALIVE);
+            self.begun = true;
             return Poll::Ready(());
         }
         self.reader = Some(context.waker().clone());
@@ -78,7 +89,7 @@ pub(super) fn channel<E: Encoder>(state: &Shared, assistant: &str, encoder: E) -
         assistant: assistant.into(),
         started: Instant::now(),
     };
-    (Box::new(writer), Outbox { buffer, media_type: E::MEDIA_TYPE, running: None })
+    (Box::new(writer), Outbox::new(buffer, E::MEDIA_TYPE, LONGEST_SILENCE))
 }
 
 struct Writer<E> {
@@ -151,14 +162,29 @@ impl<E> Drop for Writer<E> {
 pub struct Outbox {
     buffer: Arc<Mutex<Buffer>>,
     media_type: &'static str,
+    /// Only a stream can be kept alive.
+    silence: Option<Silence>,
     running: Option<Running>,
 }
 
 impl Outbox {
+    fn new(buffer: Arc<Mutex<Buffer>>, media_type: &'static str, longest_silence: Duration) -> Self {
+        Self {
+            buffer,
+            media_type,
+            silence: (media_type == EVENT_STREAM).then(|| Silence::new(longest_silence)),
+            running: None,
+        }
+    }
+
     /// Waits for the first bytes, or for the end, so that an early failure gets its own status.
     pub async fn into_response(mut self, running: Running) -> Response {
         self.running = Some(running);
-        poll_fn(|context| self.buffer.lock().poll_ready(context)).await;
+        self.respond().await
+    }
+
+    async fn respond(mut self) -> Response {
+        poll_fn(|context| self.buffer.lock().poll_ready(self.silence.as_mut(), context)).await;
 
         let whole = {
             let mut buffer = self.buffer.lock();
@@ -188,8 +214,13 @@ impl http_body::Body for Outbox {
         self: Pin<&mut Self>,
         context: &mut Context<'_>,
     ) -> Poll<Option<Result<http_body::Frame<Bytes>, Error>>> {
-        let mut buffer = self.buffer.lock();
-        buffer.poll_ready(context).map(|()| match (buffer.bytes.is_empty(), &buffer.failure) {
+        let Self { buffer, silence, .. } = self.get_mut();
+        let mut buffer = buffer.lock();
+        ready!(buffer.poll_ready(silence.as_mut(), context));
+        if let Some(silence) = silence {
+            silence.restart();
+        }
+        Poll::Ready(match (buffer.bytes.is_empty(), &buffer.failure) {
             (false, _) => Some(Ok(http_body::Frame::data(buffer.take()))),
             // Cutting the connection is the only way left to say that the answer is not whole.
             (true, Some(_)) => Some(Err(Error::internal("the run ended without its last event"))),
@@ -210,3 +241,6 @@ impl Drop for Outbox {
         buffer.take();
     }
 }
+
+#[cfg(test)]
+mod tests;
