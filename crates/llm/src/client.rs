@@ -59,6 +59,11 @@ impl Client {
         }
     }
 
+    /// What has been changed in this connector's requests since its provider refused them, in a user's words.
+    pub fn mends(&self, _connector: &Connector) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Sends the texts in batches, and sums their usage.
     pub async fn embed(&self, connector: &Connector, texts: &[String]) -> Result<Embeddings> {
         if connector.protocol == Protocol::Anthropic {

@@ -6,8 +6,9 @@ use http::StatusCode;
 use http::header::{HeaderMap, LOCATION};
 use serde_json::Value;
 use url::Url;
-use yao_types::{Connector, Error, ErrorKind, Secret, root_cause};
+use yao_types::{Connector, Error, ErrorKind, ProviderFault, Secret, root_cause};
 
+use crate::complaint::{self, Complaint};
 use crate::retry;
 use crate::wire::MAX_DOCUMENT;
 
@@ -20,15 +21,19 @@ pub struct Failure {
     kind: ErrorKind,
     pub transient: bool,
     pub retry_after: Option<Duration>,
+    fault: Option<ProviderFault>,
+    /// What the provider said, if it did so before any output.
+    pub complaint: Option<Box<Complaint>>,
 }
 
 impl Failure {
     pub fn permanent(message: impl Into<String>) -> Self {
-        Self { message: message.into(), kind: ErrorKind::Provider, transient: false, retry_after: None }
+        let (message, kind) = (message.into(), ErrorKind::Provider);
+        Self { message, kind, transient: false, retry_after: None, fault: None, complaint: None }
     }
 
     fn transient(message: impl Into<String>) -> Self {
-        Self { transient: true, ..Self::permanent(message) }
+        Self { transient: true, fault: Some(ProviderFault::Unavailable), ..Self::permanent(message) }
     }
 
     pub fn unreachable(url: &Url, error: &(dyn std::error::Error + 'static)) -> Self {
@@ -66,25 +71,43 @@ impl Failure {
             Some(location) if status.is_redirection() => format!("{summary}, to {location}; update options.host"),
             _ => with_detail(summary.trim_end().into(), body),
         };
-        Self { retry_after: retry::asked_wait(headers), ..Self::classified(message, status.as_u16().into()) }
+        Self {
+            retry_after: retry::asked_wait(headers),
+            ..Self::classified(message, Complaint::in_body(status.as_u16(), body))
+        }
     }
 
     /// An error that came inside a 200.
     pub fn reported(error: &Value) -> Self {
-        let status = ["code", "status", "type"].iter().find_map(|key| equivalent_status(error.get(key)?));
-        let detail = json_message(error).map_or_else(|| error.to_string(), str::to_owned);
-        Self::classified(format!("the provider reported an error: {detail}"), status.unwrap_or(400))
+        let detail = complaint::message(error).unwrap_or_else(|| error.to_string());
+        Self::classified(format!("the provider reported an error: {detail}"), Complaint::in_stream(error))
     }
 
-    fn classified(message: String, status: u64) -> Self {
-        let kind = if status == 429 { ErrorKind::RateLimited } else { ErrorKind::Provider };
-        Self { message, kind, transient: matches!(status, 408 | 425 | 429 | 500..=599), retry_after: None }
+    fn classified(message: String, complaint: Complaint) -> Self {
+        let kind = if complaint.status == Some(429) { ErrorKind::RateLimited } else { ErrorKind::Provider };
+        let is_full = complaint.is_full_context();
+        let transient = !is_full && matches!(complaint.status, Some(408 | 425 | 429 | 500..=599));
+        let fault = if is_full {
+            Some(ProviderFault::ContextFull)
+        } else if transient || complaint.is_rate_limit() {
+            Some(ProviderFault::Unavailable)
+        } else {
+            complaint.is_refusal().then_some(ProviderFault::Refused)
+        };
+        Self { message, kind, transient, retry_after: None, fault, complaint: Some(Box::new(complaint)) }
+    }
+
+    /// Rules out another try, here or elsewhere, which would repeat the output.
+    pub fn after_output(self) -> Self {
+        Self { transient: false, fault: None, complaint: None, ..self }
     }
 
     pub fn into_error(self, connector: &Connector) -> Error {
         // Redact first: shortening could leave the front of a key behind.
         let message = Secret::new(connector.key.expose().trim()).redact(&self.message);
-        Error::new(self.kind, shorten(&message)).within(format_args!("connector {:?}", connector.id))
+        let provider_status = self.complaint.and_then(|complaint| complaint.status);
+        Error { fault: self.fault, provider_status, ..Error::new(self.kind, shorten(&message)) }
+            .within(format_args!("connector {:?}", connector.id))
     }
 }
 
@@ -94,33 +117,16 @@ pub fn reason(error: &(dyn std::error::Error + 'static)) -> String {
     if cause.is::<reqwest::Error>() { "the request failed".into() } else { cause.to_string() }
 }
 
-fn equivalent_status(code: &Value) -> Option<u64> {
-    match code.as_str() {
-        None => code.as_u64(),
-        Some("rate_limit_error" | "rate_limit_exceeded") => Some(429),
-        Some("overloaded_error" | "api_error" | "timeout_error" | "server_error") => Some(503),
-        Some(other) => other.parse().ok(),
-    }
-}
-
 fn with_detail(summary: String, body: &str) -> String {
     let body = body.trim();
     let json = serde_json::from_str::<Value>(body).ok();
+    let message = json.as_ref().and_then(complaint::message);
     let detail = match &json {
-        Some(json) => json_message(json).unwrap_or(body),
+        Some(_) => message.as_deref().unwrap_or(body),
         None if body.starts_with('<') => html_title(body).unwrap_or(""),
         None => body,
     };
     if matches!(detail, "" | "{}") { summary } else { format!("{summary}: {detail}") }
-}
-
-/// Servers nest their message in `error`, `message` or `detail`, and some wrap it in a list.
-fn json_message(value: &Value) -> Option<&str> {
-    match value {
-        Value::String(message) => Some(message),
-        Value::Array(items) => json_message(items.first()?),
-        _ => ["message", "error", "detail"].iter().find_map(|key| json_message(value.get(key)?)),
-    }
 }
 
 fn html_title(page: &str) -> Option<&str> {

@@ -5,6 +5,7 @@
 
 mod anthropic;
 mod client;
+mod complaint;
 mod decoder;
 mod endpoint;
 mod failure;

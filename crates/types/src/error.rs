@@ -95,6 +95,9 @@ pub struct Error {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(skip)]
     pub fault: Option<ProviderFault>,
+    /// The HTTP status with which a provider refused a call.
+    #[serde(skip)]
+    pub provider_status: Option<u16>,
     /// What the client is told, in place of the kind's status and of `message`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(inline)]
@@ -122,7 +125,7 @@ pub enum ProviderFault {
 
 impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), stack: None, fault: None, exception: None }
+        Self { kind, message: message.into(), stack: None, fault: None, provider_status: None, exception: None }
     }
 
     pub fn bad_request(message: impl Into<String>) -> Self {

@@ -69,10 +69,8 @@ impl<'a> Reply<'a> {
         !self.completion.content.is_empty() || self.completion.reasoning_content.is_some() || !self.calls.is_empty()
     }
 
-    /// Rules out another try once there is output, which that try would repeat.
-    pub fn fail(&self, mut failure: Failure) -> Failure {
-        failure.transient &= !self.has_output();
-        failure
+    pub fn fail(&self, failure: Failure) -> Failure {
+        if self.has_output() { failure.after_output() } else { failure }
     }
 
     pub fn complete(self, reasoning_blocks: Vec<Value>) -> Completion {

@@ -2,6 +2,7 @@
 
 mod anthropic;
 mod connections;
+mod faults;
 mod properties;
 mod provider;
 mod requests;
