@@ -173,7 +173,7 @@ test("nor is a key that stands under another name, or under none", async () => {
   const { stdout, problems } = await check({
     "agent/agent.yml": "auth:\n  keys:\n    - sk-987654321",
     "connectors/url.conn.yao": '{"type": "openai", "options": {"model": "m", "host": "htp://me:987654321@llm"}}',
-    "mcps/pasted.mcp.yao": '{"transport": "http", "url": "$ENV.URL", "headers": {"Authorization": "Bearer 987654321"}}',
+    "mcps/pasted.mcp.yao": '{"cwd": ".", "url": "$ENV.URL", "headers": {"Authorization": "Bearer 987654321"}}',
     "mcps/child.mcp.yao": '{"transport": "stdio", "arguments": ["--pat=987654321"], "env": {"DSN": "a:987654321"}}',
   });
   expect(problems).toHaveLength(5);

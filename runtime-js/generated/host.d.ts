@@ -70,7 +70,11 @@ index: number, chunk: JsonValue, };
 
 export type ChunkMetadata = object;
 
-export type ClassEvent = { "on": "prepare" } | { "on": "chat", messages: Array<Message>, tools: Array<ToolSpec>, } | { "on": "more" } | { "on": "parse" } & ToolUse | { "on": "execute" } & ToolUse | { "on": "added", messages: Array<Message>, } | { "on": "finished", messages: Array<Message>, tools: Array<FinishedTool>, };
+export type ClassEvent = { "on": "prepare" } | { "on": "chat", messages: Array<Message>, tools: Array<ToolSpec>, } | { "on": "more" } | { "on": "parse" } & ToolUse | { "on": "execute" } & ToolUse | { "on": "added", messages: Array<Message>, } | { "on": "finished", messages: Array<Message>, tools: Array<FinishedTool>,
+/**
+ * Stands for the message of the results' images, among those that `Prepare` is answered with.
+ */
+images: number | null, };
 
 export type ClassPrice = { input: number, output: number, };
 

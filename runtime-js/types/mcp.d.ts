@@ -3,6 +3,7 @@ import type { Calls, Data, Fields, Waited } from "./common";
 /**
  * Calls any of the app's MCP servers, whether or not the assistant offers it to the model. A tool's result is
  * decoded: text that is JSON is parsed, several content items make a list, and none gives `null`.
+ * A result's `structuredContent` takes their place, unless it only repeats them.
  */
 export interface Mcp<C extends Calls = "blocking"> {
   /** One page of a server's tools. */

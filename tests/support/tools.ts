@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Files } from "./files";
 
 export interface ToolSource {
@@ -23,4 +24,11 @@ export function processServer(id: string, tools: Record<string, string | ToolSou
     [`scripts/${folder}.ts`]: script,
     [`mcps/${folder}.mcp.yao`]: { transport: "process", tools: processes },
   };
+}
+
+export const MIRROR = join(import.meta.dirname, "../fixtures/mirror-mcp.mjs");
+
+/** The file of a stdio server whose tool `request` shows what it was sent, and whose `give` gives its `result`. */
+export function mirrorServer(era: string | number = "exits"): object {
+  return { transport: "stdio", command: process.execPath, arguments: [MIRROR, `${era}`] };
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use yao_types::{Completion, Error, FinishedCall, Message, NextResult, ToolCall, ToolResult};
+use yao_types::{Completion, Error, FinishedCall, ImageUrl, Message, NextResult, Part, ToolCall, ToolResult};
 
 use crate::plan::Plan;
 
@@ -96,9 +96,17 @@ impl Turn {
         calls.filter(|(_, state)| **state == CallState::ForClient).map(|(call, _)| call)
     }
 
-    /// The reply, and then its results.
+    /// The reply, its results, and then one message with their images, if they have any.
     pub fn messages(&self) -> Vec<Message> {
         let results = self.finished_calls().map(|call| Message::tool(&call.result.toolcall_id, call.text.as_str()));
-        std::iter::once(self.reply.to_message()).chain(results).collect()
+        let images: Vec<_> = self.finished_calls().flat_map(images_of).collect();
+        let images = (!images.is_empty()).then(|| Message::tool_images(images));
+        std::iter::once(self.reply.to_message()).chain(results).chain(images).collect()
     }
+}
+
+fn images_of(FinishedCall { result, images, .. }: &FinishedCall) -> impl Iterator<Item = Part> {
+    let label = || format!("[From the result of the tool {} ({}), not from the user]", result.tool, result.toolcall_id);
+    let images = images.iter().map(|url| Part::ImageUrl { image_url: ImageUrl { url: url.clone(), detail: None } });
+    images.flat_map(move |image| [Part::Text { text: label() }, image])
 }

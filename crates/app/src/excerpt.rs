@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::env::pattern;
+use crate::env::{pattern, reference};
 
 /// One line of the file at `path`. In a configuration file, each value that may be a key is starred out, letter for letter.
 pub fn source_line(root: &Path, path: &Path, number: u32) -> Option<String> {
@@ -13,6 +13,7 @@ pub fn source_line(root: &Path, path: &Path, number: u32) -> Option<String> {
         return None;
     }
     let text = yao_compile::text::read(root, path).ok()?;
+    let text = if is_for_keys(path) { hide_headers(&text) } else { text };
     let line = text.lines().nth(number.checked_sub(1)? as usize)?;
     if path.extension().is_some_and(|extension| extension == "ts" || extension == "js") {
         return Some(line.to_owned());
@@ -26,6 +27,18 @@ fn is_for_keys(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_settings = path.parent() == Some(Path::new("agent")) && !name.starts_with("prompts.");
     is_settings || name.contains(".conn.") || name.contains(".mcp.")
+}
+
+/// Any header may be a key, however short, and its line need not say that it is a header.
+fn hide_headers(text: &str) -> String {
+    static HEADERS: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#""(?i-u:headers)"\s*:\s*\{(?:"(?:\\.|[^"\\])*"|[^}"])*"#));
+    static VALUE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"("\s*:\s*"(?:Bearer |Basic )?)((?:\\.|[^"\\\n])*)"#));
+    let mask = |found: &Captures| match &found[2] {
+        variable if reference(variable).is_some() => found[0].to_owned(),
+        value => format!("{}{}", &found[1], stars(value)),
+    };
+    HEADERS.replace_all(text, |headers: &Captures| VALUE.replace_all(&headers[0], mask).into_owned()).into_owned()
 }
 
 fn hide_named_keys(line: &str) -> String {

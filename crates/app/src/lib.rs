@@ -16,6 +16,8 @@ mod load;
 mod locale;
 mod mapping;
 mod mcp;
+mod mcp_transport;
+mod mcp_variables;
 mod prompt;
 mod reader;
 mod schema;

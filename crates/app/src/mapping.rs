@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use yao_types::{Object, Place, ProcessPrompt, ProcessResource, ProcessServer, ProcessTool};
 
 use crate::document::{Document, Syntax, child, strict};
@@ -23,9 +23,16 @@ struct ResourceFile {
 #[derive(Deserialize)]
 struct PromptFile {
     description: Option<String>,
-    template: String,
+    template: Option<String>,
+    messages: Option<Vec<PromptMessage>>,
     #[serde(default)]
     arguments: Vec<Object>,
+}
+
+#[derive(Deserialize)]
+struct PromptMessage {
+    role: String,
+    content: Value,
 }
 
 /// The mapping `folder` of the server that `server` declares.
@@ -39,12 +46,30 @@ pub struct Files<'a, 'r> {
 type Processes = BTreeMap<String, String>;
 
 impl Files<'_, '_> {
-    pub fn read(&mut self, tools: &Processes, resources: &Processes, prompts: &Processes) -> ProcessServer {
-        ProcessServer {
-            tools: tools.iter().filter_map(|(name, process)| self.tool(name, process)).collect(),
-            resources: resources.iter().filter_map(|(name, process)| self.resource(name, process)).collect(),
-            prompts: prompts.keys().filter_map(|name| self.prompt(name)).collect(),
+    pub fn tools(&mut self, tools: &Processes) -> Vec<ProcessTool> {
+        tools.iter().filter_map(|(name, process)| self.tool(name, process)).collect()
+    }
+
+    /// Each resource and each prompt loads or fails on its own.
+    pub fn add_entries(&mut self, server: &mut ProcessServer, resources: &Processes, prompts: &Processes) {
+        for (name, process) in resources {
+            match self.attempt(|files| files.resource(name, process)) {
+                Ok(resource) => server.resources.push(resource),
+                Err(why) => drop(server.unusable_resources.insert(name.clone(), why)),
+            }
         }
+        for name in prompts.keys() {
+            match self.attempt(|files| files.prompt(name)) {
+                Ok(prompt) => server.prompts.push(prompt),
+                Err(why) => drop(server.unusable_prompts.insert(name.clone(), why)),
+            }
+        }
+    }
+
+    fn attempt<T>(&mut self, read: impl FnOnce(&mut Files) -> Option<T>) -> Result<T, String> {
+        let (folder, server) = (self.folder, self.server);
+        let entry = self.reader.attempt(&server.path, |reader| read(&mut Files { reader, folder, server }));
+        entry.map_err(|problem| problem.to_string())
     }
 
     fn tool(&mut self, name: &str, process: &str) -> Option<ProcessTool> {
@@ -85,8 +110,33 @@ impl Files<'_, '_> {
 
     fn prompt(&mut self, name: &str) -> Option<ProcessPrompt> {
         let mut file = self.required(&format!("prompts/{name}.pmt.yao"), &child("/prompts", name))?;
-        let PromptFile { description, template, arguments } = self.reader.decode(&mut file, "", strict)?;
-        Some(ProcessPrompt { name: name.to_owned(), description, template, arguments })
+        let is_written = file.has("/template") || file.has("/messages");
+        let PromptFile { description, template, messages, arguments } = self.reader.decode(&mut file, "", strict)?;
+        if !is_written {
+            self.reader.error(file.place(""), "a prompt needs `template` or `messages`");
+        }
+        let template = template.filter(|template| !template.is_empty() || messages.is_none());
+        if template.is_some() && messages.is_some() {
+            self.reader.warn(file.place("/messages"), "`messages` is ignored beside `template`");
+        }
+        let written = template.map(|text| vec![PromptMessage { role: "user".into(), content: text.into() }]);
+        let messages = written.or(messages)?.into_iter().enumerate();
+        let messages = messages.filter_map(|(index, message)| self.prompt_message(message, &file, index)).collect();
+        Some(ProcessPrompt { name: name.to_owned(), description, messages, arguments })
+    }
+
+    fn prompt_message(&mut self, message: PromptMessage, file: &Document, index: usize) -> Option<Value> {
+        let content = match message.content {
+            Value::String(text) => json!({ "type": "text", "text": text }),
+            item if item["type"].is_string() => item,
+            _ => {
+                let place = file.place(&format!("/messages/{index}/content"));
+                self.reader
+                    .error(place, r#"`content` must be a string, or an item such as {"type": "text", "text": …}"#);
+                return None;
+            }
+        };
+        Some(json!({ "role": message.role, "content": content }))
     }
 
     /// The file that the entry at `pointer` in the server's file needs.

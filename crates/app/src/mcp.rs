@@ -10,8 +10,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use yao_types::{Diagnostic, McpServer, McpTransport, ProcessServer, Secret};
 
-use crate::connector::check_url;
 use crate::document::{Document, Shape, Syntax, TimeSpan, child, strict};
+use crate::mcp_transport::{self, Text};
+use crate::mcp_variables::Variables;
 use crate::reader::Reader;
 use crate::{Library, mapping};
 
@@ -19,12 +20,16 @@ pub static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<McpFile>);
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// An MCP server. `command`, `url`, `authorization_token`, each argument and each value in `env` may be `$ENV.NAME`.
+/// An MCP server. Its command, arguments, variables, address and headers may hold `$ENV.NAME` or `${NAME}`.
 #[derive(Deserialize, JsonSchema)]
 #[schemars(title = "*.mcp.yao")]
 #[expect(dead_code, reason = "the last four are only accepted")]
 struct McpFile {
-    transport: Transport,
+    /// The default is `stdio` with a `command`, and `http` with a `url`.
+    transport: Option<Transport>,
+    /// Other clients' name for `transport`.
+    #[serde(rename = "type")]
+    kind: Option<Value>,
     /// The client's name in the handshake. The default is the server's id.
     name: Option<String>,
     /// The client's version in the handshake.
@@ -34,15 +39,19 @@ struct McpFile {
     /// stdio: the program to start, in the app's folder.
     command: Option<String>,
     /// stdio: its arguments.
-    #[serde(default)]
-    arguments: Vec<String>,
+    arguments: Option<Vec<Text>>,
+    /// Other clients' name for `arguments`.
+    args: Option<Vec<Text>>,
     /// stdio: its variables. Of the host's it gets only the basics, such as PATH.
     #[serde(default)]
-    env: BTreeMap<String, String>,
+    env: BTreeMap<String, Text>,
     /// http: the server's address.
     url: Option<String>,
     /// http: the whole value of the Authorization header, with its `Bearer `.
     authorization_token: Option<Secret>,
+    /// http: sent with every request, and kept secret.
+    #[serde(default)]
+    headers: BTreeMap<String, Text>,
     /// process: each tool's function, such as `scripts.crm.Find`.
     #[serde(default)]
     tools: BTreeMap<String, String>,
@@ -60,7 +69,7 @@ struct McpFile {
     capabilities: Option<Value>,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Transport {
     /// Functions in the app's own scripts.
@@ -68,6 +77,7 @@ enum Transport {
     /// A child process.
     Stdio,
     /// Streamable HTTP.
+    #[serde(alias = "streamable-http", alias = "streamable_http", alias = "streamableHttp")]
     Http,
     /// Not supported: use `http`.
     Sse,
@@ -89,80 +99,97 @@ pub fn read_all<'a>(
                 None => (found.id(), found.id().split('.').collect::<PathBuf>()),
             };
             let mapping = folder.join("mapping").join(mapping);
-            let server = reader.attempt(&found.path, |reader| {
+            let mut server = reader.attempt(&found.path, |reader| {
                 let mut file = reader.document(&found.path, Syntax::Jsonc)?;
                 if !seen.insert(id.clone()) {
                     reader.error(file.place(""), format!("another file has the id {id:?} too"));
                 }
-                read(reader, &id, &mut file, &mapping).map(|server| (server, file))
+                let written = decode(reader, &mut file)?;
+                read(reader, &id, &written, &file, &mapping).map(|server| (server, written, file))
             });
-            // One tool that cannot be called leaves the server's others working.
-            if let Ok((McpServer { transport: McpTransport::Process(process), .. }, file)) = &server {
+            // A bad resource or prompt, or a tool that cannot be called, leaves the server's others working.
+            if let Ok((McpServer { transport: McpTransport::Process(process), .. }, written, file)) = &mut server {
+                let mut files = mapping::Files { reader, folder: &mapping, server: file };
+                files.add_entries(process, &written.resources, &written.prompts);
                 check_processes(reader, process, file, library);
             }
-            servers.push((id, server.map(|(server, _)| server)));
+            servers.push((id, server.map(|(server, ..)| server)));
         }
     }
     servers
 }
 
-fn read(reader: &mut Reader, id: &str, file: &mut Document, mapping: &Path) -> Option<McpServer> {
-    let written: McpFile = reader.decode_file(file, &SHAPE, strict)?;
-    let transport = match written.transport {
-        Transport::Stdio => stdio(reader, &written, file)?,
-        Transport::Http => http(reader, &written, file)?,
+fn decode(reader: &mut Reader, file: &mut Document) -> Option<McpFile> {
+    for key in file.conform(&SHAPE) {
+        reader.warn(file.place(&key.pointer), key.message);
+    }
+    mcp_transport::scalars_to_text(file);
+    reader.decode(file, "", strict)
+}
+
+fn read(reader: &mut Reader, id: &str, written: &McpFile, file: &Document, mapping: &Path) -> Option<McpServer> {
+    let (transport, pointer) = transport(reader, written, file)?;
+    if transport != Transport::Http && !written.headers.is_empty() {
+        reader.warn(file.place("/headers"), "only the \"http\" transport sends headers");
+    }
+    if written.arguments.is_some() && written.args.is_some() {
+        reader.warn(file.place("/args"), "`args` is ignored beside `arguments`");
+    }
+    let (transport, secrets) = match transport {
+        Transport::Stdio => {
+            let arguments = match &written.arguments {
+                Some(arguments) => ("/arguments", arguments.as_slice()),
+                None => ("/args", written.args.as_deref().unwrap_or_default()),
+            };
+            mcp_transport::stdio(Variables { reader, file }, written.command.as_deref(), arguments, &written.env)?
+        }
+        Transport::Http => {
+            let token = written.authorization_token.as_ref().map(Secret::expose);
+            mcp_transport::http(Variables { reader, file }, written.url.as_deref(), token, &written.headers)?
+        }
         Transport::Process => {
-            let mut files = mapping::Files { reader, folder: mapping, server: file };
-            McpTransport::Process(files.read(&written.tools, &written.resources, &written.prompts))
+            let tools = mapping::Files { reader, folder: mapping, server: file }.tools(&written.tools);
+            (McpTransport::Process(ProcessServer { tools, ..ProcessServer::default() }), Vec::new())
         }
         Transport::Sse => {
             let message = "the \"sse\" transport is not supported; use \"transport\": \"http\" with the server's \
                            streamable HTTP address, which usually ends in /mcp";
-            reader.error(file.place("/transport"), message);
+            reader.error(file.place(pointer), message);
             return None;
         }
     };
     Some(McpServer {
         id: id.to_owned(),
-        name: written.name.unwrap_or_else(|| id.to_owned()),
-        version: written.version.unwrap_or_else(|| "1.0.0".into()),
+        name: written.name.clone().unwrap_or_else(|| id.to_owned()),
+        version: written.version.clone().unwrap_or_else(|| "1.0.0".into()),
         timeout: written.timeout.and_then(TimeSpan::positive).unwrap_or(DEFAULT_TIMEOUT),
         transport,
+        secrets,
     })
 }
 
-fn stdio(reader: &mut Reader, written: &McpFile, file: &Document) -> Option<McpTransport> {
-    // Spaces may matter in an argument or a value, so only a variable is touched.
-    let mut expand = |value: &String, pointer: String| match crate::env::reference(value) {
-        Some(_) => reader.expand(value, file, &pointer).unwrap_or_default(),
-        None => value.clone(),
+/// The transport that the file names or implies, and the pointer to where it does.
+fn transport(reader: &mut Reader, written: &McpFile, file: &Document) -> Option<(Transport, &'static str)> {
+    let kind = written.kind.as_ref().map(|kind| Transport::deserialize(kind).ok());
+    let found = match (written.transport, kind.flatten(), &written.command, &written.url) {
+        (Some(transport), ..) => (transport, "/transport"),
+        (_, Some(transport), ..) => (transport, "/type"),
+        (.., Some(_), None) => (Transport::Stdio, "/command"),
+        (.., None, Some(_)) => (Transport::Http, "/url"),
+        _ => {
+            let message = if file.has("/mcpServers") || file.has("/servers") {
+                "a file holds one server: put the settings of each in a file of its own, at the top level"
+            } else {
+                "set `transport` to \"stdio\", \"http\" or \"process\", or give only one of `command` and `url`"
+            };
+            reader.error(file.place(""), message);
+            return None;
+        }
     };
-    let arguments =
-        written.arguments.iter().enumerate().map(|(index, value)| expand(value, child("/arguments", index))).collect();
-    let env = written
-        .env
-        .iter()
-        .map(|(name, value)| (name.clone(), Secret::new(expand(value, child("/env", name)))))
-        .collect();
-    let command = required(reader, file, "command", written.command.as_deref())?;
-    Some(McpTransport::Stdio { command, arguments, env, directory: reader.root.to_owned() })
-}
-
-fn http(reader: &mut Reader, written: &McpFile, file: &Document) -> Option<McpTransport> {
-    let token = written.authorization_token.as_ref().map(Secret::expose);
-    let authorization = reader.setting(token, file, "/authorization_token").map(Secret::new);
-    let url = required(reader, file, "url", written.url.as_deref())?;
-    if let Err(cause) = check_url(&url) {
-        reader.error(file.place("/url"), format!("`url`: {cause}"));
+    if kind.is_some_and(|kind| kind != Some(found.0)) {
+        reader.warn(file.place("/type"), format!("`type` is ignored, and `{}` decides the transport", &found.1[1..]));
     }
-    Some(McpTransport::Http { url, authorization })
-}
-
-fn required(reader: &mut Reader, file: &Document, key: &str, value: Option<&str>) -> Option<String> {
-    if value.is_none_or(|value| value.trim().is_empty()) {
-        reader.error(file.place("/transport"), format!("this transport needs `{key}`"));
-    }
-    reader.setting(value, file, &child("", key))
+    Some(found)
 }
 
 fn check_processes(reader: &mut Reader, server: &ProcessServer, file: &Document, library: &Library) {

@@ -36,7 +36,9 @@ pub fn start(logs: &Logs) {
     // Libraries log headers and queries at their lower levels, and those may hold keys.
     let filter = Targets::new()
         .with_default(logs.log_level.min(LevelFilter::WARN))
-        .with_targets([("yao", logs.log_level), ("hook", logs.log_level)]);
+        .with_targets([("yao", logs.log_level), ("hook", logs.log_level)])
+        // It quotes what MCP servers answer, which may echo a header. We report its failures ourselves.
+        .with_target("rmcp", LevelFilter::OFF);
     let lines = tracing_subscriber::fmt::layer().with_writer(stderr).log_internal_errors(false);
     let lines = match logs.log_format {
         LogFormat::Text => lines.with_target(false).with_ansi(in_colour(&stderr())).fmt_fields(TextFields).boxed(),

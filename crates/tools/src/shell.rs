@@ -159,7 +159,7 @@ impl Finished {
         if text.is_empty() {
             text += "[no output]";
         }
-        ToolOutput { value: text.as_str().into(), text, is_error }
+        ToolOutput { value: text.as_str().into(), text, is_error, images: Vec::new() }
     }
 }
 

@@ -14,6 +14,7 @@ mod hook;
 mod id;
 pub mod json;
 mod limits;
+pub mod long_numbers;
 mod mcp;
 mod message;
 mod model_call;

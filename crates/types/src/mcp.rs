@@ -32,6 +32,8 @@ pub struct McpServer {
     /// Covers each call, and connecting.
     pub timeout: Duration,
     pub transport: McpTransport,
+    /// The keys within its headers and its variables, which the server may echo.
+    pub secrets: Vec<Secret>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -42,10 +44,10 @@ pub enum McpTransport {
         env: BTreeMap<String, Secret>,
         directory: PathBuf,
     },
-    /// Streamable HTTP. `authorization` is the header's whole value.
+    /// Streamable HTTP. The token is among the `headers`.
     Http {
         url: String,
-        authorization: Option<Secret>,
+        headers: BTreeMap<String, Secret>,
     },
     /// No server: each tool is a function in the app's scripts.
     Process(ProcessServer),
@@ -56,6 +58,9 @@ pub struct ProcessServer {
     pub tools: Vec<ProcessTool>,
     pub resources: Vec<ProcessResource>,
     pub prompts: Vec<ProcessPrompt>,
+    /// By name, why a resource or a prompt that the server declares did not load.
+    pub unusable_resources: BTreeMap<String, String>,
+    pub unusable_prompts: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -89,8 +94,8 @@ pub struct ProcessResource {
 pub struct ProcessPrompt {
     pub name: String,
     pub description: Option<String>,
-    /// `{{arg}}` is filled in.
-    pub template: String,
+    /// Each `{role, content}`, as MCP has them. `{{arg}}` is filled in.
+    pub messages: Vec<Value>,
     /// Each `{name, description?, required?}`.
     pub arguments: Vec<Object>,
 }

@@ -12,6 +12,9 @@ use ts_rs::TS;
 
 use crate::{Object, json::null_as_default};
 
+/// The `name` that marks a message of [`Message::tool_images`]. No provider is sent it.
+const TOOL_IMAGES: &str = "__yao_tool_images";
+
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "CompactString", into = "CompactString")]
 pub enum Role {
@@ -109,6 +112,20 @@ impl Message {
 
     pub fn tool(call_id: impl Into<String>, text: impl Into<Arc<str>>) -> Self {
         Self { tool_call_id: Some(call_id.into()), ..Self::new(Role::Tool, text) }
+    }
+
+    /// The images of a round's results. It has the user's role, as providers take images in no other.
+    pub fn tool_images(parts: Vec<Part>) -> Self {
+        Self { content: Some(Content::Parts(parts.into())), name: Some(TOOL_IMAGES.into()), ..Self::default() }
+    }
+
+    pub fn is_tool_images(&self) -> bool {
+        self.name.as_deref() == Some(TOOL_IMAGES)
+    }
+
+    /// Whether it holds the user's own words, and so begins a turn.
+    pub fn is_from_user(&self) -> bool {
+        self.role == Role::User && !self.is_tool_images()
     }
 
     /// The content's text, with the parts of multi-part content on lines of their own.

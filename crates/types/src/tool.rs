@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::json::well_formed;
+
 /// A tool that is offered to the model. Serialises as OpenAI's `{"type": "function", "function": {…}}`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(from = "Wrapped", into = "Wrapped")]
@@ -66,12 +68,15 @@ pub struct ToolOutput {
     /// What hooks get: text that is JSON is parsed, and several content items make a list.
     pub value: Value,
     pub is_error: bool,
+    /// As `data:` URLs. The text has a note in the place of each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub images: Vec<String>,
 }
 
 impl ToolOutput {
     pub fn from_text(text: String, is_error: bool) -> Self {
-        let value = serde_json::from_str(&text).unwrap_or_else(|_| text.as_str().into());
-        Self { text, value, is_error }
+        let value = serde_json::from_str(&well_formed(&text)).unwrap_or_else(|_| text.as_str().into());
+        Self { text, value, is_error, images: Vec::new() }
     }
 
     pub fn failure(text: impl Into<String>) -> Self {
@@ -98,4 +103,7 @@ pub struct FinishedCall {
     pub result: ToolResult,
     /// What the model reads.
     pub text: String,
+    /// What it is shown after the round's results, as `data:` URLs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub images: Vec<String>,
 }

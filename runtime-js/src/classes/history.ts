@@ -29,13 +29,33 @@ export function toEntry(wire: Message): Entry {
 
 export function toWire(entry: Entry): Message {
   const original = wires.get(entry);
-  const calls = entry.toolCalls?.map(({ id = "", name, arguments: args }) => ({
-    ...original?.tool_calls?.find((call) => call.id === id),
-    id,
-    function: { name, arguments: typeof args === "string" ? args : toJson(args ?? {}) },
-  }));
+  const calls = entry.toolCalls?.map(({ id = "", name, arguments: args }) => {
+    const call = original?.tool_calls?.find((call) => call.id === id);
+    return { ...call, id, function: { name, arguments: argumentsText(args, call?.function.arguments) } };
+  });
   const content = calls?.length && !entry.content ? undefined : entry.content;
   return { ...original, role: entry.role, content, tool_calls: calls, tool_call_id: entry.toolCallId };
+}
+
+/** Parsing rounds a long number, so arguments that hold one go back as the model wrote them, unless they changed. */
+function argumentsText(args: unknown, written = ""): string {
+  if (typeof args === "string") return args;
+  const text = toJson(args ?? {});
+  return /[\d.]{16}/.test(written) && toJson(parseOrKeep(written)) === text ? written : text;
+}
+
+/** By a round's last result. Images are no entry of their own, which would pass for the user's latest message. */
+const images = new WeakMap<object, { message: number; results: Entry[] }>();
+
+/** `message` is the host's number for the images of these results. */
+export function attachImages(results: Entry[], message: number): void {
+  images.set(results.at(-1) as Entry, { message, results });
+}
+
+/** The images that follow `entry`. A result that has been rewritten takes those of its round away. */
+export function imagesAfter(entry: Entry): number[] {
+  const round = images.get(entry);
+  return round?.results.every((result) => result.content === wires.get(result)?.content) ? [round.message] : [];
 }
 
 function parseOrKeep(text: string): unknown {

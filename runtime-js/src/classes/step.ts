@@ -5,7 +5,7 @@ import type { Turn } from "../../types/turn";
 import { callAsync, ops } from "../host";
 import { callTurnHook, type HookEvent } from "../turn-hooks";
 import type { Agent } from "./agent";
-import { type Entry, textIn, toEntry, toWire } from "./history";
+import { attachImages, type Entry, imagesAfter, textIn, toEntry, toWire } from "./history";
 import { forHost } from "./providers";
 import { duringStepOf } from "./requested-tool";
 import { ScriptedCall } from "./scripted";
@@ -123,7 +123,10 @@ export class Step {
     const prompt = ((await this.hook({ on: "beforePrompt", prompt: config.prompt })) as string | null) ?? config.prompt;
     const entries = ctx.state.toMessages();
     const packed = (run.options.given?.pack(entries, "state.history") ?? entries) as (Entry | number)[];
-    return { prompt, messages: packed.map((entry) => (typeof entry === "number" ? entry : toWire(entry))) };
+    const messages = packed.flatMap((entry) => {
+      return typeof entry === "number" ? [entry] : [toWire(entry), ...imagesAfter(entry)];
+    });
+    return { prompt, messages };
   }
 
   /** Gives the first piece of a reply by the author's own provider. */
@@ -144,12 +147,13 @@ export class Step {
   }
 
   /** Gives whether the run should stop. */
-  private finish({ messages, tools }: EventOn<"finished">): boolean {
+  private finish({ messages, tools, images }: EventOn<"finished">): boolean {
     const { ctx, run } = this.agent;
     const [reply, ...results] = messages.map(toEntry) as [Entry, ...Entry[]];
     tools.forEach(({ name, isError }, at) => {
       Object.assign(results[at] as Entry, { toolName: name, isError });
     });
+    if (images !== null) attachImages(results, images);
     this.record(reply, results);
     this.calls.endTurn();
     run.spent.toolCalls += tools.length;

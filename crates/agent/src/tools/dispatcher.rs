@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 use yao_journal::{CallSite, EffectKey, Logger};
-use yao_types::{Error, FinishedCall, Result, SpanKind, ToolCall, ToolOutput, ToolResult, ToolSpec, unknown_name};
+use yao_types::json::well_formed;
+use yao_types::{
+    Error, FinishedCall, Result, SpanKind, ToolCall, ToolOutput, ToolResult, ToolSpec, long_numbers, unknown_name,
+};
 
 use super::schema;
 use super::source::{Checked, Dispatched, Runner, Tool};
@@ -49,7 +52,7 @@ impl<'a> ToolDispatcher<'a> {
     ) -> Result<FinishedCall> {
         let (offered, text) = (&call.function.name, &call.function.arguments);
         let (name, server) = names(toolbox, call);
-        let args = if text.trim().is_empty() { Ok(json!({})) } else { serde_json::from_str(text) };
+        let args = if text.trim().is_empty() { Ok(json!({})) } else { serde_json::from_str(&well_formed(text)) };
         let (site, span) =
             self.site.within(SpanKind::Tool, name, || args.as_ref().map_or_else(|_| json!(text), Value::clone));
         span.describe(|| json!({ "server": server, "call_id": call.id }));
@@ -59,7 +62,8 @@ impl<'a> ToolDispatcher<'a> {
             (_, Err(error)) => refused(format!("the arguments of {offered} are not JSON: {error}")),
             (Some(tool), Ok(args)) => {
                 let inside = ToolDispatcher::new(&site, Logger { span: &site.span, ..self.log });
-                inside.guard_and_run(origin, tool, hooks, ToolUse { id: &call.id, name, server, args: &args }).await
+                let call = ToolUse { id: &call.id, name, server, args: &args };
+                inside.guard_and_run(origin, tool, hooks, call, text).await
             }
         };
         if let Some(failure) = outcome.as_ref().ok().map(Outcome::output).filter(|output| output.is_error) {
@@ -75,7 +79,7 @@ impl<'a> ToolDispatcher<'a> {
         let (site, span) = self.site.within(SpanKind::Tool, &tool.name, || args.clone());
         span.describe(|| json!({ "server": tool.server }));
         let call = ToolUse { id: "", name: &tool.name, server: tool.server.as_deref(), args };
-        let result = ToolDispatcher::new(&site, self.log).run(None, tool, call).await;
+        let result = ToolDispatcher::new(&site, self.log).run(None, tool, call, "").await;
         match &result {
             Ok(failure) if failure.is_error => span.finish(&Err::<(), _>(Error::tool(&failure.text)), |()| Value::Null),
             _ => span.finish(&result, |output| output.value.clone()),
@@ -94,25 +98,33 @@ impl<'a> ToolDispatcher<'a> {
         (spec, tool): (&ToolSpec, &Tool),
         hooks: HookChain<'_>,
         call: ToolUse<'_>,
+        written: &str,
     ) -> Result<Outcome> {
-        let mut args = match self.check(spec, tool, call).await? {
+        let mut checked = self.check(spec, tool, call).await?;
+        if checked.is_err()
+            && let Some(corrected) = schema::corrected(spec, call.args)
+        {
+            checked = self.check(spec, tool, ToolUse { args: &corrected, ..call }).await?;
+        }
+        let mut args = match checked {
             Ok(args) => args,
             Err(problem) => return refused(problem),
         };
         for script in hooks.with(Hook::BeforeTool) {
-            match script.before_tool(self.site, ToolUse { args: &args, ..call }).await? {
+            let mut returned = match script.before_tool(self.site, ToolUse { args: &args, ..call }).await? {
+                ToolVerdict::Proceed(returned) => returned,
                 ToolVerdict::Cancel(reason) => return refused(reason),
-                ToolVerdict::Proceed(same) if same == args => {}
-                ToolVerdict::Proceed(changed) => {
-                    match self.check(spec, tool, ToolUse { args: &changed, ..call }).await? {
-                        Ok(checked) => args = checked,
-                        Err(problem) => return refused(problem),
-                    }
+            };
+            long_numbers::restore(&args, &mut returned);
+            if returned != args {
+                match self.check(spec, tool, ToolUse { args: &returned, ..call }).await? {
+                    Ok(checked) => args = checked,
+                    Err(problem) => return refused(problem),
                 }
             }
         }
         let call = ToolUse { args: &args, ..call };
-        let output = self.run(Some(origin), tool, call).await?;
+        let output = self.run(Some(origin), tool, call, written).await?;
         Ok(hooks.after_tool(self.site, call, &output).await?.map_or(Outcome::Plain(output), Outcome::Replaced))
     }
 
@@ -126,13 +138,13 @@ impl<'a> ToolDispatcher<'a> {
         Ok(checked.map_err(|problem| format!("invalid arguments for {}: {problem}", spec.name)))
     }
 
-    async fn run(self, origin: Option<Origin>, tool: &Tool, call: ToolUse<'_>) -> Result<ToolOutput> {
+    async fn run(self, origin: Option<Origin>, tool: &Tool, call: ToolUse<'_>, written: &str) -> Result<ToolOutput> {
         let source = match &tool.runner {
             Runner::Source(source) => source,
             Runner::Client => return Ok(ToolOutput::failure(format!("only the client can run {}", tool.name))),
             Runner::Nobody(reason) => return Ok(ToolOutput::failure(reason)),
         };
-        let live = source.run(Dispatched { site: self.site, call });
+        let live = source.run(Dispatched { site: self.site, call, written });
         self.site.path.effect(|| key(origin, call), live).await.or_else(|error| source.recover(error))
     }
 }
@@ -164,7 +176,7 @@ fn finished(origin: Origin, toolbox: &Toolbox, call: &ToolCall, outcome: Outcome
     // Yao marks a failure in the text. ThenaJS sends the text alone, and so does a hook that wrote it.
     let marks_failure = origin == Origin::Loop && matches!(outcome, Outcome::Plain(_));
     let (Outcome::Plain(output) | Outcome::Replaced(output)) = outcome;
-    let (ToolOutput { text, value, is_error }, (name, server)) = (output, names(toolbox, call));
+    let (ToolOutput { text, value, is_error, images }, (name, server)) = (output, names(toolbox, call));
     let result = ToolResult {
         toolcall_id: call.id.clone(),
         server: server.unwrap_or_default().to_owned(),
@@ -173,5 +185,5 @@ fn finished(origin: Origin, toolbox: &Toolbox, call: &ToolCall, outcome: Outcome
         result: if is_error { Value::Null } else { value },
         error: is_error.then(|| text.clone()),
     };
-    FinishedCall { result, text: if is_error && marks_failure { format!("Error: {text}") } else { text } }
+    FinishedCall { result, text: if is_error && marks_failure { format!("Error: {text}") } else { text }, images }
 }

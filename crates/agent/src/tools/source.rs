@@ -49,4 +49,6 @@ pub trait ToolSource: Send + Sync {
 pub struct Dispatched<'a> {
     pub site: &'a CallSite,
     pub call: ToolUse<'a>,
+    /// The arguments as a model wrote them, with every digit of their numbers. Empty unless a model asked.
+    pub written: &'a str,
 }

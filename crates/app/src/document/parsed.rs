@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use jsonc_parser::ParseOptions;
+use jsonc_parser::{JsonValue, ParseOptions};
 use serde_json::Value;
 use yao_types::{Diagnostic, Place};
 
@@ -66,6 +66,18 @@ impl Document {
         let start = self.place(pointer);
         let skipped: usize = self.text.split_inclusive('\n').take(start.line as usize - 1).map(str::len).sum();
         self.text[skipped..].find(needle).map_or(start, |at| Place::at_offset(&self.path, &self.text, skipped + at))
+    }
+
+    /// The number at `pointer` in a JSON file, as it is written.
+    pub fn digits(&self, pointer: &str) -> Option<String> {
+        self.value.pointer(pointer)?.as_number()?;
+        let root = jsonc_parser::parse_to_value(&self.text, &JSONC).ok()??;
+        let found = steps(pointer).iter().try_fold(&root, |value, step| match value {
+            JsonValue::Object(fields) => fields.get(step),
+            JsonValue::Array(items) => items.get(step.parse().ok()?),
+            _ => None,
+        });
+        if let JsonValue::Number(digits) = found? { Some((*digits).to_owned()) } else { None }
     }
 
     /// Whether there is anything but `null` at `pointer`.

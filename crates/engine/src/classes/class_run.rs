@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use yao_agent_loop::{LoopResult, Plan};
+use yao_types::Message;
 
 use super::ordered_calls::OrderedCalls;
 
@@ -12,4 +13,6 @@ pub struct ClassRun {
     pub ordered_calls: OrderedCalls,
     /// Left by an agent that was the whole assistant.
     pub result: Mutex<Option<LoopResult>>,
+    /// The messages of tools' images. They are large, so the script has only their numbers.
+    pub tool_images: Mutex<Vec<Message>>,
 }

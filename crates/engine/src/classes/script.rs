@@ -38,6 +38,8 @@ pub enum ClassEvent<'a> {
     Finished {
         messages: &'a [Message],
         tools: Vec<FinishedTool<'a>>,
+        /// Stands for the message of the results' images, among those that `Prepare` is answered with.
+        images: Option<usize>,
     },
 }
 

@@ -35,7 +35,7 @@ pub async fn serve_class(
     created: &Created,
 ) -> Result<LoopResult> {
     let (ordered_calls, runner) = OrderedCalls::new();
-    let class = Arc::new(ClassRun { plan, ordered_calls, result: Mutex::default() });
+    let class = Arc::new(ClassRun { plan, ordered_calls, result: Mutex::default(), tool_images: Mutex::default() });
     let session =
         Arc::new(Session { blocks: false, class: Some(class.clone()), ..Session::new(run, &run.site, "class") });
     let served = scripts.perform(&session, script, &Task::ServeClass, class.plan.conversation.clone());

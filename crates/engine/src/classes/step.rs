@@ -1,5 +1,6 @@
 //! One step of a class agent, as the tool loop sees it.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use async_trait::async_trait;
@@ -12,6 +13,7 @@ use yao_models::{Model, Reply};
 use yao_script::Callback;
 use yao_types::{FinishedCall, Message, Result, SpanKind, ToolSpec};
 
+use super::class_run::ClassRun;
 use super::model::ScriptedModel;
 use super::provider::{ClassSampling, Provider};
 use super::script::{ClassEvent, ClassScript, FinishedTool, Members, Spent};
@@ -55,12 +57,13 @@ pub struct ClassStep {
     pub request: StepRequest,
     pub script: Arc<ClassScript>,
     model: Option<ScriptedModel>,
+    run: Arc<ClassRun>,
 }
 
 impl ClassStep {
-    pub fn new(request: StepRequest, callback: Callback) -> Self {
+    pub fn new(request: StepRequest, callback: Callback, run: Arc<ClassRun>) -> Self {
         let model = request.provider.model(&callback);
-        Self { script: ClassScript::new(callback, request.members.clone()), model, request }
+        Self { script: ClassScript::new(callback, request.members.clone()), model, request, run }
     }
 }
 
@@ -81,7 +84,9 @@ impl ClassState for ClassStep {
         if let Some(span) = span {
             span.finish(&prepared, |prepared| json!(prepared.prompt));
         }
-        prepared.map(|Prepared { prompt, messages }| (prompt, unpack(messages, given)))
+        let images = self.run.tool_images.lock();
+        let known = if images.is_empty() { Cow::Borrowed(given) } else { [given, &images].concat().into() };
+        prepared.map(|Prepared { prompt, messages }| (prompt, unpack(messages, &known)))
     }
 
     fn note_reply(&self, Reply { completion, cost }: &Reply) {
@@ -97,6 +102,14 @@ impl ClassState for ClassStep {
     async fn end_turn(&self, messages: &[Message], calls: &[&FinishedCall]) -> Result<bool> {
         let tools =
             calls.iter().map(|call| FinishedTool { name: &call.result.tool, is_error: call.result.error.is_some() });
-        self.script.ask(ClassEvent::Finished { messages, tools: tools.collect() }).await
+        let (messages, images) = match messages {
+            [rest @ .., last] if last.is_tool_images() => {
+                let mut kept = self.run.tool_images.lock();
+                kept.push(last.clone());
+                (rest, Some(self.run.plan.conversation.len() + kept.len() - 1))
+            }
+            _ => (messages, None),
+        };
+        self.script.ask(ClassEvent::Finished { messages, tools: tools.collect(), images }).await
     }
 }

@@ -1,11 +1,11 @@
-//! Makes the images and files of user messages into what the model can take.
+//! Makes the images and files of user messages, and tools' images, into what the model can take.
 
 use yao_agent_loop::Plan;
 use yao_types::{Connector, Content, FileInput, Message, Part, Result, Role};
 
 use super::file::file_to_part;
 use super::vision::{Age, Vision};
-use crate::run::Run;
+use crate::run::{Purpose, Run};
 
 pub async fn convert_content(
     vision: &Vision,
@@ -14,14 +14,17 @@ pub async fn convert_content(
     connector: &Connector,
     plan: &Plan,
 ) -> Result<()> {
-    let latest = messages.iter().rposition(|message| message.role == Role::User);
+    let latest = messages.iter().rposition(Message::is_from_user);
+    let is_blind_helper = run.purpose == Purpose::Helper && !connector.capabilities.vision;
     for (at, message) in messages.iter_mut().enumerate().filter(|(_, message)| message.role == Role::User) {
         let Some(Content::Parts(parts)) = &message.content else { continue };
-        let age = if Some(at) == latest { Age::New } else { Age::Earlier };
+        let age = if Some(at) >= latest { Age::New } else { Age::Earlier };
         let mut converted = Vec::with_capacity(parts.len());
         for part in parts.iter() {
             let part = match part {
                 Part::ImageUrl { .. } if run.skip.content_parsing => continue,
+                // A helper cannot ask another for a description, and the result's text has a note.
+                Part::ImageUrl { .. } if message.is_tool_images() && is_blind_helper => continue,
                 Part::Data { .. } => {
                     run.log().warn("a `data` part is left out: knowledge bases and database sources are not supported");
                     continue;

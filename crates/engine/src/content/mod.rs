@@ -1,4 +1,4 @@
-//! The images and files in a user's messages.
+//! The images and files in a user's messages, and the images in tools' results.
 
 pub mod convert;
 mod file;

@@ -20,7 +20,7 @@ const DESCRIPTIONS_KEPT: usize = 1_024;
 /// Where in the conversation a part stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Age {
-    /// In the user's latest message.
+    /// In the user's latest message, or after it.
     New,
     Earlier,
 }

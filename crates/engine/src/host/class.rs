@@ -92,7 +92,8 @@ pub fn step(
         run.writer = run.writer.aside();
     }
     Ok(async move {
-        let result = tool_loop.run(&run, class.plan.clone(), Some(&ClassStep::new(step, callback))).await;
+        let result =
+            tool_loop.run(&run, class.plan.clone(), Some(&ClassStep::new(step, callback, class.clone()))).await;
         span.finish(&result, |_| Value::Null);
         let result = result?;
         if part == Part::Whole {

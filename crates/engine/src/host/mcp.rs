@@ -81,7 +81,7 @@ async fn call_tool(
         Err(error) => Tool { name: name.clone(), server: Some(mcp.clone()), runner: Runner::Nobody(error.message) },
     };
     let args = Value::Object(arguments.unwrap_or_default());
-    let ToolOutput { text, value, is_error } =
+    let ToolOutput { text, value, is_error, .. } =
         ToolDispatcher::new(&run.site, run.log()).call_directly(&tool, &args).await?;
     let result = Some(value).filter(|value| !is_error && !value.is_null() && value != "");
     Ok(McpCalled { mcp, tool: name, result, error: is_error.then_some(text) })

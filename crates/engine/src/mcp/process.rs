@@ -7,8 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use yao_tools::McpQuery;
 use yao_types::{
-    Error, ErrorKind, McpServer, McpTransport, Object, ProcessPrompt, ProcessServer, Result, ToolOutput, ToolSpec,
-    unknown_name,
+    Error, ErrorKind, McpServer, McpTransport, Object, ProcessServer, Result, ToolOutput, ToolSpec, unknown_name,
 };
 
 use crate::hooks::functions::call_process;
@@ -72,16 +71,22 @@ impl<'a> ProcessCalls<'a> {
                 let found =
                     process.resources.iter().find_map(|resource| Some((resource, match_uri(&resource.uri, &uri)?)));
                 let known = process.resources.iter().map(|resource| resource.uri.as_str());
-                let (resource, parameters) = found.ok_or_else(|| Error::tool(unknown_name("resource", &uri, known)))?;
+                // The URI of a resource that did not load is not known.
+                let unusable = process.unusable_resources.iter().map(|(name, why)| unusable("resource", name, why));
+                let causes = std::iter::once_with(|| unknown_name("resource", &uri, known)).chain(unusable);
+                let (resource, parameters) = found.ok_or_else(|| Error::tool(Vec::from_iter(causes).join("; ")))?;
                 let args = positional(&resource.process_args, &Value::Null, &json!(uri), &parameters);
                 let text = text_of(self.call_in_time(&resource.process, &args, false).await?);
                 json!({ "contents": [{ "uri": uri, "mimeType": resource.mime_type, "text": text }] })
             }
             McpQuery::GetPrompt { name, arguments } => {
+                if let Some(why) = process.unusable_prompts.get(&name) {
+                    return Err(Error::tool(unusable("prompt", &name, why)));
+                }
                 let prompt = named("prompt", &name, &process.prompts, |prompt| &prompt.name)?;
-                let message =
-                    json!({ "role": "user", "content": { "type": "text", "text": fill(prompt, &arguments) } });
-                json!({ "description": or_empty(&prompt.description), "messages": [message] })
+                let mut messages = json!(prompt.messages);
+                fill_texts(&mut messages, &arguments);
+                json!({ "description": or_empty(&prompt.description), "messages": messages })
             }
         })
     }
@@ -96,6 +101,10 @@ impl<'a> ProcessCalls<'a> {
 pub fn named<'a, T>(thing: &str, name: &str, items: &'a [T], name_of: fn(&T) -> &String) -> Result<&'a T> {
     let unknown = || Error::tool(unknown_name(thing, name, items.iter().map(|item| name_of(item).as_str())));
     items.iter().find(|item| name_of(item) == name).ok_or_else(unknown)
+}
+
+fn unusable(thing: &str, name: &str, why: &str) -> String {
+    format!("the {thing} {name:?} cannot be used: {why}")
 }
 
 fn listing<T>(key: &str, items: &[T], describe: fn(&T) -> Value) -> Value {
@@ -144,9 +153,18 @@ fn match_uri<'a>(template: &'a str, uri: &'a str) -> Option<HashMap<&'a str, &'a
     rest.is_empty().then_some(parameters)
 }
 
+fn fill_texts(value: &mut Value, arguments: &Object) {
+    match value {
+        Value::String(text) => *text = fill(text, arguments),
+        Value::Array(items) => items.iter_mut().for_each(|item| fill_texts(item, arguments)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| fill_texts(field, arguments)),
+        Value::Null | Value::Bool(_) | Value::Number(_) => {}
+    }
+}
+
 /// In one pass, so that an argument that holds `{{…}}` stays text.
-fn fill(prompt: &ProcessPrompt, arguments: &Object) -> String {
-    let mut pieces = prompt.template.split("{{");
+fn fill(template: &str, arguments: &Object) -> String {
+    let mut pieces = template.split("{{");
     let start = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(start, |text, piece| {
         match piece.split_once("}}").and_then(|(name, rest)| Some((arguments.get(name)?, rest))) {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use yao_agent_loop::{Dispatched, Runner, Tool, ToolSource};
 use yao_journal::EffectKey;
 use yao_tools::{McpClients, McpQuery};
-use yao_types::{Error, McpServer, McpTransport, Result, ToolOutput, ToolSpec};
+use yao_types::{Error, McpServer, McpTransport, Object, Result, ToolOutput, ToolSpec, long_numbers};
 
 use super::process::{self, ProcessCalls};
 use crate::hooks::session::Scripts;
@@ -61,11 +61,16 @@ struct ServerSource {
 
 #[async_trait]
 impl ToolSource for ServerSource {
-    async fn run(&self, Dispatched { site, call, .. }: Dispatched<'_>) -> Result<ToolOutput> {
+    async fn run(&self, Dispatched { site, call, written, .. }: Dispatched<'_>) -> Result<ToolOutput> {
         let McpServers { clients, scripts } = &*self.servers;
         match ProcessCalls::of(scripts, &self.run.at(site.clone()), &self.server) {
             Some(process) => process.call_tool(call.name, call.args, self.caller == Caller::Assistant).await,
-            None => clients.call(&self.server, call.name, call.args.as_object().cloned().unwrap_or_default()).await,
+            None => {
+                let mut args = call.args.clone();
+                long_numbers::restore_marked(written, &mut args);
+                let args = if let Value::Object(fields) = args { fields } else { Object::new() };
+                clients.call(&self.server, call.name, args).await
+            }
         }
     }
 

@@ -83,7 +83,7 @@ impl HistoryReader {
                 self.draft(message_id)?.chunk.as_mut()?.props = call_props(call);
             }
             Body::ToolResult { assistant_id, call } => {
-                let FinishedCall { result, text } = call.as_ref();
+                let FinishedCall { result, text, .. } = call.as_ref();
                 let row = result_row(&result.toolcall_id, Some(&result.tool), text);
                 let place = self.calls.get(&result.toolcall_id).copied().unwrap_or(self.entries.len());
                 self.results.push((place, Row { assistant_id: Some(assistant_id.to_string()), ..row }));

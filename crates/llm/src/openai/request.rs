@@ -96,7 +96,7 @@ fn message<'a>(message: &'a Message, connector: &Connector) -> Result<WireMessag
     Ok(WireMessage {
         role: message.role.as_str(),
         content: content(message, connector)?,
-        name: message.name.as_deref(),
+        name: message.name.as_deref().filter(|_| !message.is_tool_images()),
         tool_call_id: message.tool_call_id.as_deref(),
         tool_calls: message.tool_calls.iter().map(call).collect(),
         reasoning_content: reasoning.filter(|_| !short_field),

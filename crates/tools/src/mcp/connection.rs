@@ -1,32 +1,31 @@
 //! One session with one server.
 
 use std::collections::HashSet;
-use std::error::Error as StdError;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use http::{HeaderValue, header};
 use parking_lot::Mutex;
 use rmcp::model::{
-    ClientCapabilities, ClientConfig, ClientRequest, ErrorCode, Implementation, PaginatedRequestParams, ProtocolVersion,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ClientCapabilities, ClientConfig, ClientRequest,
+    DiscoverRequest, DiscoverRequestParams, ErrorCode, Implementation, PaginatedRequestParams, ProtocolVersion,
+    SubscriptionFilter,
 };
-use rmcp::service::{ClientInitializeError, NotificationContext, Peer, RunningService};
-use rmcp::transport::StreamableHttpClientTransport;
-use rmcp::transport::common::client_side_sse::FixedInterval;
-use rmcp::transport::streamable_http_client::{StreamableHttpClientTransportConfig, StreamableHttpError};
-use rmcp::{ClientHandler, RoleClient, ServiceError, ServiceExt};
+use rmcp::service::{NotificationContext, Peer};
+use rmcp::{ClientHandler, RoleClient, ServiceError};
 use tokio::time::timeout;
-use tokio_util::sync::{CancellationToken, DropGuard};
-use yao_types::{Error, McpServer, McpTransport, Result, Secret, ToolSpec, root_cause};
+use tokio_util::sync::DropGuard;
+use yao_types::{Error, McpServer, Result, ToolSpec};
 
-use super::stdio::{self, StderrTail};
+use super::errors::ErrorFormatter;
+use super::handshake::Handshake;
 use super::{Shared, results};
-use crate::client::{excerpt, parse_url};
+use crate::client::excerpt;
 
 const MAX_PAGES: usize = 1000;
-const MAX_CONCURRENT_POSTS: usize = 1024;
-const RESUME_AFTER: Duration = Duration::from_millis(250);
+/// Of one call, when a server of 2026-07-28 asks to be called again.
+const MAX_ROUNDS: u32 = 10;
+const ROUND_PAUSE: Duration = Duration::from_millis(50);
 const PING_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Errors that concern one call. Any other may be a server's way of saying that the session is gone.
@@ -39,6 +38,8 @@ type ToolCache = Arc<Mutex<Arc<OnceLock<Arc<[ToolSpec]>>>>>;
 /// Dropping it closes the session and ends the child process.
 pub(super) struct Connection {
     pub peer: Peer<RoleClient>,
+    /// Whether the server speaks 2026-07-28, which has no `ping`, and in which a list says how long it holds.
+    is_stateless: bool,
     tools: ToolCache,
     timeout: Duration,
     errors: ErrorFormatter,
@@ -52,15 +53,23 @@ impl Connection {
         let errors = ErrorFormatter::new(server);
         let tools = ToolCache::default();
         let handler = Handler { identity: Implementation::new(&server.name, &server.version), tools: tools.clone() };
-        let handshake = handshake(server, handler, &errors, stop.token(), shared);
-        let service = timeout(server.timeout, handshake).await.unwrap_or_else(|_| Err(timed_out(server.timeout)))?;
+        let handshake = Handshake { server, errors: &errors, stop: stop.token(), shared };
+        let service = timeout(server.timeout, handshake.open(handler))
+            .await
+            .unwrap_or_else(|_| Err(timed_out(server.timeout)))?;
 
         let (peer, ended) = (service.peer().clone(), stop.token().clone());
         shared.tasks.spawn(async move {
             let _ = service.waiting().await;
             ended.cancel();
         });
-        Ok(Self { peer, tools, timeout: server.timeout, errors, failed: AtomicBool::new(false), stop })
+        let info = peer.peer_info();
+        let is_stateless = info.as_ref().is_some_and(|info| !info.protocol_version.has_initialize());
+        let announces_changes = info.and_then(|info| info.capabilities.tools.as_ref()?.list_changed) == Some(true);
+        if is_stateless && announces_changes {
+            tokio::spawn(stop.token().clone().run_until_cancelled_owned(listen_for_changes(peer.clone())));
+        }
+        Ok(Self { peer, is_stateless, tools, timeout: server.timeout, errors, failed: AtomicBool::new(false), stop })
     }
 
     pub fn is_usable(&self) -> bool {
@@ -86,20 +95,48 @@ impl Connection {
 
     /// Tells one slow or bad call from a server that is stuck, or that has forgotten the session.
     async fn responds(&self) -> bool {
-        let ping = self.peer.send_request(ClientRequest::PingRequest(Default::default()));
+        let ping = self.peer.send_request(if self.is_stateless {
+            ClientRequest::DiscoverRequest(DiscoverRequest::new(DiscoverRequestParams {}))
+        } else {
+            ClientRequest::PingRequest(Default::default())
+        });
         match timeout(PING_TIMEOUT.min(self.timeout), ping).await {
             Ok(Err(ServiceError::McpError(error))) => ABOUT_THE_CALL.contains(&error.code),
             answer => matches!(answer, Ok(Ok(_))),
         }
     }
 
+    pub async fn call(&self, server: &str, mut call: CallToolRequestParams) -> Result<CallToolResult> {
+        // The SDK learns from the list which arguments also go into headers.
+        if self.is_stateless && self.tools.lock().get().is_none() {
+            self.tools(server).await?;
+        }
+        let rounds = async {
+            for round in 1..=MAX_ROUNDS {
+                match self.peer.call_tool_once(call.clone()).await? {
+                    CallToolResponse::Complete(result) => return Ok(Some(result)),
+                    CallToolResponse::InputRequired(again) if again.input_requests.iter().all(|it| it.is_empty()) => {
+                        call.request_state = again.request_state;
+                    }
+                    _ => break,
+                }
+                tokio::time::sleep(ROUND_PAUSE * round).await;
+            }
+            Ok(None)
+        };
+        let unfinished = || Error::tool("the tool gave no result: it asks for input or a task, which are not offered");
+        self.ask(rounds).await?.ok_or_else(unfinished)
+    }
+
     pub async fn tools(&self, server: &str) -> Result<Arc<[ToolSpec]>> {
         let cell = self.tools.lock().clone();
-        if let Some(tools) = cell.get() {
+        // The SDK keeps a stateless server's list, for the time that it gives.
+        if let Some(tools) = cell.get().filter(|_| !self.is_stateless) {
             return Ok(tools.clone());
         }
-        let listed = self.ask(self.list_every_page(server)).await?;
-        Ok(cell.get_or_init(|| listed.into()).clone())
+        let listed: Arc<[ToolSpec]> = self.ask(self.list_every_page(server)).await?.into();
+        cell.get_or_init(|| listed.clone());
+        Ok(listed)
     }
 
     async fn list_every_page(&self, server: &str) -> Result<Vec<ToolSpec>, ServiceError> {
@@ -125,53 +162,19 @@ pub(super) fn page_at(cursor: Option<String>) -> Option<PaginatedRequestParams> 
     Some(PaginatedRequestParams::default().with_cursor(cursor.filter(|cursor| !cursor.is_empty())))
 }
 
-async fn handshake(
-    server: &McpServer,
-    handler: Handler,
-    errors: &ErrorFormatter,
-    stop: &CancellationToken,
-    shared: &Shared,
-) -> Result<RunningService<RoleClient, Handler>> {
-    let started = match &server.transport {
-        McpTransport::Stdio { command, arguments, env, directory } => {
-            let command = stdio::command(command, arguments, env, directory);
-            let pipes = stdio::start(command, errors.stderr_tail.clone(), stop.clone(), &shared.tasks)?;
-            handler.serve_with_ct(pipes, stop.child_token()).await
-        }
-        McpTransport::Http { url, authorization } => {
-            let client = shared.http.for_url(&parse_url(url)?).await?.clone();
-            let transport =
-                StreamableHttpClientTransport::with_client(client, http_config(url, authorization.as_ref())?);
-            handler.serve_with_ct(transport, stop.child_token()).await
-        }
-        McpTransport::Process(_) => return Err(Error::internal("a process server has no connection")),
-    };
-    started.map_err(|error| match &error {
-        ClientInitializeError::TransportError { error, .. } => errors.lost(&*error.error),
-        other => errors.lost(other),
-    })
-}
-
-fn http_config(url: &str, authorization: Option<&Secret>) -> Result<StreamableHttpClientTransportConfig> {
-    let mut config = StreamableHttpClientTransportConfig::with_uri(url).max_concurrent_requests(MAX_CONCURRENT_POSTS);
-    // By default a broken stream is retried for ever, and a call to a dead server would wait for its timeout.
-    let mut resuming = FixedInterval::default();
-    (resuming.max_times, resuming.duration) = (Some(2), RESUME_AFTER);
-    config.retry_config = Arc::new(resuming);
-    if let Some(token) = authorization {
-        // The SDK's own setting would put "Bearer" in front.
-        let value = HeaderValue::from_str(token.expose());
-        let mut value = value.map_err(|_| Error::config("authorization_token cannot be sent as a header"))?;
-        value.set_sensitive(true);
-        config.custom_headers.insert(header::AUTHORIZATION, value);
+/// A stateless server announces changes only to a client that asks for them.
+async fn listen_for_changes(peer: Peer<RoleClient>) {
+    let Ok(mut changes) = peer.listen(SubscriptionFilter::builder().tools_list_changed().build()).await else { return };
+    while let Ok(Some(_)) = changes.next().await {
+        peer.clear_response_cache().await;
     }
-    Ok(config)
 }
 
 fn timed_out(after: Duration) -> Error {
     Error::tool(format!("timed out after {after:?} (the server's `timeout`)"))
 }
 
+#[derive(Clone)]
 struct Handler {
     identity: Implementation,
     tools: ToolCache,
@@ -185,44 +188,5 @@ impl ClientHandler for Handler {
 
     async fn on_tool_list_changed(&self, _: NotificationContext<RoleClient>) {
         *self.tools.lock() = Arc::default();
-    }
-}
-
-/// Words a failure without the server's secrets, which its own messages may echo.
-struct ErrorFormatter {
-    secrets: Vec<Secret>,
-    stderr_tail: StderrTail,
-}
-
-impl ErrorFormatter {
-    fn new(server: &McpServer) -> Self {
-        let secrets = match &server.transport {
-            McpTransport::Stdio { env, .. } => env.values().cloned().collect(),
-            McpTransport::Http { url, authorization } => {
-                let token = authorization.iter().filter_map(|value| value.expose().rsplit(' ').next());
-                token.chain([url.as_str()]).map(Secret::new).collect()
-            }
-            McpTransport::Process(_) => Vec::new(),
-        };
-        Self { secrets, stderr_tail: StderrTail::default() }
-    }
-
-    fn redact(&self, text: &str) -> String {
-        self.secrets.iter().fold(text.to_owned(), |text, secret| secret.redact(&text))
-    }
-
-    fn lost(&self, error: &(dyn StdError + 'static)) -> Error {
-        let error: &(dyn StdError + 'static) = match error.downcast_ref::<StreamableHttpError<reqwest::Error>>() {
-            Some(StreamableHttpError::Client(network)) => root_cause(network),
-            _ => error,
-        };
-        let mut message = format!("the connection failed: {}", excerpt(&self.redact(&error.to_string())));
-        let stderr = self.redact(&self.stderr_tail.text());
-        let stderr = stderr.trim();
-        if !stderr.is_empty() {
-            let start = stderr.ceil_char_boundary(stderr.len().saturating_sub(1000));
-            message += &format!("; its stderr ends with {:?}", &stderr[start..]);
-        }
-        Error::tool(message)
     }
 }

@@ -1,6 +1,9 @@
 //! Clients for MCP servers over stdio and streamable HTTP.
 
 mod connection;
+mod errors;
+mod handshake;
+mod http;
 mod names;
 mod results;
 mod stdio;
@@ -89,16 +92,17 @@ impl McpClients {
         Self::default()
     }
 
-    /// Every page of the server's tools, under their bare names. Cached until the server reports a change.
+    /// Every page of the server's tools, under their bare names. Cached for as long as the server allows.
     pub async fn tools(&self, server: &McpServer) -> Result<Arc<[ToolSpec]>> {
         self.with(server, |connection| async move { connection.tools(&server.id).await }).await
     }
 
     /// A tool's own failure is an output with `is_error`. `Err` means that the server refused the call or is gone.
+    ///
+    /// The arguments may hold the marked numbers of [`yao_types::long_numbers`].
     pub async fn call(&self, server: &McpServer, tool: &str, arguments: Object) -> Result<ToolOutput> {
         let call = CallToolRequestParams::new(tool.to_owned()).with_arguments(arguments);
-        let result =
-            self.with(server, |connection| async move { connection.ask(connection.peer.call_tool(call)).await });
+        let result = self.with(server, |connection| async move { connection.call(&server.id, call).await });
         result.await.map(results::tool_output)
     }
 

@@ -8,13 +8,15 @@ use std::time::Duration;
 use futures::StreamExt;
 use parking_lot::Mutex;
 use rustix::process::Signal;
-use tokio::io::{AsyncWriteExt, DuplexStream};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::codec::{AnyDelimiterCodec, BytesCodec, FramedRead};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-use yao_types::{Error, Result, Secret};
+use yao_types::json::well_formed;
+use yao_types::{Error, Result, Secret, long_numbers};
 
 use crate::body::MAX_BYTES;
 use crate::child::{Pipes, ProcessGroup};
@@ -25,6 +27,7 @@ const INHERITED: [&str; 10] = ["PATH", "HOME", "USER", "LOGNAME", "SHELL", "TERM
 /// The time that a server gets to exit after its stdin closes, and again after SIGTERM.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 const LAST_WORDS_BYTES: usize = 4096;
+const PIPE_BYTES: usize = 64 << 10;
 
 pub(super) fn command(
     program: &str,
@@ -40,17 +43,19 @@ pub(super) fn command(
     command
 }
 
-/// Starts the server, and ends it once `stop` is cancelled. Gives the two ends that carry messages.
+/// Starts the server, and ends it once `stop` is cancelled. Gives the two ends that carry messages, and its exit.
 pub(super) fn start(
     mut command: Command,
     stderr_tail: StderrTail,
     stop: CancellationToken,
     tasks: &TaskTracker,
-) -> Result<(DuplexStream, ChildStdin)> {
+) -> Result<((DuplexStream, DuplexStream), JoinHandle<()>)> {
     let (group, Pipes { stdin, stdout, stderr }) = ProcessGroup::spawn(&mut command)
         .map_err(|error| Error::tool(format!("cannot start {:?}: {error}", command.as_std().get_program())))?;
-    let (messages, sender) = tokio::io::duplex(64 << 10);
-    tasks.spawn(supervise(group, stop.clone()));
+    let (messages, sender) = tokio::io::duplex(PIPE_BYTES);
+    let (requests, receiver) = tokio::io::duplex(PIPE_BYTES);
+    tokio::spawn(forward_requests(receiver, stdin));
+    let exit = tasks.spawn(supervise(group, stop.clone()));
     tokio::spawn(stop.run_until_cancelled_owned(async move {
         let mut sender = sender;
         let draining = tokio::spawn(stderr_tail.drain(stderr));
@@ -58,7 +63,7 @@ pub(super) fn start(
         // The client learns of the end when `sender` drops. By then the server's reason should be known.
         let _ = timeout(EXIT_GRACE, draining).await;
     }));
-    Ok((messages, stdin))
+    Ok(((messages, requests), exit))
 }
 
 async fn supervise(mut group: ProcessGroup, stop: CancellationToken) {
@@ -74,6 +79,16 @@ async fn supervise(mut group: ProcessGroup, stop: CancellationToken) {
     let _ = timeout(EXIT_GRACE, group.wait()).await;
 }
 
+/// Closes the server's stdin when the client has closed its own end.
+async fn forward_requests(from: DuplexStream, mut stdin: ChildStdin) {
+    let mut lines = BufReader::new(from).lines();
+    while let Ok(Some(line)) = lines.next_line().await {
+        if stdin.write_all(long_numbers::unmark(&(line + "\n")).as_bytes()).await.is_err() {
+            return;
+        }
+    }
+}
+
 /// Passes on JSON-RPC only. The SDK would answer a JSON log line with an error, which a server may log in turn.
 async fn forward_messages(stdout: ChildStdout, to: &mut DuplexStream) {
     let mut lines =
@@ -83,7 +98,8 @@ async fn forward_messages(stdout: ChildStdout, to: &mut DuplexStream) {
             return;
         };
         let Some(message) = message_in(&line) else { continue };
-        if to.write_all(message).await.is_err() || to.write_all(b"\n").await.is_err() {
+        let message = String::from_utf8_lossy(message);
+        if to.write_all(well_formed(&message).as_bytes()).await.is_err() || to.write_all(b"\n").await.is_err() {
             return;
         }
     }
