@@ -144,6 +144,8 @@ export interface Completion {
   reasoning_blocks?: unknown[];
   /** Why it declined to answer. */
   refusal?: string;
+  /** The connector that answered, if the one that was asked has fallbacks. */
+  connector?: string;
   /** The tokens used, if the provider reports them. */
   usage?: Usage;
 }
@@ -160,4 +162,6 @@ export interface Usage {
   prompt_tokens_details?: Fields;
   /** The provider's breakdown, such as `reasoning_tokens`. */
   completion_tokens_details?: Fields;
+  /** The connector that answered, if the one that was asked has fallbacks. */
+  connector?: string;
 }

@@ -8,6 +8,7 @@
  * Everything listens on loopback and is removed when the test ends.
  */
 export * from "./app";
+export * from "./chat";
 export * from "./evaluate";
 export * from "./files";
 export * from "./http";

@@ -4,6 +4,7 @@
 //! help of the [`Services`]. Start with `step.rs`.
 
 mod appended;
+mod fit;
 mod hooks;
 mod plan;
 mod prompt;

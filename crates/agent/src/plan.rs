@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use yao_types::{McpSelection, Message, Sampling, Uses};
+use yao_types::{McpSelection, Message, Sampling, Thought, Uses};
 
 /// It names its connector, and so never holds a key.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -12,6 +12,10 @@ pub struct Plan {
     pub given: Arc<[Message]>,
     /// What the model is given: Create's `messages`, or else the same.
     pub conversation: Arc<[Message]>,
+    /// The end of `given` that is no history, and so is never cut to fit the model.
+    pub new_input: Arc<[Message]>,
+    /// The reasoning behind the history's answers.
+    pub thoughts: Vec<Thought>,
     /// Create's or the request's choice, which beats the assistant's own.
     pub connector: Option<String>,
     /// Create's.

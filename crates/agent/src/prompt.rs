@@ -5,8 +5,24 @@ use yao_types::{Content, Message, Result, Role};
 use crate::services::Services;
 use crate::state::LoopState;
 
+pub struct Prompt {
+    pub messages: Vec<Message>,
+    /// Where the conversation begins among them.
+    conversation: usize,
+}
+
+impl Prompt {
+    pub fn instructions(&self) -> &[Message] {
+        &self.messages[..self.conversation]
+    }
+
+    pub fn conversation(&self) -> &[Message] {
+        &self.messages[self.conversation..]
+    }
+}
+
 /// The prompts after `beforePrompt`, the tools' samples and the search results, then the conversation.
-pub async fn messages(state: &LoopState, with: &Services<'_>) -> Result<Vec<Message>> {
+pub async fn make(state: &LoopState, with: &Services<'_>) -> Result<Prompt> {
     let plan = &*state.plan;
     let mut own_prompts = plan.own_prompts.clone();
     let kept_by_class = match with.class {
@@ -20,6 +36,7 @@ pub async fn messages(state: &LoopState, with: &Services<'_>) -> Result<Vec<Mess
     with.hooks.before_prompt(with.site, &mut own_prompts).await?;
 
     let conversation = kept_by_class.as_deref().unwrap_or(&plan.conversation);
+    let said = conversation.len() + state.added.len();
     let mut messages =
         [&plan.global_prompts, &own_prompts, with.toolbox.samples.as_slice(), conversation, &state.added].concat();
     if let Some(references) = &plan.references {
@@ -32,5 +49,5 @@ pub async fn messages(state: &LoopState, with: &Services<'_>) -> Result<Vec<Mess
     if messages.iter().any(|message| matches!(message.content, Some(Content::Parts(_)))) {
         with.host.convert_content(&mut messages, plan).await?;
     }
-    Ok(messages)
+    Ok(Prompt { conversation: messages.len() - said, messages })
 }

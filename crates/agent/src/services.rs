@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use yao_journal::{CallSite, Logger};
 use yao_models::{Model, ModelGateway, Reply};
 use yao_output::OutputWriter;
-use yao_types::{Completion, Connector, FinishedCall, Message, NextResult, Result, Sampling, ToolResult};
+use yao_types::{Completion, Connector, FinishedCall, Message, NextResult, Refuser, Result, Sampling, ToolResult};
 
 use crate::appended::AppendQueue;
 use crate::hooks::HookChain;
@@ -25,6 +25,7 @@ pub struct Services<'a> {
     /// `None` unless the run answers the client.
     pub appended: Option<&'a AppendQueue>,
     pub is_stored_chat: bool,
+    pub tool_result_kb: u64,
     pub turns: Turns,
 }
 
@@ -44,6 +45,9 @@ pub trait LoopHost: Send + Sync {
 
     /// Hears that tools are about to run, after which the request can no longer be repeated safely.
     fn note_acting(&self);
+
+    /// Hears that what a model was about to read must not be replayed to one.
+    fn note_refusal(&self, refuser: Refuser);
 
     async fn next(&self, plan: &Plan, payload: NextPayload<'_>) -> Result<Returned<NextResult>>;
 }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use yao_types::{Completion, Error, FinishedCall, ImageUrl, Message, NextResult, Part, ToolCall, ToolResult};
+use yao_types::{Completion, Error, FinishedCall, ImageUrl, Message, NextResult, Part, Thought, ToolCall, ToolResult};
 
+use crate::fit::Fit;
 use crate::plan::Plan;
 
 const VERSION: u32 = 1;
@@ -21,6 +22,9 @@ pub struct LoopState {
     pub(crate) results: Vec<ToolResult>,
     /// How many of those turns ran tools.
     pub(crate) rounds: u32,
+    pub(crate) fit: Fit,
+    /// Those of the history, and of this loop's replies if more than one connector could have written them.
+    pub(crate) thoughts: Vec<Thought>,
     pub(crate) turn: Turn,
     pub(crate) phase: Phase,
 }
@@ -74,8 +78,18 @@ pub struct LoopResult {
 
 impl LoopState {
     pub fn new(plan: Arc<Plan>) -> Self {
-        let (added, results) = (Vec::new(), Vec::new());
-        Self { version: VERSION, plan, added, results, rounds: 0, turn: Turn::default(), phase: Phase::BeginTurn }
+        let (added, results, thoughts) = (Vec::new(), Vec::new(), plan.thoughts.clone());
+        Self {
+            version: VERSION,
+            plan,
+            added,
+            results,
+            rounds: 0,
+            fit: Fit::default(),
+            thoughts,
+            turn: Turn::default(),
+            phase: Phase::BeginTurn,
+        }
     }
 
     pub fn into_result(self) -> LoopResult {

@@ -4,13 +4,19 @@ use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use yao_models::{Filters, Holds, ModelCall};
 use yao_output::{ReplyOptions, ReplyWriter};
-use yao_types::{ChatRequest, Chunk, Completion, Delta, Error, ErrorKind, Listener, Result, Sampling, ToolCall};
+use yao_types::{
+    ChatRequest, Chunk, Completion, Delta, Error, ErrorKind, Listener, ProviderFault, Refuser, Result, Sampling,
+    Thought, ToolCall,
+};
 
 use crate::hooks::Hook;
 use crate::prompt;
 use crate::services::{NextPayload, Services, Turns};
 use crate::state::{CallState, LoopState, Phase, Turn};
 use crate::tools::{Origin, ToolDispatcher};
+
+/// With less of the conversation each time, while the model says that its context is full.
+const MOST_TRIES_TO_FIT: u32 = 12;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Flow {
@@ -65,20 +71,39 @@ async fn ask_model(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> 
     let offers_tools = !matches!(with.turns, Turns::UntilAnswered { max_turn, .. } if state.rounds >= max_turn);
     let tools = with.toolbox.specs();
     let filters = filters(with, offers_tools && !tools.is_empty());
-    let (messages, sampling) = (prompt::messages(state, with).await?, unforced(with.sampling, state.rounds));
-    let request = ChatRequest {
-        messages: &messages,
-        tools,
-        sampling: sampling.as_deref().unwrap_or(with.sampling),
-        may_call_tools: offers_tools,
-        will_be_continued: with.is_stored_chat,
+    let is_first = state.rounds == 0 && state.added.is_empty();
+    let prompt = prompt::make(state, with).await.inspect_err(|error| note_refusal(error, is_first, with))?;
+    let sampling = unforced(with.sampling, state.rounds);
+    let mut tries = 1..MOST_TRIES_TO_FIT;
+    let mut reply = loop {
+        let messages = state.fit.apply(&prompt, &state.plan, with.tool_result_kb);
+        let request = ChatRequest {
+            messages: &messages,
+            tools,
+            sampling: sampling.as_deref().unwrap_or(with.sampling),
+            may_call_tools: offers_tools,
+            will_be_continued: with.is_stored_chat,
+        };
+        let model = with.class.and_then(|class| class.model());
+        let call = ModelCall { connector: with.connector, model, request, thoughts: &state.thoughts, filters };
+        let mut writer = reply_writer(with, None);
+        match with.models.chat(with.site, &call, &mut writer).await {
+            Ok(reply) => {
+                writer.finish(&reply.completion.tool_calls);
+                break reply;
+            }
+            Err(error) => {
+                let is_full = error.fault == Some(ProviderFault::ContextFull) && tries.next().is_some();
+                if !(is_full && state.fit.tighten(&prompt, &state.plan, with.tool_result_kb)) {
+                    note_refusal(&error, false, with);
+                    return Err(error);
+                }
+            }
+        }
     };
-    let call =
-        ModelCall { connector: with.connector, model: with.class.and_then(|class| class.model()), request, filters };
-
-    let mut writer = reply_writer(with);
-    let mut reply = with.models.chat(with.site, &call, &mut writer).await?;
-    writer.finish(&reply.completion.tool_calls);
+    if let Some(connector) = reply.completion.connector.clone() {
+        state.thoughts.push(Thought { connector, reply: reply.completion.to_message(), text: None });
+    }
     if let Some(class) = with.class {
         class.note_reply(&reply);
     }
@@ -130,7 +155,7 @@ async fn release_answer(Turn { reply, .. }: &mut Turn, with: &Services<'_>) -> R
     if let Some(replacement) = with.hooks.after_response(with.site, &reply.content).await? {
         reply.content = replacement;
     }
-    reply_writer(with).delta(Delta::Text(&reply.content));
+    reply_writer(with, reply.connector.as_deref()).delta(Delta::Text(&reply.content));
     Ok(Phase::EndTurn)
 }
 
@@ -198,6 +223,13 @@ fn unforced(usual: &Sampling, rounds: u32) -> Option<Box<Sampling>> {
     (forces_tool && rounds > 0).then(|| Box::new(Sampling { tool_choice: None, ..usual.clone() }))
 }
 
-fn reply_writer<'a>(with: &Services<'a>) -> ReplyWriter<'a> {
-    ReplyWriter::new(with.writer, ReplyOptions { connector: &with.connector.id, bare: false })
+/// Here, and not where the request ends, because `onError` may yet turn the failure into an answer.
+fn note_refusal(error: &Error, is_before_any_model: bool, with: &Services<'_>) {
+    if let Some(refuser) = Refuser::of(error, is_before_any_model) {
+        with.host.note_refusal(refuser);
+    }
+}
+
+fn reply_writer<'a>(with: &Services<'a>, answered: Option<&'a str>) -> ReplyWriter<'a> {
+    ReplyWriter::new(with.writer, ReplyOptions { connector: answered.unwrap_or(&with.connector.id), bare: false })
 }

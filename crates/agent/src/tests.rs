@@ -88,6 +88,8 @@ impl Hooks for Assistant {
 
 #[async_trait]
 impl LoopHost for Assistant {
+    fn note_refusal(&self, _: yao_types::Refuser) {}
+
     async fn convert_content(&self, _: &mut [Message], _: &Plan) -> Result<()> {
         Ok(())
     }
@@ -137,6 +139,7 @@ impl Request {
             toolbox.add_plain(&spec, Runner::Source(Arc::new(self.assistant.clone())));
         }
         let services = Services {
+            tool_result_kb: 200,
             site: &site,
             writer: &self.writer,
             log: Logger { request_id: "1", assistant_id: "shop", span: &site.span, cancellation: &self.cancellation },

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use yao_types::Secret;
+use yao_types::{HistoryOwner, Secret};
 
 use crate::document::Document;
 use crate::env;
@@ -33,6 +33,8 @@ pub struct ApiKey {
     pub user_header: Option<String>,
     /// The header that names the chat.
     pub chat_header: Option<String>,
+    /// Who owns the conversation. The default is `client` if `chat_header` is Open WebUI's, and else `server`.
+    pub history: Option<HistoryOwner>,
 }
 
 /// Give either `secret` or `jwks_url`.
@@ -82,7 +84,14 @@ impl ApiKey {
             assistants,
             user_header,
             chat_header,
+            history: self.history,
         })
+    }
+
+    pub fn history_owner(&self) -> HistoryOwner {
+        let is_open_webui =
+            self.chat_header.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("X-OpenWebUI-Chat-Id"));
+        self.history.unwrap_or(if is_open_webui { HistoryOwner::Client } else { HistoryOwner::Server })
     }
 }
 

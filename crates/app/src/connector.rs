@@ -13,6 +13,7 @@ use yao_types::{
 };
 
 use crate::document::{Document, Shape, Syntax, TimeSpan, strict};
+use crate::fallbacks::{self, Names};
 use crate::reader::Reader;
 use crate::{Env, env};
 
@@ -36,6 +37,9 @@ struct ConnectorFile {
     /// Which of this file's body keys may be sent, each with its bounds or null.
     supported_params: Option<BTreeMap<String, Option<ParamRule>>>,
     options: Options,
+    /// The connectors to try, in order, when this one is unavailable.
+    #[serde(default)]
+    fallbacks: Vec<String>,
     /// Accepted, with no effect.
     #[expect(dead_code)]
     description: Option<Value>,
@@ -106,7 +110,7 @@ impl CapabilitiesBlock {
 
 pub fn read_all(reader: &mut Reader) -> Vec<(String, Result<Connector, Diagnostic>)> {
     let mut seen = HashSet::new();
-    let mut connectors = Vec::new();
+    let (mut connectors, mut fallback_names) = (Vec::new(), Names::new());
     for found in reader.files(Path::new("connectors"), &[".conn.yao", ".conn.jsonc", ".conn.json"]) {
         let id = found.id();
         let connector = reader.attempt(&found.path, |reader| {
@@ -114,14 +118,16 @@ pub fn read_all(reader: &mut Reader) -> Vec<(String, Result<Connector, Diagnosti
             if !seen.insert(id.clone()) {
                 reader.error(file.place(""), format!("another file has the id {id:?} too"));
             }
-            read(reader, &id, &mut file)
+            read(reader, &id, &mut file, &mut fallback_names)
         });
         connectors.push((id, connector));
     }
+    let env = reader.env.clone();
+    fallbacks::resolve(reader, &mut connectors, &fallback_names, &|name| shorthand(name, &env));
     connectors
 }
 
-fn read(reader: &mut Reader, id: &str, file: &mut Document) -> Option<Connector> {
+fn read(reader: &mut Reader, id: &str, file: &mut Document, fallback_names: &mut Names) -> Option<Connector> {
     if let Some(kind) =
         file.value["type"].as_str().filter(|kind| nearest(kind.trim(), ["openai", "anthropic"]).is_none())
     {
@@ -130,6 +136,11 @@ fn read(reader: &mut Reader, id: &str, file: &mut Document) -> Option<Connector>
         return None;
     }
     let written: ConnectorFile = reader.decode_file(file, &SHAPE, strict)?;
+    for (index, name) in written.fallbacks.iter().enumerate() {
+        let pointer = format!("/fallbacks/{index}");
+        let named = reader.setting(Some(name), file, &pointer).map(|name| (name, file.place(&pointer)));
+        fallback_names.entry(id.to_owned()).or_default().extend(named);
+    }
     let options = written.options;
     let mut setting = |key: &str, value: Option<&str>| reader.setting(value, file, &format!("/options/{key}"));
     let key = setting("key", options.key.as_ref().map(Secret::expose));

@@ -11,6 +11,7 @@ mod connector;
 mod document;
 mod env;
 mod excerpt;
+mod fallbacks;
 mod library;
 mod load;
 mod locale;

@@ -38,17 +38,11 @@ impl Settings {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct StoreSettings {
-    /// How many stored messages are loaded as history.
-    pub max_size: usize,
+    /// How many stored messages are loaded as history. With none, the window moves in steps.
+    pub max_size: Option<usize>,
     pub expiration: Option<Duration>,
-}
-
-impl Default for StoreSettings {
-    fn default() -> Self {
-        Self { max_size: 20, expiration: None }
-    }
 }
 
 /// Recording runs, for traces and replay.
@@ -132,7 +126,7 @@ struct CorsBlock {
 
 #[derive(Default, Deserialize, JsonSchema)]
 struct StoreBlock {
-    /// How many stored messages are loaded as history. The default is 20.
+    /// How many stored messages are loaded as history. By default 20 to 40, so that providers can cache them.
     max_size: Option<usize>,
     /// Chats that have been idle this long are deleted. By default they are kept.
     expiration: Option<TimeSpan>,
@@ -174,7 +168,7 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
         cors_origins: origins(reader, &file, &written.cors.origins),
         limits: written.limits,
         store: StoreSettings {
-            max_size: store.max_size.filter(|size| *size > 0).unwrap_or(StoreSettings::default().max_size),
+            max_size: store.max_size.filter(|size| *size > 0),
             expiration: store.expiration.or(store.ttl).and_then(TimeSpan::positive),
         },
         record: written.record,

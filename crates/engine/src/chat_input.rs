@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use yao_journal::Journal;
-use yao_types::{Body, Message, RunEvent};
+use yao_types::{Body, Message, Refuser, RunEvent};
 
 pub struct ChatInput {
     journal: Arc<Journal>,
@@ -20,6 +20,11 @@ impl ChatInput {
     /// This alone stores nothing.
     pub fn set(&self, messages: Vec<Message>) {
         *self.messages.lock() = messages;
+    }
+
+    /// If the request ends now, the chat lists the input and never replays it.
+    pub fn refuse(&self, refuser: Refuser) {
+        self.journal.append(RunEvent::for_history(Body::Refused(refuser)));
     }
 
     /// If the request ends now, the chat keeps the input.

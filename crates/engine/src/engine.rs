@@ -47,7 +47,7 @@ impl Engine {
         }
         let services =
             Arc::new_cyclic(|services: &Weak<Services>| Services::new(store, pool, services.clone(), options.dev));
-        let app = ArcSwap::from_pointee(inspect_classes(&services.scripts, &services.llm, app).await);
+        let app = ArcSwap::from_pointee(inspect_classes(&services.scripts, &services.providers, app).await);
         Ok(Arc::new(Self { app, options, services, running: Mutex::default(), tasks: TaskTracker::new() }))
     }
 
@@ -66,11 +66,12 @@ impl Engine {
     /// Serves `app` from now on, but for the last good version of whatever is broken in it.
     /// Runs in flight finish on the version that they began with.
     pub async fn reload(&self, app: App) -> Arc<App> {
-        let mut app = inspect_classes(&self.services.scripts, &self.services.llm, app).await;
+        let mut app = inspect_classes(&self.services.scripts, &self.services.providers, app).await;
         app.keep_last_good(&self.app());
         self.services.scripts.pool.resize(app.settings.limits.isolates as usize);
         let app = Arc::new(app);
         self.app.store(app.clone());
+        self.services.providers.forget_outages();
         app
     }
 
@@ -78,7 +79,7 @@ impl Engine {
     pub fn start(self: &Arc<Self>, mut request: Request, client: Box<dyn Reader>) -> Result<Running> {
         let app = self.app();
         let assistant = app.assistant(&request.assistant)?.clone();
-        let setup = Setup { options: &self.options, llm: &self.services.llm, app, assistant };
+        let setup = Setup { options: &self.options, providers: &self.services.providers, app, assistant };
         let (run, readers) = setup.open(&mut request, client);
         self.admit(&run.request)?;
         Ok(Running {

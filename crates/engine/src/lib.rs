@@ -4,6 +4,7 @@
 //! `services` shows what outlives a request, and which part uses which.
 
 mod batch;
+mod chat_history;
 mod chat_input;
 mod classes;
 mod connectors;

@@ -1,21 +1,21 @@
 //! One request, from its history to its last event.
 
-use std::mem::take;
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures::FutureExt;
-use yao_journal::{Attached, CallPath, ChatRows, History, HistoryReader};
+use yao_journal::{Attached, CallPath, HistoryReader};
 use yao_store::{ChatCommit, Store};
 use yao_types::{
     Audience, Body, Error, ErrorKind, FinishReason, Limit, Message, Result, RunEvent, StreamEnd, StreamStart,
 };
 
+use crate::chat_history;
 use crate::hooks::functions;
 use crate::outcome::Outcome;
 use crate::request::Request;
-use crate::request_state::{Chat, RequestState};
+use crate::request_state::RequestState;
 use crate::run::Run;
 use crate::run_result::RunResult;
 use crate::services::Services;
@@ -24,10 +24,9 @@ use crate::setup::Readers;
 /// Drops the work, and with it every model call, tool, script and nested run, once the request has to end.
 // An open stream holds this future for as long as it lasts, so each stage is boxed, and freed when it is over.
 pub async fn answer(services: &Services, run: &Run, mut request: Box<Request>) -> Result<RunResult> {
-    let (input, call) = (take(&mut request.messages), request.call.take());
-    drop(request);
+    let call = request.call.take();
     let work = async {
-        let conversation = Box::pin(begin(&services.store, run, input)).await?;
+        let conversation = Box::pin(begin(&services.store, run, request)).await?;
         match call {
             Some(call) => Box::pin(functions::call_in_place_of_assistant(&services.scripts, run, call)).await,
             None => Box::pin(services.assistants.execute(run.clone(), conversation)).await,
@@ -55,7 +54,7 @@ pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Re
     if let Err(error) = &result {
         run.log().failure(error);
     }
-    if let Some(history) = readers.history.filter(|_| !was_refused(request, &result)) {
+    if let Some(history) = readers.history.filter(|_| !was_turned_away(request, &result)) {
         let stored = commit(store, run, &history).await.inspect_err(|error| run.log().failure(error));
         result = result.and_then(|result| stored.map(|()| result));
     }
@@ -82,14 +81,17 @@ pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Re
 }
 
 /// Joins the input to the chat's history, and starts the stream.
-async fn begin(store: &Store, run: &Run, input: Vec<Message>) -> Result<Vec<Message>> {
+async fn begin(store: &Store, run: &Run, asked: Box<Request>) -> Result<Vec<Message>> {
     let request = &run.request;
-    let history = load_history(store, request).await?;
-    let joined = history.join(input);
+    let continuation = chat_history::load(store, request, &asked).await?;
+    let joined = continuation.history.begin(asked.messages);
     if request.chat.is_stored() {
         request.input.set(joined.new_messages());
     }
-    request.history.get_or_init(|| history);
+    if let Some(new_input) = continuation.history.new_input(&joined) {
+        request.new_input.get_or_init(|| new_input.into());
+    }
+    request.continuation.get_or_init(|| continuation);
 
     let start = {
         let context = run.context.lock();
@@ -105,28 +107,17 @@ async fn begin(store: &Store, run: &Run, input: Vec<Message>) -> Result<Vec<Mess
     Ok(joined.conversation)
 }
 
-async fn load_history(store: &Store, request: &RequestState) -> Result<History> {
-    let window = |size| store.window(&request.identity.user_id, &request.chat_id, size);
-    let size = request.app.settings.store.max_size;
-    Ok(match request.chat {
-        Chat::Stateless | Chat::New => {
-            request.recorder.as_ref().and_then(|recorder| recorder.played_history()).cloned().unwrap_or_default()
-        }
-        Chat::Skipped => window(0).await.map(|_| History::default())?,
-        Chat::Named => History::from_rows(window(size).await?, size),
-    })
-}
-
 /// Whether the chat is somebody else's, or the client has been told to try again.
-fn was_refused(request: &RequestState, result: &Result<RunResult>) -> bool {
-    request.history.get().is_none() || result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded)
+fn was_turned_away(request: &RequestState, result: &Result<RunResult>) -> bool {
+    request.continuation.get().is_none() || result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded)
 }
 
 async fn commit(store: &Store, run: &Run, history: &Attached<HistoryReader>) -> Result<()> {
     let request = &run.request;
     // No model read these, so a replay must not find them on the tape.
     request.appended.take(&CallPath::default());
-    let ChatRows { rows, references } = history.lock().take();
+    let mut added = history.lock().take();
+    let change = request.continuation.get().map(|found| found.conclude(&mut added)).unwrap_or_default();
     let commit = ChatCommit {
         chat_id: request.chat_id.clone(),
         owner: request.identity.clone(),
@@ -135,8 +126,9 @@ async fn commit(store: &Store, run: &Run, history: &Attached<HistoryReader>) -> 
         connector: run.options.connector.clone(),
         mode: run.options.mode.clone(),
         metadata: run.context.lock().metadata.clone(),
-        rows,
-        references,
+        rows: added.rows,
+        references: added.references,
+        change,
     };
     store.commit(commit).await.map_err(|error| error.within("the turn was not stored"))
 }

@@ -16,8 +16,8 @@ pub fn delegate(run: &Run, delegate: Delegate, given: usize) -> Result<(Run, Vec
     let target = target.map_err(|error| error.within(format_args!("{} cannot delegate", run.assistant.id)))?;
     let messages = delegate.messages.unwrap_or_default();
     let lacks_history = messages.len() < given && delegate.history != Some(false) && !target.skip.history;
-    let messages = match run.request.history.get() {
-        Some(history) if lacks_history && run.purpose == Purpose::Answer => history.join(messages).conversation,
+    let messages = match run.request.continuation.get() {
+        Some(found) if lacks_history && run.purpose == Purpose::Answer => found.history.join(messages).conversation,
         _ => messages,
     };
     Ok((target, messages))

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use parking_lot::Mutex;
 use serde_json::json;
 use yao_agent_loop::LoopResult;
-use yao_types::{CreateResult, Delegate, LogLevel, Message, NextResult, Result, SpanKind};
+use yao_types::{CreateResult, Delegate, LogLevel, Message, NextResult, Refuser, Result, SpanKind};
 
 use crate::classes::serve::serve_class;
 use crate::helpers::RunAssistant;
@@ -70,15 +70,22 @@ impl Assistants {
             return Ok(AfterPass::Delegate(delegate));
         }
 
-        let LoopResult { completion, tools, client_calls, verdict } = if self.wants_model(run, &created, given) {
+        let calls_before = run.request.models.calls();
+        let result = if self.wants_model(run, &created, given) {
             let plan = Box::pin(plan::make(&self.search, run, given, &created)).await?;
             match run.assistant.class() {
-                Some(script) => Box::pin(serve_class(&self.scripts, run, script, plan, &created)).await?,
-                None => self.tool_loop.run(run, plan, None).await?,
+                Some(script) => Box::pin(serve_class(&self.scripts, run, script, plan, &created)).await,
+                None => self.tool_loop.run(run, plan, None).await,
             }
         } else {
-            Box::pin(create_next::next_alone(&self.scripts, run, given, &created, None)).await?
+            Box::pin(create_next::next_alone(&self.scripts, run, given, &created, None)).await
         };
+        let LoopResult { completion, tools, client_calls, verdict } = result.inspect_err(|error| {
+            // A class's `run`, or a Next with no model before it, guards the input as Create does.
+            if let Some(refuser) = Refuser::of(error, run.request.models.calls() == calls_before) {
+                run.note_refusal(refuser);
+            }
+        })?;
 
         let next = match verdict {
             Some(NextResult { delegate: Some(delegate), .. }) => return Ok(AfterPass::Delegate(delegate)),
@@ -92,16 +99,21 @@ impl Assistants {
 
     /// Calls Create, and applies what it returned that outlasts this assistant.
     async fn create(&self, run: &Run, given: &Arc<[Message]>) -> Result<Created> {
-        let input = (run.purpose == Purpose::Answer).then_some(&run.request.input);
-        match input {
+        let input = (run.purpose == Purpose::Answer && run.request.chat.is_stored()).then_some(&run.request.input);
+        if let Some(input) = input {
             // It may mean to keep something out of the history, and may not get that far.
-            Some(input) if run.assistant.may_replace_input() => input.withhold(),
-            Some(input) => input.keep(),
-            None => {}
+            if run.assistant.may_replace_input() {
+                input.withhold()
+            } else {
+                input.keep()
+            }
+            // However it fails to return, it has not let the input pass.
+            input.refuse(Refuser::Hook);
         }
         let created = create_next::create(&self.scripts, run, given).await?;
         if let Some(input) = input {
-            if let Some(replacement) = created.result.as_ref().and_then(|result| result.store_input.clone()) {
+            let replacement = created.result.as_ref().and_then(|result| result.store_input.clone());
+            if let Some(replacement) = replacement.filter(|_| !run.request.is_retry()) {
                 input.set(replacement);
             }
             input.keep();

@@ -9,7 +9,7 @@ use yao_app::{Prompt, Variables};
 use yao_types::{CreateResult, McpSelection, Message, Result, Sampling, Uses};
 
 use crate::hooks::create_next::{Created, connector_of};
-use crate::run::Run;
+use crate::run::{Purpose, Run};
 use crate::search::automatic;
 use crate::search::web::Search;
 
@@ -19,8 +19,11 @@ pub async fn make(search: &Search, run: &Run, given: &Arc<[Message]>, created: &
     let (global_prompts, own_prompts) = prompts(run, create)?;
     let replaced = create.messages.as_deref().filter(|messages| !messages.is_empty());
     let connector = connector_of(created).or(run.options.connector.as_deref()).filter(|name| !name.is_empty());
+    let past = run.request.continuation.get().filter(|_| run.purpose == Purpose::Answer);
     let mut plan = Plan {
         given: given.clone(),
+        new_input: past.and_then(|_| run.request.new_input.get()).unwrap_or(given).clone(),
+        thoughts: past.map(|found| found.history.thoughts.clone()).unwrap_or_default(),
         conversation: replaced.map_or_else(|| given.clone(), Arc::from),
         connector: connector.map(str::to_owned),
         sampling: Sampling {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_compile::Script;
 use yao_journal::Tape;
-use yao_types::{Accept, Client, Completion, Identity, Message, Object, RunOptions, Sampling, ToolSpec};
+use yao_types::{Accept, Client, Completion, HistoryOwner, Identity, Message, Object, RunOptions, Sampling, ToolSpec};
 
 /// Trusted as it stands: whoever builds one from a client's input filters that first.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -17,6 +17,11 @@ pub struct Request {
     pub accept: Accept,
     /// With none, a standard request is stateless and a CUI request starts a chat.
     pub chat_id: Option<String>,
+    pub history_owner: HistoryOwner,
+    /// A front end streams the turns of its chat, and not its requests for titles and the like.
+    pub is_streamed: bool,
+    /// The stored message in whose place the input goes, and that of all after it.
+    pub replace_from: Option<i64>,
     pub locale: String,
     pub theme: String,
     pub route: String,

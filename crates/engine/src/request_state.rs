@@ -6,10 +6,10 @@ use std::time::{Instant, SystemTime};
 
 use yao_agent_loop::AppendQueue;
 use yao_app::{App, Assistant};
-use yao_journal::{Cancellation, History, Journal, Recorder};
+use yao_journal::{Cancellation, Continuation, Journal, Recorder};
 use yao_models::ModelGateway;
 use yao_store::LocalMemory;
-use yao_types::{Accept, Client, Identity, Limits, Sampling, ToolSpec};
+use yao_types::{Accept, Client, Identity, Limits, Message, Sampling, ToolSpec};
 
 use crate::chat_input::ChatInput;
 
@@ -36,7 +36,9 @@ pub struct RequestState {
     pub models: ModelGateway,
     pub recorder: Option<Arc<Recorder>>,
     /// Set once the chat has been found to be the caller's.
-    pub history: OnceLock<History>,
+    pub continuation: OnceLock<Continuation>,
+    /// The part of the conversation that is never cut to fit a model. Without it, that is all of it.
+    pub new_input: OnceLock<Arc<[Message]>>,
     pub input: ChatInput,
     pub appended: AppendQueue,
     /// Whether any script or tool has run.
@@ -66,6 +68,11 @@ impl Chat {
 }
 
 impl RequestState {
+    /// Whether the input only repeats what the chat holds, as a regenerate does.
+    pub fn is_retry(&self) -> bool {
+        self.continuation.get().is_some_and(|found| found.is_retry)
+    }
+
     pub fn limits(&self) -> &Limits {
         &self.root.limits
     }

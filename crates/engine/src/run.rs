@@ -8,7 +8,7 @@ use yao_app::Assistant;
 use yao_journal::{CallSite, Logger};
 use yao_output::OutputWriter;
 use yao_store::LocalMemory;
-use yao_types::{Object, RunOptions, Skip};
+use yao_types::{Object, Refuser, RunOptions, Skip};
 
 use crate::request_state::RequestState;
 
@@ -96,6 +96,13 @@ impl Run {
     /// The same run on a path of its own, for work that goes on beside other work.
     pub fn forked(&self, label: &str) -> Self {
         self.at(self.site.forked(label))
+    }
+
+    /// What a call or a helper is refused says nothing against the chat's input.
+    pub fn note_refusal(&self, refuser: Refuser) {
+        if self.purpose == Purpose::Answer {
+            self.request.input.refuse(refuser);
+        }
     }
 
     pub fn log(&self) -> Logger<'_> {

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
+use yao_models::Providers;
 use yao_script::Pool;
 use yao_store::Store;
 use yao_tools::{McpClients, Net, WebSearch};
@@ -18,7 +19,7 @@ use crate::tool_loop::ToolLoop;
 /// Only the engine and the host of a script have all of these.
 pub struct Services {
     pub store: Store,
-    pub llm: Arc<yao_llm::Client>,
+    pub providers: Arc<Providers>,
     pub net: Arc<Net>,
     pub prompt_files: PromptFiles,
     pub scripts: Arc<Scripts>,
@@ -40,7 +41,7 @@ impl Services {
             Assistants::new(scripts.clone(), Arc::new(search), Arc::new(tool_loop))
         });
         let (search, tool_loop) = (assistants.search.clone(), assistants.tool_loop.clone());
-        let (llm, net, prompt_files) = (Arc::default(), Arc::new(Net::new()), PromptFiles::default());
-        Self { store, llm, net, prompt_files, scripts, mcp, search, tool_loop, assistants, dev }
+        let (providers, net, prompt_files) = (Arc::default(), Arc::new(Net::new()), PromptFiles::default());
+        Self { store, providers, net, prompt_files, scripts, mcp, search, tool_loop, assistants, dev }
     }
 }

@@ -11,7 +11,7 @@ use yao_journal::{
     Attached, CallPath, CallSite, Cancellation, HistoryReader, Ids, Journal, Playback, Recorder, SpanRef, TraceDetail,
     TraceReader,
 };
-use yao_models::ModelGateway;
+use yao_models::{ModelGateway, Providers};
 use yao_store::LocalMemory;
 use yao_types::answer::Answer;
 use yao_types::{Accept, Reader, new_uuid};
@@ -36,7 +36,7 @@ pub struct Options {
 /// What a request is set up from, besides itself.
 pub struct Setup<'a> {
     pub options: &'a Options,
-    pub llm: &'a Arc<yao_llm::Client>,
+    pub providers: &'a Arc<Providers>,
     pub app: Arc<App>,
     pub assistant: Arc<Assistant>,
 }
@@ -49,7 +49,7 @@ pub struct Readers {
 }
 
 impl Setup<'_> {
-    /// Leaves only its messages and its `call` in `request`.
+    /// Leaves its messages, how they stand to the chat, and its `call` in `request`.
     pub fn open(self, request: &mut Request, client: Box<dyn Reader>) -> (Run, Readers) {
         let (journal, cancellation) = (Arc::new(Journal::new(client)), Arc::<Cancellation>::default());
         let (id, chat, began) = (new_uuid(), chat_of(request), Instant::now());
@@ -84,7 +84,8 @@ impl Setup<'_> {
             }),
         };
 
-        let models = ModelGateway::new(self.llm.clone(), journal.clone(), cancellation.clone(), &self.assistant.limits);
+        let models =
+            ModelGateway::new(self.providers.clone(), journal.clone(), cancellation.clone(), &self.assistant.limits);
         let state = RequestState {
             app: self.app,
             root: self.assistant,
@@ -102,7 +103,8 @@ impl Setup<'_> {
             client_tools: take(&mut request.tools),
             models: models.with_replies(replies),
             recorder,
-            history: OnceLock::new(),
+            continuation: OnceLock::new(),
+            new_input: OnceLock::new(),
             input: ChatInput::new(journal.clone()),
             appended: AppendQueue::new(journal.clone()),
             acted: AtomicBool::new(false),

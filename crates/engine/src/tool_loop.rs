@@ -8,7 +8,7 @@ use yao_agent_loop::{
     ClassState, Flow, HookChain, LoopHost, LoopResult, LoopState, NextPayload, Plan, Returned, Services, Turns, step,
 };
 use yao_app::McpSettings;
-use yao_types::{Connector, Message, NextResult, Result, Sampling};
+use yao_types::{Connector, Message, NextResult, Refuser, Result, Sampling};
 
 use crate::classes::step::{ClassStep, Part, StepRequest};
 use crate::content::convert::convert_content;
@@ -48,6 +48,7 @@ impl ToolLoop {
             class: class.map(|class| class as &dyn ClassState),
             appended: (run.purpose == Purpose::Answer).then_some(&run.request.appended),
             is_stored_chat: run.purpose == Purpose::Answer && run.request.chat.is_stored(),
+            tool_result_kb: run.assistant.limits.tool_result_kb,
             turns: turns(run, asked),
         };
 
@@ -104,6 +105,10 @@ impl LoopHost for Host<'_> {
 
     fn note_acting(&self) {
         self.run.request.acted.store(true, Ordering::Relaxed);
+    }
+
+    fn note_refusal(&self, refuser: Refuser) {
+        self.run.note_refusal(refuser);
     }
 
     async fn next(&self, plan: &Plan, payload: NextPayload<'_>) -> Result<Returned<NextResult>> {

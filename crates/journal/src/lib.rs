@@ -12,7 +12,7 @@ mod tape;
 mod trace;
 
 pub use cancellation::Cancellation;
-pub use history::{ChatRows, History, HistoryReader, Joined};
+pub use history::{ChatRows, Continuation, Held, History, HistoryReader, Joined, Window};
 pub use journal::{Attached, Journal};
 pub use logger::Logger;
 pub use site::CallSite;

@@ -46,6 +46,10 @@ impl Budget {
         Ok(())
     }
 
+    pub fn calls(&self) -> u64 {
+        self.spent.lock().calls
+    }
+
     pub fn usage(&self) -> Option<Usage> {
         self.spent.lock().usage.clone()
     }

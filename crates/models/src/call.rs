@@ -1,7 +1,7 @@
 //! What the gateway is asked, and what it gives.
 
 use async_trait::async_trait;
-use yao_types::{ChatRequest, Completion, Connector, Listener, Result};
+use yao_types::{ChatRequest, Completion, Connector, Listener, Result, Thought};
 
 use crate::filters::Holds;
 
@@ -11,7 +11,15 @@ pub struct ModelCall<'a> {
     /// Gives the reply in place of the connector's provider.
     pub model: Option<&'a dyn Model>,
     pub request: ChatRequest<'a>,
+    /// Who reasoned before the replies among the request's messages.
+    pub thoughts: &'a [Thought],
     pub filters: Filters,
+}
+
+impl<'a> ModelCall<'a> {
+    pub fn new(connector: &'a Connector, request: ChatRequest<'a>) -> Self {
+        Self { connector, model: None, request, thoughts: &[], filters: Filters::default() }
+    }
 }
 
 /// A model that is not reached over HTTP, such as an author's own provider.

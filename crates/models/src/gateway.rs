@@ -5,19 +5,38 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use serde_json::{Value, json};
-use yao_journal::{CallSite, Cancellation, EffectKey, Journal, OpenSpan};
+use yao_journal::{CallSite, Cancellation, EffectKey, Journal};
 use yao_llm::Client;
-use yao_types::{Completion, Connector, Delta, Error, Limits, Listener, Result, SpanKind, Usage};
+use yao_types::{
+    ChatRequest, Completion, Connector, Delta, Error, FinishReason, Limits, Listener, ProviderFault, Result, SpanKind,
+    Usage,
+};
 
+use crate::attempt::{Attempt, Setting};
 use crate::budget::Budget;
 use crate::call::{ModelCall, Reply};
+use crate::fallbacks::{self, Outages};
 use crate::filters::{HeldText, ThinkTags};
-use crate::meter::{Account, Meter, cost, model_used};
+use crate::meter::{Account, cost, model_used};
 use crate::rescue::calls_in_text;
+
+/// What all requests share: the connections to providers, and what is known of each.
+#[derive(Default)]
+pub struct Providers {
+    client: Client,
+    outages: Outages,
+}
+
+impl Providers {
+    /// For when the connectors may have changed.
+    pub fn forget_outages(&self) {
+        self.outages.clear();
+    }
+}
 
 /// One for each request, shared by all its nested runs.
 pub struct ModelGateway {
-    client: Arc<Client>,
+    providers: Arc<Providers>,
     journal: Arc<Journal>,
     cancellation: Arc<Cancellation>,
     budget: Budget,
@@ -26,8 +45,13 @@ pub struct ModelGateway {
 }
 
 impl ModelGateway {
-    pub fn new(client: Arc<Client>, journal: Arc<Journal>, cancellation: Arc<Cancellation>, limits: &Limits) -> Self {
-        Self { client, journal, cancellation, budget: Budget::new(limits), scripted: None }
+    pub fn new(
+        providers: Arc<Providers>,
+        journal: Arc<Journal>,
+        cancellation: Arc<Cancellation>,
+        limits: &Limits,
+    ) -> Self {
+        Self { providers, journal, cancellation, budget: Budget::new(limits), scripted: None }
     }
 
     /// Gives these replies in order, and calls no model.
@@ -40,6 +64,11 @@ impl ModelGateway {
         self.scripted.is_some()
     }
 
+    /// How many chat calls have begun.
+    pub fn calls(&self) -> u64 {
+        self.budget.calls()
+    }
+
     /// The sum of what the providers have reported for chat calls.
     pub fn usage(&self) -> Option<Usage> {
         self.budget.usage()
@@ -50,16 +79,17 @@ impl ModelGateway {
         self.cancellation.check()?;
         self.budget.begin_call().map_err(|error| self.cancellation.fail(error))?;
         let mut filtered = ThinkTags::new(call.filters.reads_think_tags, HeldText::new(call.filters.holds, listener));
-        let mut completion = self.metered(site, call, &mut filtered).await?;
+        let (mut completion, answered) = self.taped(site, call, &mut filtered).await?;
 
-        if call.filters.rescues_calls && calls_in_text(&mut completion, call.request.tools) {
+        let was_stopped = matches!(completion.finish_reason, FinishReason::Length | FinishReason::ContentFilter);
+        if call.filters.rescues_calls && !was_stopped && calls_in_text(&mut completion, call.request.tools) {
             filtered.write_calls(&completion.tool_calls);
         }
         let mut listener = filtered.finish(&mut completion.content);
         if let Some(refusal) = completion.refusal.as_deref().filter(|_| completion.content.is_empty()) {
             listener.delta(Delta::Text(refusal));
         }
-        Ok(Reply { cost: cost(call.connector, completion.usage.as_ref()), completion })
+        Ok(Reply { cost: cost(answered, completion.usage.as_ref()), completion })
     }
 
     /// One vector for each text. It counts against no limit. A replay does not ask for the `connector`.
@@ -73,7 +103,7 @@ impl ModelGateway {
             let connector = connector()?;
             let span = site.span.open(SpanKind::Embedding, &connector.model, || json!(texts));
             span.describe(|| json!({ "connector": connector.id, "protocol": connector.protocol }));
-            let result = self.client.embed(&connector, texts).await;
+            let result = self.providers.client.embed(&connector, texts).await;
             let usage = result.as_ref().ok().and_then(|embeddings| embeddings.usage.as_ref());
             self.journal.note(model_used(&connector, usage, span.id()));
             span.finish(&result, |_| Value::Null);
@@ -82,54 +112,93 @@ impl ModelGateway {
         site.path.effect(|| EffectKey::arguments("provider.embed", json!(texts)), live).await
     }
 
-    /// The call inside its span, on the tape, and charged for.
-    async fn metered(&self, site: &CallSite, call: &ModelCall<'_>, listener: &mut impl Listener) -> Result<Completion> {
+    /// The call on the tape. Gives the connector that answered too.
+    async fn taped<'a>(
+        &self,
+        site: &CallSite,
+        call: &ModelCall<'a>,
+        listener: &mut impl Listener,
+    ) -> Result<(Completion, &'a Connector)> {
         let path = site.path.child("model");
-        let span = open_span(site, call, path.as_str());
-        let mut meter = Meter::new(self.account(call, &span), listener);
+        let setting = Setting { site, position: path.as_str(), call, account: self.account(call) };
+        let has_choice = !call.connector.fallbacks.is_empty() && call.model.is_none() && !self.is_scripted();
+        let mut left = if has_choice { fallbacks::candidates(call.connector, &call.request) } else { Vec::new() };
+        let first = if has_choice { self.providers.outages.choose(&mut left) } else { None };
+        let mut attempt = Box::new(Attempt::begin(&setting, first.unwrap_or(call.connector), listener));
         let mut was_live = false;
         let live = async {
             was_live = true;
-            self.ask(call, &mut meter).await
+            if has_choice {
+                Box::pin(self.ask_in_turn(call, &mut attempt, left)).await
+            } else {
+                self.ask(call, &mut attempt).await
+            }
         };
         // Boxed, or every future above this one would be as large, and be copied at each level.
         let result = path.effect(|| EffectKey::model_call(path.as_str()), Box::pin(live)).await;
-        match &result {
-            Ok(completion) => {
-                if !was_live {
-                    meter.write_whole(completion);
-                }
-                meter.finish(completion);
+
+        let named = result.as_ref().ok().and_then(|completion| completion.connector.as_ref());
+        let fallback = call.connector.fallbacks.iter().find(|fallback| Some(&fallback.id) == named);
+        let answered = fallback.map_or(call.connector, Arc::as_ref);
+        if let Some(completion) = result.as_ref().ok().filter(|_| !was_live) {
+            if answered.id != attempt.connector.id {
+                attempt.move_to(answered, Error::provider("another connector answered in the recording"));
             }
-            Err(_) => drop(meter),
+            attempt.meter.write_whole(completion);
         }
-        span.finish(&result, |completion| json!(completion));
-        self.cancellation.check().and(result)
+        attempt.finish(&result);
+        self.cancellation.check().and(result).map(|completion| (completion, answered))
     }
 
-    async fn ask(&self, call: &ModelCall<'_>, listener: &mut dyn Listener) -> Result<Completion> {
+    /// Asks one connector after another, for as long as they fail before any output.
+    async fn ask_in_turn<'a>(
+        &self,
+        call: &ModelCall<'_>,
+        attempt: &mut Attempt<'a, impl Listener>,
+        mut left: Vec<&'a Connector>,
+    ) -> Result<Completion> {
+        let mut failures = Vec::new();
+        loop {
+            let (connector, result) = (attempt.connector, self.ask(call, attempt).await);
+            self.providers.outages.note(connector, result.as_ref().err());
+            let error = match result {
+                Ok(completion) => {
+                    let connector = Some(connector.id.clone());
+                    let usage = completion.usage.map(|usage| Usage { connector: connector.clone(), ..usage });
+                    return Ok(Completion { connector, usage, ..completion });
+                }
+                Err(error) => error,
+            };
+            // What a fallback refuses, another may take. What the asked connector refuses is refused.
+            let is_refusal = connector.id == call.connector.id && error.fault != Some(ProviderFault::Unavailable);
+            if is_refusal || attempt.meter.has_heard_output() {
+                return Err(error);
+            }
+            failures.push((connector, error.clone()));
+            let Some(next) = self.providers.outages.choose(&mut left) else {
+                return Err(fallbacks::all_failed(call.connector, failures));
+            };
+            tracing::warn!(connector = connector.id, fallback = next.id, "{error}; a fallback is asked");
+            attempt.move_to(next, error);
+        }
+    }
+
+    async fn ask(&self, call: &ModelCall<'_>, attempt: &mut Attempt<'_, impl Listener>) -> Result<Completion> {
+        let (request, listener) = (ChatRequest { messages: &attempt.messages, ..call.request }, &mut attempt.meter);
         match (&self.scripted, call.model) {
             (Some(replies), _) => {
                 let too_many = || Error::provider("the model was called more often than the test has replies for");
                 replies.lock().pop_front().ok_or_else(too_many).inspect(|reply| listener.write_whole(reply))
             }
-            (None, Some(model)) => model.chat(&call.request, listener).await,
-            (None, None) => self.client.chat(call.connector, &call.request, listener).await,
+            (None, Some(model)) => model.chat(&request, listener).await,
+            (None, None) => self.providers.client.chat(attempt.connector, &request, listener).await,
         }
     }
 
-    fn account<'a>(&'a self, call: &ModelCall<'a>, span: &OpenSpan) -> Option<Account<'a>> {
+    fn account<'a>(&'a self, call: &ModelCall<'a>) -> Option<Account<'a>> {
         let Self { budget, journal, cancellation, .. } = self;
-        let (connector, messages, span) = (call.connector, call.request.messages, span.id());
+        let (connector, messages) = (call.connector, call.request.messages);
         let is_charged = call.model.is_none_or(|model| !model.wraps_connector());
-        is_charged.then_some(Account { budget, journal, cancellation, connector, messages, span })
+        is_charged.then_some(Account { budget, journal, cancellation, connector, messages, span: None })
     }
-}
-
-fn open_span(site: &CallSite, ModelCall { connector, request, .. }: &ModelCall<'_>, path: &str) -> OpenSpan {
-    let span = site.span.open(SpanKind::Model, &connector.model, || {
-        serde_json::from_slice(&yao_llm::request_body(connector, request).unwrap_or_default()).unwrap_or_default()
-    });
-    span.describe(|| json!({ "connector": connector.id, "protocol": connector.protocol, "position": path }));
-    span
 }

@@ -1,13 +1,16 @@
 //! The one way to a model. The [`ModelGateway`] counts each call against the request's limits, traces it, records or
 //! replays it, prices it, and passes its reply through the filters on the way to a listener.
 
+mod attempt;
 mod budget;
 mod call;
+mod fallbacks;
 mod filters;
 mod gateway;
 mod meter;
+mod reasoning;
 mod rescue;
 
 pub use call::{Filters, Model, ModelCall, Reply};
 pub use filters::Holds;
-pub use gateway::ModelGateway;
+pub use gateway::{ModelGateway, Providers};

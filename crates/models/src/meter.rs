@@ -35,6 +35,16 @@ impl<'a, Next> Meter<'a, Next> {
         Self { account, reported: None, output_bytes: 0, next }
     }
 
+    pub fn has_heard_output(&self) -> bool {
+        self.output_bytes > 0
+    }
+
+    /// Ends a call that has failed before any output, and goes on with another.
+    pub fn move_to(&mut self, account: Option<Account<'a>>) {
+        self.charge_for_part();
+        self.account = account;
+    }
+
     /// Charges for a whole reply.
     pub fn finish(mut self, completion: &Completion) {
         let usage = completion.usage.as_ref();
@@ -54,10 +64,8 @@ impl<'a, Next> Meter<'a, Next> {
             cancellation.fail(error);
         }
     }
-}
 
-impl<Next> Drop for Meter<'_, Next> {
-    fn drop(&mut self) {
+    fn charge_for_part(&mut self) {
         let reported = self.reported.take();
         self.charge(reported.as_deref(), |prompt_bytes, output_bytes| match &reported {
             // A report from the start of the reply knows the prompt, and not the output that followed.
@@ -68,13 +76,19 @@ impl<Next> Drop for Meter<'_, Next> {
     }
 }
 
+impl<Next> Drop for Meter<'_, Next> {
+    fn drop(&mut self) {
+        self.charge_for_part();
+    }
+}
+
 impl<Next: Listener> Listener for Meter<'_, Next> {
     fn delta(&mut self, delta: Delta<'_>) {
         self.output_bytes += match delta {
             Delta::Text(text) | Delta::Thinking(text) | Delta::ToolArguments { text, .. } => text.len(),
             Delta::ToolCallStart { name, arguments, .. } => name.len() + arguments.len(),
             Delta::Usage(usage) => return self.reported = Some(Box::new(usage.clone())),
-            Delta::Restart | Delta::Withheld(_) => 0,
+            Delta::Restart | Delta::Fallback(_) | Delta::Withheld(_) => 0,
         } as u64;
         self.next.delta(delta);
     }

@@ -20,6 +20,8 @@ pub struct ReplyOptions<'a> {
 pub struct ReplyWriter<'a> {
     writer: &'a OutputWriter,
     options: ReplyOptions<'a>,
+    /// The connector that writes in place of the one in `options`.
+    fallback: Option<Box<str>>,
     /// The open message's place in the log. A tool call has no kind of token.
     open: Option<(usize, Option<TokenKind>)>,
     /// The place of each tool call's message.
@@ -38,6 +40,7 @@ impl Listener for ReplyWriter<'_> {
             // Or a model that never stops could fill the memory.
             Delta::Withheld(bytes) => self.writer.log().admit(bytes, true),
             Delta::Restart => return self.end_open(&mut self.writer.log()),
+            Delta::Fallback(connector) => return self.fallback = Some(connector.into()),
             Delta::Usage(_) => return,
         };
         // The only failure is `output_mb`, which has ended the request by now.
@@ -59,7 +62,7 @@ impl Drop for ReplyWriter<'_> {
 
 impl<'a> ReplyWriter<'a> {
     pub fn new(writer: &'a OutputWriter, options: ReplyOptions<'a>) -> Self {
-        Self { writer, options, open: None, calls: Vec::new() }
+        Self { writer, options, fallback: None, open: None, calls: Vec::new() }
     }
 
     /// Ends the reply. `calls` are its tool calls as they finally stand.
@@ -139,6 +142,7 @@ impl<'a> ReplyWriter<'a> {
     fn begin(&mut self, log: &mut MessageLog, kind: Option<TokenKind>, tool_call: Option<ToolCallStart>) -> usize {
         self.end_open(log);
         let (author, ReplyOptions { connector, bare }) = (&self.writer.author, self.options);
+        let connector = self.fallback.as_deref().unwrap_or(connector);
         let chunk = Chunk {
             message_id: Some(log.next_id(Counter::Message)),
             thread_id: author.thread_id.clone(),

@@ -1,9 +1,10 @@
-//! A chat's messages: committing what a request adds, and reading it back.
+//! A chat's messages: committing what a request adds, and listing them.
 
 use futures::FutureExt;
 use serde_json::Value;
-use yao_types::{Error, Identity, Object, Reference, Result, Role, Row, now_ms};
+use yao_types::{ChatChange, Error, Identity, Object, Reference, Result, Role, Row, now_ms};
 
+use crate::branches::{self, END, Opening};
 use crate::sql::{Connection, Json, Key, Record, params};
 use crate::{Store, chats};
 
@@ -21,6 +22,7 @@ pub struct ChatCommit {
     pub metadata: Object,
     pub rows: Vec<Row>,
     pub references: Vec<Reference>,
+    pub change: ChatChange,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -32,6 +34,8 @@ pub struct StoredMessage {
     pub sequence: i64,
     pub mode: Option<String>,
     pub created_at: i64,
+    /// Whether it is off the current branch.
+    pub superseded: bool,
     pub row: Row,
 }
 
@@ -42,6 +46,7 @@ pub struct MessageQuery {
     pub block_id: Option<String>,
     pub thread_id: Option<String>,
     pub kind: Option<String>,
+    pub with_superseded: bool,
     pub range: MessageRange,
     pub limit: usize,
 }
@@ -58,12 +63,6 @@ pub enum MessageRange {
 }
 
 impl Store {
-    /// The type, props and role of the newest `size` replayed rows, oldest first. A new chat has none.
-    pub async fn window(&self, owner: &str, chat_id: &str, size: usize) -> Result<Vec<(String, Object, Role)>> {
-        let (owner, chat_id) = (owner.to_owned(), chat_id.to_owned());
-        self.read(move |sql| window(sql, owner, chat_id, size).boxed()).await
-    }
-
     /// Adds to a chat, which it creates if need be. The rows of two commits never interleave.
     pub async fn commit(&self, commit: ChatCommit) -> Result<()> {
         self.write(|sql| write_commit(sql, commit).boxed()).await
@@ -82,23 +81,18 @@ impl Store {
     }
 }
 
-async fn window(
-    sql: &mut Connection,
-    owner: String,
-    chat_id: String,
-    size: usize,
-) -> Result<Vec<(String, Object, Role)>> {
-    let Some(chat) = chats::find(sql, &owner, &chat_id).await? else { return Ok(Vec::new()) };
-    // SQLite plans a statement afresh for each bare `LIMIT ?`, but not for an expression.
-    let newest =
-        "SELECT type, props, role FROM messages WHERE chat = ?1 AND replayed = 1 ORDER BY id DESC LIMIT ?2 + 0";
-    let records = sql.query(newest, &params![chat, size]).await?;
-    records.into_iter().rev().map(|mut record| Ok((record.take()?, record.json()?, role(&mut record)?))).collect()
-}
-
 async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Result<()> {
     let now = now_ms();
     let chat = touch_chat(sql, &commit, now).await?;
+    let ChatChange { attachment, refused, accepted, window_start: _ } = &commit.change;
+    branches::update(sql, chat, "refused = 1", refused).await?;
+    branches::update(sql, chat, "refused = 0", accepted).await?;
+    // A regenerate that has failed leaves the old answer in its place.
+    if commit.rows.is_empty() {
+        return Ok(());
+    }
+
+    let Opening { parent, superseded } = branches::open(sql, chat, *attachment).await?;
     let rows = (1_i64..).zip(&commit.rows).map(|(sequence, row)| {
         params![
             chat,
@@ -116,13 +110,19 @@ async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Result<()> {
             now,
             row.metadata.as_ref().map(Json),
             Json(&row.props),
+            row.refused,
+            superseded,
+            parent,
         ]
     });
     let rows: Vec<_> = rows.collect();
-    let insert = "INSERT INTO messages (chat, replayed, request_id, sequence, message_id, role, type, block_id,
-            thread_id, assistant_id, connector, mode, created_at, metadata, props)
-        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)";
-    sql.execute_each(insert, &rows).await?;
+    let insert = format!(
+        "INSERT INTO messages (chat, replayed, request_id, sequence, message_id, role, type, block_id, thread_id,
+            assistant_id, connector, mode, created_at, metadata, props, refused, superseded, parent)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17,
+            CASE WHEN ?4 = 1 THEN coalesce(?18, {END}) END)"
+    );
+    sql.execute_each(&insert, &rows).await?;
     if !commit.references.is_empty() {
         let values = params![Key(&commit.request_id), chat, Json(&commit.references)];
         sql.execute("INSERT INTO citations VALUES (?1, ?2, ?3)", &values).await?;
@@ -138,7 +138,8 @@ async fn touch_chat(sql: &mut Connection, commit: &ChatCommit, now: i64) -> Resu
         ON CONFLICT (key) DO UPDATE SET updated_at = ?11, last_message_at = ?11,
             last_connector = coalesce(?7, chats.last_connector),
             last_mode = coalesce(?8, chats.last_mode),
-            last_workspace = coalesce(?9, chats.last_workspace)
+            last_workspace = coalesce(?9, chats.last_workspace),
+            window_start = coalesce(?12, chats.window_start)
         WHERE chats.owner = ?2
         RETURNING id";
     let values = params![
@@ -153,6 +154,7 @@ async fn touch_chat(sql: &mut Connection, commit: &ChatCommit, now: i64) -> Resu
         commit.metadata.get("workspace_id").and_then(Value::as_str),
         Json(&commit.metadata),
         now,
+        commit.change.window_start,
     ];
     sql.first(upsert, &values).await?.ok_or_else(|| chats::missing(&commit.chat_id))?.take()
 }
@@ -172,17 +174,28 @@ async fn messages(
     };
     let direction = if offset.is_some() { "ASC" } else { "DESC" };
     let select = format!(
-        "SELECT id, request_id, sequence, mode, created_at, message_id, role, type, props, replayed, block_id,
-            thread_id, assistant_id, connector, metadata
-        FROM messages WHERE chat = ?1 AND id < ?2 AND sequence < ?3
+        "SELECT id, request_id, sequence, mode, created_at, superseded, message_id, role, type, props, replayed,
+            refused, block_id, thread_id, assistant_id, connector, metadata
+        FROM messages WHERE chat = ?1 AND id < ?2 AND sequence < ?3 AND superseded <= ?11
             AND (?4 IS NULL OR request_id = ?4) AND (?5 IS NULL OR role = ?5) AND (?6 IS NULL OR block_id = ?6)
             AND (?7 IS NULL OR thread_id = ?7) AND (?8 IS NULL OR type = ?8)
         ORDER BY id {direction} LIMIT ?9 OFFSET ?10"
     );
-    let MessageQuery { request_id, role, block_id, thread_id, kind, limit, range: _ } = &query;
+    let MessageQuery { request_id, role, block_id, thread_id, kind, with_superseded, limit, range: _ } = &query;
     let skipped = offset.unwrap_or(0);
-    let values =
-        params![chat, before_id, before_sequence, request_id, role, block_id, thread_id, kind, *limit, skipped];
+    let values = params![
+        chat,
+        before_id,
+        before_sequence,
+        request_id,
+        role,
+        block_id,
+        thread_id,
+        kind,
+        *limit,
+        skipped,
+        *with_superseded
+    ];
     let mut messages = sql.query(&select, &values).await?.into_iter().map(message).collect::<Result<Vec<_>>>()?;
     messages.sort_by_key(|message| message.id);
     Ok(messages)
@@ -195,12 +208,14 @@ fn message(mut record: Record) -> Result<StoredMessage> {
         sequence: record.take()?,
         mode: record.take()?,
         created_at: record.take()?,
+        superseded: record.take()?,
         row: Row {
             message_id: record.take()?,
             role: role(&mut record)?,
             kind: record.take()?,
             props: record.json()?,
             replayed: record.take()?,
+            refused: record.take()?,
             block_id: record.take()?,
             thread_id: record.take()?,
             assistant_id: record.take()?,
@@ -210,7 +225,7 @@ fn message(mut record: Record) -> Result<StoredMessage> {
     })
 }
 
-fn role(record: &mut Record) -> Result<Role> {
+pub(crate) fn role(record: &mut Record) -> Result<Role> {
     record.take::<String>().map(|name| yao_types::Id::from(name).into())
 }
 

@@ -1,8 +1,9 @@
 //! Chats, memory and recorded runs, in SQLite or Postgres.
 //!
-//! Each topic (`history`, `chats`, `memory`, `recall`, `runs`) adds its methods to [`Store`] and writes its SQL once,
+//! Each topic (`history`, `branches`, `chats`, `memory`, `recall`, `runs`) adds its methods to [`Store`] and writes its SQL once,
 //! against [`sql::Connection`]. `sqlite` and `postgres` decide only where that SQL runs and how it is committed.
 
+mod branches;
 mod chats;
 mod expiry;
 mod fault;
@@ -18,6 +19,7 @@ mod sqlite;
 #[cfg(test)]
 mod tests;
 
+pub use branches::PastRows;
 pub use chats::{Chat, ChatOrder, ChatPage, ChatQuery, ChatStatus, ChatUpdate, TimeField};
 pub use handle::Store;
 pub use history::{ChatCommit, MessageQuery, MessageRange, StoredMessage};

@@ -30,6 +30,9 @@ pub struct Completion {
     pub refusal: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub usage: Option<Usage>,
+    /// The one that answered, if the one that was asked has fallbacks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub connector: Option<String>,
 }
 
 impl Default for Completion {
@@ -47,6 +50,7 @@ impl Default for Completion {
             reasoning_blocks: Vec::new(),
             refusal: None,
             usage: None,
+            connector: None,
         }
     }
 }
@@ -86,6 +90,9 @@ pub struct Usage {
     pub prompt_tokens_details: Option<Object>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub completion_tokens_details: Option<Object>,
+    /// As [`Completion::connector`]. In a sum, the last that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub connector: Option<String>,
 }
 
 impl Usage {
@@ -95,6 +102,7 @@ impl Usage {
         self.total_tokens = self.total_tokens.saturating_add(other.total_tokens);
         add_details(&mut self.prompt_tokens_details, &other.prompt_tokens_details);
         add_details(&mut self.completion_tokens_details, &other.completion_tokens_details);
+        self.connector = other.connector.clone().or(self.connector.take());
     }
 }
 

@@ -1,6 +1,7 @@
 //! A model endpoint, with its variables expanded and its defaults filled in.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use schemars::JsonSchema;
@@ -34,6 +35,8 @@ pub struct Connector {
     /// Tries in all, for a failure that another try can mend.
     pub attempts: u32,
     pub price: Option<Price>,
+    /// Tried in order when it is unavailable. Their own fallbacks are in this list too, and not in theirs.
+    pub fallbacks: Vec<Arc<Connector>>,
 }
 
 impl Connector {
@@ -58,6 +61,7 @@ impl Connector {
             idle_timeout: Duration::from_secs(120),
             attempts: 3,
             price: None,
+            fallbacks: Vec::new(),
         }
     }
 }

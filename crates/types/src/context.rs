@@ -69,3 +69,14 @@ pub struct Skip {
     pub content_parsing: bool,
     pub trace: bool,
 }
+
+/// Who decides what the earlier turns of a chat were.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum HistoryOwner {
+    /// The store does, and a request may hold only its new message.
+    #[default]
+    Server,
+    /// A front end that sends the whole conversation each time.
+    Client,
+}

@@ -6,8 +6,8 @@ use std::pin::Pin;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Chunk, FinishedCall, Id, Message, MessageEnd, MessageStart, RecordedAnswer, Reference, SpanNote, SpanStart,
-    StreamEnd, StreamStart, Token, ToolCall, Usage,
+    Chunk, Error, ErrorKind, FinishedCall, Id, Message, MessageEnd, MessageStart, ProviderFault, RecordedAnswer,
+    Reference, SpanNote, SpanStart, StreamEnd, StreamStart, Token, ToolCall, Usage,
 };
 
 /// Events borrow, so that a token travels from the provider's buffer to the client's with no allocation.
@@ -50,6 +50,8 @@ pub enum Body<'a> {
     Input(Cow<'a, [Message]>),
     /// Messages that the client added while the request was running.
     Appended(Cow<'a, [Message]>),
+    /// No later request may replay the input or, for a model, whatever its last call added. An `Input` undoes this.
+    Refused(Refuser),
 
     /// The event's branch begins, inside `parent`.
     BranchStart {
@@ -120,6 +122,24 @@ pub enum Body<'a> {
     StreamEnd(Box<StreamEnd>),
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Refuser {
+    Hook,
+    Model,
+}
+
+impl Refuser {
+    /// `None` for a failure that says nothing against the messages. A hook's counts only if no model has read them.
+    pub fn of(error: &Error, is_before_any_model: bool) -> Option<Self> {
+        match (error.fault, error.kind) {
+            (Some(ProviderFault::Refused | ProviderFault::ContextFull), _) => Some(Self::Model),
+            (None, ErrorKind::Hook) if is_before_any_model => Some(Self::Hook),
+            _ => None,
+        }
+    }
+}
+
 /// Ends once a reader has caught up, or has left.
 pub type Room = Pin<Box<dyn Future<Output = ()> + Send>>;
 
@@ -162,6 +182,7 @@ impl Body<'_> {
             Self::StreamStart(start) => Body::StreamStart(start),
             Self::Input(messages) => Body::Input(owned(messages)),
             Self::Appended(messages) => Body::Appended(owned(messages)),
+            Self::Refused(refuser) => Body::Refused(refuser),
             Self::BranchStart { parent } => Body::BranchStart { parent },
             Self::BranchEnd => Body::BranchEnd,
             Self::BlockStart { block_id } => Body::BlockStart { block_id },

@@ -48,6 +48,8 @@ pub struct Limits {
     pub tokens: Option<u64>,
     /// What one request may send.
     pub output_mb: u64,
+    /// How much of one tool result a model reads. Of a longer one it reads the start and the end.
+    pub tool_result_kb: u64,
     /// The size of a request's body.
     pub body_mb: u64,
     /// Requests in flight.
@@ -66,6 +68,7 @@ impl Default for Limits {
             model_calls: 100,
             tokens: None,
             output_mb: 16,
+            tool_result_kb: 200,
             body_mb: 32,
             requests: 10_000,
             isolates: 512,
@@ -83,6 +86,7 @@ pub struct LimitOverrides {
     pub model_calls: Option<u64>,
     pub tokens: Option<u64>,
     pub output_mb: Option<u64>,
+    pub tool_result_kb: Option<u64>,
 }
 
 impl Limits {
@@ -96,6 +100,7 @@ impl Limits {
             model_calls: own.model_calls.unwrap_or(self.model_calls),
             tokens: own.tokens.or(self.tokens),
             output_mb: own.output_mb.unwrap_or(self.output_mb),
+            tool_result_kb: own.tool_result_kb.unwrap_or(self.tool_result_kb),
             ..self
         }
     }

@@ -1,5 +1,7 @@
 //! What a model is asked, and its reply while that streams.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Completion, Message, Room, Sampling, ToolCall, ToolSpec, Usage};
 
 #[derive(Debug, Clone, Copy)]
@@ -17,6 +19,15 @@ impl<'a> ChatRequest<'a> {
     pub fn new(messages: &'a [Message], tools: &'a [ToolSpec], sampling: &'a Sampling) -> Self {
         Self { messages, tools, sampling, may_call_tools: true, will_be_continued: false }
     }
+}
+
+/// Which connector reasoned before an earlier reply. No other is sent that reasoning.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Thought {
+    pub connector: String,
+    pub reply: Message,
+    /// `None` if the reply carries its reasoning itself, as it does within a tool loop.
+    pub text: Option<String>,
 }
 
 /// A piece of a reply, as it arrives.
@@ -40,6 +51,8 @@ pub enum Delta<'a> {
     Usage(&'a Usage),
     /// The text so far has turned out not to be the reply's, which begins again.
     Restart,
+    /// The reply will come from this fallback, and not from the connector that was asked.
+    Fallback(&'a str),
     /// A filter has kept back this many bytes, which count as output all the same.
     Withheld(usize),
 }

@@ -1,4 +1,4 @@
-//! One message as a chat stores it.
+//! One message as a chat stores it, and its place among the chat's branches.
 
 use serde::Serialize;
 
@@ -14,6 +14,9 @@ pub struct Row {
     /// Whether the row is part of the history that a model sees. Others take no room in the window.
     #[serde(skip)]
     pub replayed: bool,
+    /// Whether a hook or a model refused it. It is listed, and no model sees it again.
+    #[serde(skip)]
+    pub refused: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub block_id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -24,4 +27,40 @@ pub struct Row {
     pub connector: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub metadata: Option<Object>,
+}
+
+/// A stored row, as far as a chat's next request needs it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct PastRow {
+    /// Grows with every row, from 1.
+    pub id: i64,
+    /// The row that it follows, or 0.
+    pub parent: i64,
+    pub superseded: bool,
+    pub request_id: String,
+    /// Its `props` are left empty unless it is replayed, or is a model's thinking.
+    pub row: Row,
+}
+
+/// What a request does to its chat, besides adding rows.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct ChatChange {
+    pub attachment: Attachment,
+    /// Earlier rows that are refused from now on.
+    pub refused: Vec<i64>,
+    /// Refused rows that were sent again, and are refused no more.
+    pub accepted: Vec<i64>,
+    pub window_start: Option<i64>,
+}
+
+/// Where a request's rows go among the chat's branches. The row 0 stands for the chat's start.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Attachment {
+    /// At the end of whichever branch is current by then.
+    #[default]
+    AtEnd,
+    /// After this row. Their branch becomes current.
+    After(i64),
+    /// After this row. Their branch becomes current only if the chat has no other.
+    Aside(i64),
 }

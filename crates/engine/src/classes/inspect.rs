@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use futures::StreamExt;
 use yao_app::{App, Assistant};
+use yao_models::Providers;
 use yao_types::{Diagnostic, Place};
 
 use crate::hooks::session::{Scripts, Session};
@@ -15,11 +16,11 @@ use crate::setup::{Options, Setup};
 const AT_ONCE: usize = 4;
 
 /// Gives the app with each class that failed marked as broken.
-pub async fn inspect_classes(scripts: &Scripts, llm: &Arc<yao_llm::Client>, app: App) -> App {
+pub async fn inspect_classes(scripts: &Scripts, providers: &Arc<Providers>, app: App) -> App {
     let classes: Vec<_> = app.assistants.values().filter(|assistant| assistant.class().is_some()).cloned().collect();
     let mut app = Arc::new(app);
     let inspections: Vec<_> =
-        classes.into_iter().map(|assistant| inspect(scripts, llm, app.clone(), assistant)).collect();
+        classes.into_iter().map(|assistant| inspect(scripts, providers, app.clone(), assistant)).collect();
     let problems: Vec<_> = futures::stream::iter(inspections).buffered(AT_ONCE).collect().await;
     for (id, problem) in problems.into_iter().flatten() {
         Arc::make_mut(&mut app).reject(&id, problem);
@@ -29,12 +30,12 @@ pub async fn inspect_classes(scripts: &Scripts, llm: &Arc<yao_llm::Client>, app:
 
 async fn inspect(
     scripts: &Scripts,
-    llm: &Arc<yao_llm::Client>,
+    providers: &Arc<Providers>,
     app: Arc<App>,
     assistant: Arc<Assistant>,
 ) -> Option<(String, Diagnostic)> {
     let script = assistant.class()?;
-    let setup = Setup { options: &Options::default(), llm, app, assistant: assistant.clone() };
+    let setup = Setup { options: &Options::default(), providers, app, assistant: assistant.clone() };
     let (run, _) = setup.open(&mut Request::new(&assistant.id, Vec::new()), Box::new(()));
     let session = Arc::new(Session { blocks: false, ..Session::new(&run, &run.site, "load") });
     let error = scripts.perform(&session, script, &Task::InspectClass, Arc::default()).await.err()?;

@@ -121,6 +121,7 @@ pub fn chat(
             connector: &connector,
             model: model.as_ref().map(|model| model as &dyn Model),
             request: ChatRequest::new(&messages, &tools, &sampling),
+            thoughts: &[],
             filters: Filters {
                 reads_think_tags: true,
                 rescues_calls: provider.rescue_tool_calls,

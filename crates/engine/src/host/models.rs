@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use ts_rs::TS;
-use yao_models::{Filters, ModelCall};
+use yao_models::ModelCall;
 use yao_output::{OutputWriter, ReplyOptions, ReplyWriter};
 use yao_script::Callback;
 use yao_types::{ChatRequest, Chunk, Completion, Result, Sampling, Skip, ToolSpec, json};
@@ -57,7 +57,7 @@ async fn ask(
 ) -> Result<(Completion, String)> {
     let (connector, messages) = (connectors::find(run, Some(&member.target))?, member.messages()?);
     let request = ChatRequest::new(&messages, tools, sampling);
-    let call = ModelCall { connector: &connector, model: None, request, filters: Filters::default() };
+    let call = ModelCall::new(&connector, request);
     let unstored = member.output.writer().clone().skipping(Skip { history: true, ..Skip::default() });
     let completion =
         member.output.intercept(unstored, member.on_chunk(), |writer| stream(run, &call, writer)).await??;

@@ -36,7 +36,9 @@ impl PendingRecording {
             Ids { request: state.id_in_scripts.clone(), trace: state.trace_id.clone(), chat: state.chat_id.clone() };
         let mut body = json!(Recording {
             request: self.request,
-            tape: self.recorder.finish(ids, state.history.get().cloned().unwrap_or_default()),
+            tape: self
+                .recorder
+                .finish(ids, state.continuation.get().map(|found| found.history.clone()).unwrap_or_default()),
             spans,
             text: self.answer.lock().text(),
             next: result.as_ref().ok().and_then(|result| result.next.clone()),
@@ -44,7 +46,7 @@ impl PendingRecording {
         });
         redact::keys(&state.app, &mut body);
         // Somebody else's chat is not the caller's to leave a run in.
-        if self.is_saved && state.history.get().is_some() {
+        if self.is_saved && state.continuation.get().is_some() {
             save(store, state, Status::of(result.as_ref().err()), body.to_string()).await;
         }
         serde_json::from_value(body).ok()

@@ -3,16 +3,23 @@
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
-use yao_types::{Message, Object, Role};
+use yao_types::{Message, Role, Thought};
 
-use super::{overlap, rows};
+use super::overlap;
 
+/// A recording keeps it, so that a replay begins as the request did.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct History {
     /// In the order of their rows.
     pub(super) messages: Vec<Message>,
     /// Whether the window may have left older messages out.
     pub(super) truncated: bool,
+    /// How many messages at the start of the request's input are not new. Without it, the overlap rule decides.
+    pub(super) repeated: Option<usize>,
+    /// Whether the request came from a front end that owns the conversation.
+    pub(super) is_clients: bool,
+    pub thoughts: Vec<Thought>,
 }
 
 pub struct Joined {
@@ -31,18 +38,30 @@ impl Joined {
 }
 
 impl History {
-    /// `rows` are the newest `window` rows, oldest first.
-    pub fn from_rows(rows: Vec<(String, Object, Role)>, window: usize) -> Self {
-        Self { truncated: rows.len() >= window, messages: rows::messages_of(rows) }
+    /// With the request's own input.
+    pub fn begin(&self, input: Vec<Message>) -> Joined {
+        self.join_after(self.repeated, input)
     }
 
-    /// A client may send only its new message, or the whole transcript again.
+    /// With other messages, which may be only what is new, or the whole transcript again.
     pub fn join(&self, input: Vec<Message>) -> Joined {
-        if self.messages.is_empty() {
+        self.join_after(None, input)
+    }
+
+    /// What a model must be given whole of the `conversation` that [`History::begin`] made. `None` is all of it.
+    pub fn new_input(&self, joined: &Joined) -> Option<Vec<Message>> {
+        let mut new = (!self.messages.is_empty() || self.is_clients).then(|| joined.new_messages())?;
+        let last_answer = new.iter().rposition(|message| message.role == Role::Assistant && self.is_clients);
+        Some(new.split_off(last_answer.map_or(0, |at| at + 1)))
+    }
+
+    fn join_after(&self, repeated: Option<usize>, input: Vec<Message>) -> Joined {
+        if self.messages.is_empty() && repeated.unwrap_or(0) == 0 {
             return Joined { new: input.len(), conversation: input, late_results: Vec::new() };
         }
         let leading = input.iter().take_while(|message| message.role.instructs()).count();
-        let (repeated, new) = input.split_at(overlap::length(&self.messages, self.truncated, &input).max(leading));
+        let repeated = repeated.unwrap_or_else(|| overlap::length(&self.messages, self.truncated, &input));
+        let (repeated, new) = input.split_at(repeated.clamp(leading, input.len()));
         let (late_results, new) = new.split_at(new.iter().take_while(|message| self.has_call_of(message)).count());
         let instructions = repeated.iter().filter(|message| message.role.instructs());
         let mut conversation: Vec<Message> = instructions.cloned().collect();

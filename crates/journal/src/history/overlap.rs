@@ -3,7 +3,8 @@
 //! Both are compared as a client sees them. It never saw the tool calls that the host ran, and it got an answer
 //! that was stored as several messages as one text.
 
-use yao_types::{Content, Message, Role};
+use serde_json::Value;
+use yao_types::{Content, Message, Role, ToolCall};
 
 use super::rows::is_summary;
 
@@ -24,6 +25,44 @@ enum Said<'a> {
 /// How many messages at the start of `input` are repeats, with any system messages among them.
 /// `truncated` says whether the history may lack older messages.
 pub fn length(history: &[Message], truncated: bool, input: &[Message]) -> usize {
+    longest_repeat(history, truncated, input).min(first_awaited_result(history, input).unwrap_or(usize::MAX))
+}
+
+/// Whether it is an answer with no text and no call, as a front end shows a turn that failed.
+pub fn is_blank(message: &Message) -> bool {
+    message.role == Role::Assistant && message.tool_calls.is_empty() && message.text().trim().is_empty()
+}
+
+/// Some servers number their calls afresh in each reply, and some clients write the arguments anew.
+pub fn is_same_call(one: &ToolCall, other: &ToolCall) -> bool {
+    let parsed = |call: &ToolCall| serde_json::from_str::<Value>(&call.function.arguments).unwrap_or_default();
+    let is_empty = |value: &Value| value.as_object().is_none_or(|fields| fields.is_empty());
+    let has_same_arguments = || {
+        let (one, other) = (parsed(one), parsed(other));
+        one == other || (is_empty(&one) && is_empty(&other))
+    };
+    one.id == other.id && one.function.name == other.function.name && has_same_arguments()
+}
+
+/// Where the input begins to answer the history's last calls. That is new, though an earlier result had the same id.
+fn first_awaited_result(history: &[Message], input: &[Message]) -> Option<usize> {
+    let last_calls = |messages: &[Message]| messages.iter().rposition(|message| !message.tool_calls.is_empty());
+    let (asked, later) = history[last_calls(history)?..].split_first()?;
+    let is_stored = |sent: &ToolCall| asked.tool_calls.iter().any(|stored| is_same_call(sent, stored));
+    let from = last_calls(input);
+    if later.iter().any(|stored| stored.role == Role::User)
+        || from.is_some_and(|at| !input[at].tool_calls.iter().all(is_stored))
+    {
+        return None;
+    }
+    let is_awaited = |id: &String| {
+        asked.tool_calls.iter().any(|call| call.id == *id)
+            && later.iter().all(|stored| stored.tool_call_id.as_ref() != Some(id))
+    };
+    (from.unwrap_or(0)..input.len()).find(|at| input[*at].tool_call_id.as_ref().is_some_and(is_awaited))
+}
+
+fn longest_repeat(history: &[Message], truncated: bool, input: &[Message]) -> usize {
     if truncated && history.iter().all(|message| message.role != Role::User) {
         return within_one_answer(history, input);
     }
@@ -41,6 +80,7 @@ pub fn length(history: &[Message], truncated: bool, input: &[Message]) -> usize 
     };
     let end = (1..=longest).rev().find(repeats).map_or(0, |count| sent[count - 1].end);
     let end = end + stored_tool_traffic(history, &input[end..]);
+    let end = end + input[end..].iter().take_while(|message| end > 0 && is_blank(message)).count();
     // Asking again what only tools answered is a new question, and no repeat.
     let asks_again = end == input.len() && history.last().map(|last| &last.role) != input.last().map(|last| &last.role);
     if asks_again { 0 } else { end }
@@ -59,7 +99,7 @@ fn within_one_answer(tail: &[Message], input: &[Message]) -> usize {
 
 /// An answer without white space, which differs with how its pieces were joined, and without the lines that end in
 /// a Markdown link, which is how a client sees images and files that the history does not hold.
-fn essence(answer: &str) -> String {
+pub fn essence(answer: &str) -> String {
     let is_link = |line: &str| line.trim_end().ends_with(')') && line.contains("](");
     answer.lines().filter(|line| !is_link(line)).flat_map(str::split_whitespace).collect()
 }

@@ -3,13 +3,16 @@
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
-use yao_types::{Body, Chunk, FinishedCall, Id, Message, MessageStart, Reader, Reference, Role, Row, RunEvent};
+use yao_types::{
+    Body, Chunk, FinishedCall, Id, Message, MessageStart, Reader, Reference, Refuser, Role, Row, RunEvent,
+};
 
 use super::rows::{call_props, is_replayed, result_row, rows_of};
 
 #[derive(Default)]
 pub struct HistoryReader {
     input: Vec<Message>,
+    input_refused_by: Option<Refuser>,
     entries: Vec<Entry>,
     /// Where each message is in `entries`, by its id.
     messages: HashMap<Id, usize>,
@@ -18,10 +21,15 @@ pub struct HistoryReader {
     /// Each with the place of its call.
     results: Vec<(usize, Row)>,
     references: Vec<Reference>,
+    /// The entries that a model's provider refused.
+    refused: Vec<usize>,
 }
 
 pub struct ChatRows {
     pub rows: Vec<Row>,
+    /// How many of the rows are the input's.
+    pub(super) input: usize,
+    pub(super) input_refused_by: Option<Refuser>,
     pub references: Vec<Reference>,
 }
 
@@ -50,23 +58,30 @@ impl Reader for HistoryReader {
 impl HistoryReader {
     /// The input, then each message as its client ended up showing it.
     pub fn take(&mut self) -> ChatRows {
-        let Self { input, entries, mut results, references, .. } = std::mem::take(self);
+        let Self { input, input_refused_by, entries, mut results, references, refused, .. } = std::mem::take(self);
         results.sort_by_key(|(call, _)| *call);
         let mut results = results.into_iter().map(|(_, row)| row);
         let mut rows = rows_of(&input);
-        for entry in entries {
+        let input = rows.len();
+        for (at, entry) in entries.into_iter().enumerate() {
+            let first = rows.len();
             match entry {
                 Entry::Message(draft) => rows.push(draft.into_row()),
                 Entry::Appended(messages) => rows.extend(rows_of(&messages)),
                 Entry::Result => rows.extend(results.next()),
             }
+            if refused.contains(&at) {
+                rows[first..].iter_mut().for_each(|row| row.refused = true);
+            }
         }
-        ChatRows { rows, references }
+        ChatRows { rows, input, input_refused_by, references }
     }
 
     fn add(&mut self, body: &Body<'_>) -> Option<()> {
         match body {
-            Body::Input(messages) => self.input = messages.to_vec(),
+            Body::Input(messages) => (self.input, self.input_refused_by) = (messages.to_vec(), None),
+            Body::Refused(Refuser::Hook) => self.input_refused_by = Some(Refuser::Hook),
+            Body::Refused(Refuser::Model) => self.refuse_what_was_added(),
             Body::Appended(messages) => self.entries.push(Entry::Appended(messages.to_vec())),
             Body::MessageStart(start) => {
                 self.messages.insert(start.head.message_id.clone(), self.entries.len());
@@ -95,6 +110,18 @@ impl HistoryReader {
         Some(())
     }
 
+    /// The results and appended messages since a model last wrote. With no such, or no such model, the input.
+    fn refuse_what_was_added(&mut self) {
+        let is_models = |entry: &Entry| matches!(entry, Entry::Message(draft) if draft.start.connector.is_some());
+        let last_reply = self.entries.iter().rposition(is_models);
+        let since = last_reply.unwrap_or(0)..self.entries.len();
+        let added: Vec<_> = since.filter(|at| !matches!(self.entries[*at], Entry::Message(_))).collect();
+        if last_reply.is_none() || added.is_empty() {
+            self.input_refused_by = Some(Refuser::Model);
+        }
+        self.refused.extend(added);
+    }
+
     fn draft(&mut self, message_id: &str) -> Option<&mut Draft> {
         match self.entries.get_mut(*self.messages.get(message_id)?)? {
             Entry::Message(draft) => Some(draft),
@@ -115,6 +142,7 @@ impl Draft {
             message_id: head.message_id.into(),
             role: Role::Assistant,
             replayed: is_replayed(&kind, &props),
+            refused: false,
             kind: kind.into(),
             props,
             block_id: block_id.map(String::from),

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use yao_types::{Content, Message, Object, Role, Row, ToolCall, new_uuid};
+use yao_types::{Content, Message, Object, PastRow, Role, Row, Thought, ToolCall, new_uuid};
 
 const ACTION_TAG: &str = "[Historical Action Summary]";
 const SUMMARY_BYTES: usize = 500;
@@ -54,39 +54,82 @@ pub fn is_summary(message: &Message) -> bool {
     message.plain_text().is_some_and(|text| text.starts_with(ACTION_TAG))
 }
 
-pub fn messages_of(rows: Vec<(String, Object, Role)>) -> Vec<Message> {
-    let mut messages: Vec<Message> = Vec::with_capacity(rows.len());
-    for (kind, props, role) in rows {
-        let string = |key: &str| props.get(key).and_then(Value::as_str);
-        let field = |key: &str| string(key).unwrap_or_default();
-        match (kind.as_str(), role) {
-            ("user_input", Role::User) => messages.push(Message {
-                role: string("role").map_or(Role::User, |role| yao_types::Id::from(role).into()),
-                content: props.get("content").and_then(|content| Content::deserialize(content).ok()),
-                name: string("name").map(str::to_owned),
-                ..Message::default()
-            }),
-            (_, Role::Tool) => messages.push(Message::tool(field("id"), field("content"))),
-            ("tool_call", _) => {
-                let extra = props.get("extra").and_then(Value::as_object).cloned().unwrap_or_default();
-                let call = ToolCall { extra, ..ToolCall::new(field("id"), field("name"), field("arguments")) };
-                match messages.last_mut().filter(|last| last.role == Role::Assistant) {
-                    Some(reply) => reply.tool_calls.push(call),
-                    None => {
-                        messages.push(Message { role: Role::Assistant, tool_calls: vec![call], ..Message::default() })
-                    }
+/// Whether the row is the result of a tool that the host ran. A client's result does not name its tool.
+pub fn is_hosts_result(row: &Row) -> bool {
+    row.role == Role::Tool && row.props.contains_key("name")
+}
+
+/// A stored message, and the rows that it is made of.
+#[derive(Clone, Default)]
+pub struct Entry {
+    pub message: Message,
+    pub rows: Vec<i64>,
+    /// The same for all the entries that one request added.
+    pub request: usize,
+    pub refused: bool,
+    /// The connector that reasoned before it, and its reasoning.
+    pub reasoning: Option<(String, String)>,
+}
+
+impl Entry {
+    pub fn thought(&self) -> Option<Thought> {
+        let (connector, text) = self.reasoning.clone()?;
+        Some(Thought { connector, reply: self.message.clone(), text: Some(text) })
+    }
+}
+
+/// Calls join the assistant's message before them.
+pub fn entries_of(branch: &[&PastRow]) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::with_capacity(branch.len());
+    for (request, added) in branch.chunk_by(|one, next| one.request_id == next.request_id).enumerate() {
+        let mut thinking = None;
+        for PastRow { id, row, .. } in added {
+            if row.kind == "thinking" {
+                thinking = row.connector.clone().zip(text_of(&row.props).map(String::from));
+            }
+            let Some(mut message) = message_of(row) else { continue };
+            let reasoning = thinking.take_if(|(connector, _)| row.connector.as_ref() == Some(connector));
+            let reply =
+                entries.last_mut().filter(|last| last.message.role == Role::Assistant && last.refused == row.refused);
+            match reply.filter(|_| !message.tool_calls.is_empty()) {
+                Some(reply) => {
+                    reply.message.tool_calls.append(&mut message.tool_calls);
+                    reply.rows.push(*id);
+                    reply.reasoning = reasoning.or(reply.reasoning.take());
                 }
+                None => entries.push(Entry { message, rows: vec![*id], request, refused: row.refused, reasoning }),
             }
-            ("action", _) => {
-                let payload = props.get("payload").map(Value::to_string).unwrap_or_default();
-                let shown = &payload[..payload.floor_char_boundary(SUMMARY_BYTES)];
-                let cut = if shown.len() < payload.len() { "..." } else { "" };
-                messages.push(Message::assistant(format!("{ACTION_TAG} {} {shown}{cut}", field("name"))));
-            }
-            _ => messages.extend(text_of(&props).map(Message::assistant)),
         }
     }
-    messages
+    entries
+}
+
+/// `None` for a row that is not replayed.
+pub fn message_of(Row { kind, props, role, replayed, .. }: &Row) -> Option<Message> {
+    let string = |key: &str| props.get(key).and_then(Value::as_str);
+    let field = |key: &str| string(key).unwrap_or_default();
+    match (kind.as_str(), role) {
+        _ if !replayed => None,
+        ("user_input", Role::User) => Some(Message {
+            role: string("role").map_or(Role::User, |role| yao_types::Id::from(role).into()),
+            content: props.get("content").and_then(|content| Content::deserialize(content).ok()),
+            name: string("name").map(str::to_owned),
+            ..Message::default()
+        }),
+        (_, Role::Tool) => Some(Message::tool(field("id"), field("content"))),
+        ("tool_call", _) => {
+            let extra = props.get("extra").and_then(Value::as_object).cloned().unwrap_or_default();
+            let call = ToolCall { extra, ..ToolCall::new(field("id"), field("name"), field("arguments")) };
+            Some(Message { role: Role::Assistant, tool_calls: vec![call], ..Message::default() })
+        }
+        ("action", _) => {
+            let payload = props.get("payload").map(Value::to_string).unwrap_or_default();
+            let shown = &payload[..payload.floor_char_boundary(SUMMARY_BYTES)];
+            let cut = if shown.len() < payload.len() { "..." } else { "" };
+            Some(Message::assistant(format!("{ACTION_TAG} {} {shown}{cut}", field("name"))))
+        }
+        _ => text_of(props).map(Message::assistant),
+    }
 }
 
 fn text_of(props: &Object) -> Option<&str> {

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
-use yao_types::{Message, Role, ToolCall};
+use yao_types::{Attachment, Message, PastRow, Role, ToolCall};
 
-use super::join::History;
 use super::rows::rows_of;
+use super::{Continuation, Held, History, HistoryReader, Window};
 use crate::seeded;
 
 /// `u:hi` is a user's message; `s:`, `a:` likewise; `c:1` calls a tool and `t:1` is its result.
@@ -19,10 +19,13 @@ fn chat(script: &str) -> Vec<Message> {
     script.split_whitespace().map(message).collect()
 }
 
+fn past_rows(messages: &[Message]) -> Vec<PastRow> {
+    (1..).zip(rows_of(messages)).map(|(id, row)| PastRow { id, parent: id - 1, row, ..PastRow::default() }).collect()
+}
+
 fn stored(messages: &[Message], window: usize) -> History {
-    let rows = rows_of(messages);
-    let newest = rows.iter().skip(rows.len().saturating_sub(window));
-    History::from_rows(newest.map(|row| (row.kind.clone(), row.props.clone(), row.role.clone())).collect(), window)
+    let held = Held { rows: &past_rows(messages), window: Window::Exactly(window), window_start: 0 };
+    Continuation::at_end(held, &[]).history
 }
 
 #[track_caller]
@@ -80,8 +83,52 @@ fn only_an_unanswered_question_is_a_retry() {
     check("u:1 c:7 t:7", 9, "u:1", "u:1 c:7 t:7 u:1");
 }
 
+#[test]
+fn a_result_for_a_call_whose_id_came_before_is_new() {
+    check("u:1 c:0 t:0 c:0", 9, "u:1 c:0 t:0 c:0 t:0", "u:1 c:0 t:0 c:0 t:0");
+    check("u:1 c:0 t:0 c:0", 9, "t:0", "u:1 c:0 t:0 c:0 t:0");
+    check("u:1 c:0 t:0 c:0 t:0", 9, "u:1 c:0 t:0 c:0 t:0", "u:1 c:0 t:0 c:0 t:0");
+}
+
+#[test]
+fn a_window_in_steps_holds_20_to_40_and_seldom_moves() {
+    let (rows, mut start, mut moves) = (past_rows(&chat(&"u:x a:y ".repeat(100))), 0, 0);
+    for stored in (0..=200).step_by(2) {
+        let branch = Vec::from_iter(&rows[stored.max(Window::InSteps.reach()) - Window::InSteps.reach()..stored]);
+        let cut = Window::InSteps.cut(&branch, start);
+        assert!((stored.min(20)..=40).contains(&cut.rows.len()), "{} of {stored}", cut.rows.len());
+        assert_eq!(cut.truncated, cut.rows.len() < stored);
+        moves += usize::from(cut.moved_to.is_some());
+        start = cut.moved_to.unwrap_or(start);
+    }
+    assert_eq!(moves, 8);
+}
+
 proptest! {
     #![proptest_config(seeded())]
+
+    #[test]
+    fn a_front_end_gets_what_it_sent_and_nothing_is_stored_twice(
+        requests in prop::collection::vec(prop::collection::vec("[xy]", 0..4), 1..12),
+    ) {
+        let mut rows: Vec<PastRow> = Vec::new();
+        for (request, questions) in requests.iter().enumerate() {
+            let input = chat(&(questions.iter().map(|asked| format!("u:{asked} a:{asked}! ")).collect::<String>() + "u:x"));
+            let continuation = Continuation::of_client(&rows, &input, true);
+            let joined = continuation.history.begin(input.clone());
+            prop_assert_eq!(&joined.conversation, &input);
+
+            let Attachment::After(mut parent) = continuation.conclude(&mut HistoryReader::default().take()).attachment else {
+                panic!("a streamed request becomes current");
+            };
+            for row in rows_of(&joined.new_messages()) {
+                prop_assert!(!rows.iter().any(|past| past.parent == parent && past.row.props == row.props));
+                let id = rows.len() as i64 + 1;
+                rows.push(PastRow { id, parent, request_id: request.to_string(), row, superseded: false });
+                parent = id;
+            }
+        }
+    }
 
     #[test]
     fn any_tail_of_the_transcript_adds_only_the_new_message(

@@ -177,6 +177,7 @@ impl Counts {
         let completion_tokens = self.output_tokens.unwrap_or(0);
         let cached = self.cache_read_input_tokens.filter(|count| *count > 0);
         Usage {
+            connector: None,
             prompt_tokens,
             completion_tokens,
             total_tokens: prompt_tokens.saturating_add(completion_tokens),

@@ -104,8 +104,14 @@ impl WireUsage {
         let (prompt_tokens, completion_tokens) = (self.prompt_tokens.unwrap_or(0), self.completion_tokens.unwrap_or(0));
         let total_tokens = self.total_tokens.unwrap_or(0).max(prompt_tokens.saturating_add(completion_tokens));
         let Self { prompt_tokens_details, completion_tokens_details, .. } = self;
-        let usage =
-            Usage { prompt_tokens, completion_tokens, total_tokens, prompt_tokens_details, completion_tokens_details };
+        let usage = Usage {
+            prompt_tokens,
+            completion_tokens,
+            total_tokens,
+            prompt_tokens_details,
+            completion_tokens_details,
+            connector: None,
+        };
         (total_tokens > 0).then_some(usage)
     }
 }

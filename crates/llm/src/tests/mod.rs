@@ -81,7 +81,7 @@ impl Listener for Heard {
             }
             Delta::ToolArguments { index, text } => self.calls[index].function.arguments.push_str(text),
             Delta::Usage(_) => {}
-            Delta::Restart | Delta::Withheld(_) => panic!("no provider sends {delta:?}"),
+            Delta::Restart | Delta::Fallback(_) | Delta::Withheld(_) => panic!("no provider sends {delta:?}"),
         }
     }
 }

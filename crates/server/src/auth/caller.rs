@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use yao_app::{App, Assistant};
-use yao_types::{Error, Identity, Result};
+use yao_types::{Error, HistoryOwner, Identity, Result};
 
 /// A handler that takes one is behind authentication.
 #[derive(Debug, Clone)]
@@ -13,6 +13,7 @@ pub struct Caller {
     pub assistants: Option<Vec<String>>,
     /// The chat that a front end named in its own header.
     pub chat_id: Option<String>,
+    pub history_owner: HistoryOwner,
 }
 
 impl Caller {
@@ -42,6 +43,6 @@ impl Caller {
 
 impl From<Identity> for Caller {
     fn from(identity: Identity) -> Self {
-        Self { identity, assistants: None, chat_id: None }
+        Self { identity, assistants: None, chat_id: None, history_owner: HistoryOwner::Server }
     }
 }

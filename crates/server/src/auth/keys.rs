@@ -38,5 +38,6 @@ pub fn caller(key: &ApiKey, headers: &HeaderMap) -> ApiResult<Caller> {
         },
         assistants: key.assistants.clone(),
         chat_id: key.chat_header.as_deref().and_then(|header| credentials::text(headers, header)).map(String::from),
+        history_owner: key.history_owner(),
     })
 }

@@ -12,7 +12,7 @@ use yao_types::{Accept, Error, Result, RunOptions, Sampling};
 use crate::auth::Caller;
 use crate::body::malformed;
 use crate::wire::Format;
-use payload::Payload;
+use payload::{MessageId, Payload};
 pub use selectors::Selectors;
 pub use ui_messages::refuse_parts;
 
@@ -59,6 +59,9 @@ impl CompletionRequest {
             client: from.client(),
             accept,
             chat_id,
+            history_owner: caller.history_owner,
+            is_streamed: !matches!(format, Format::Whole { .. }),
+            replace_from: payload.replace_from.map(MessageId::number).transpose()?,
             locale: from.locale(),
             theme: from.theme(),
             route: from.route().or(payload.route).unwrap_or_default(),

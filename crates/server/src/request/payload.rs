@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use yao_types::json::null_as_default;
-use yao_types::{Message, Object, Result, Sampling, Skip, ToolSpec};
+use yao_types::{Error, Message, Object, Result, Sampling, Skip, ToolSpec};
 
 use super::ui_messages::refuse_parts;
 use crate::body::{malformed, parse, text};
@@ -16,6 +16,7 @@ pub struct Payload {
     pub metadata: Option<Object>,
     pub route: Option<String>,
     pub skip: Option<Skip>,
+    pub replace_from: Option<MessageId>,
     #[serde(deserialize_with = "null_as_default")]
     pub stream: bool,
     #[serde(deserialize_with = "null_as_default")]
@@ -31,6 +32,27 @@ pub struct Payload {
 pub struct StreamOptions {
     #[serde(deserialize_with = "null_as_default")]
     pub include_usage: bool,
+}
+
+/// The `id` of a listed message, which a client may have kept as text.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "the `id` of one of the chat's messages")]
+pub enum MessageId {
+    Number(i64),
+    Text(String),
+}
+
+impl MessageId {
+    pub fn number(self) -> Result<i64> {
+        match self {
+            Self::Number(id) => Ok(id),
+            Self::Text(id) => id.parse().map_err(|_| {
+                Error::not_found(
+                    "`replace_from`: this chat has no such message; give the number that is listed as its `id`",
+                )
+            }),
+        }
+    }
 }
 
 impl Payload {

@@ -37,14 +37,27 @@ struct Message {
     #[serde(skip_serializing_if = "Option::is_none")]
     mode: Option<String>,
     sequence: i64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    superseded: bool,
     created_at: Time,
     updated_at: Time,
 }
 
 impl Message {
-    fn new(StoredMessage { id, request_id, sequence, mode, created_at, row }: StoredMessage, chat_id: &str) -> Self {
+    fn new(stored: StoredMessage, chat_id: &str) -> Self {
+        let StoredMessage { id, request_id, sequence, mode, created_at, superseded, row } = stored;
         let created_at = Time(created_at);
-        Self { id, chat_id: chat_id.to_owned(), request_id, row, mode, sequence, created_at, updated_at: created_at }
+        Self {
+            id,
+            chat_id: chat_id.to_owned(),
+            request_id,
+            row,
+            mode,
+            sequence,
+            superseded,
+            created_at,
+            updated_at: created_at,
+        }
     }
 }
 
@@ -79,6 +92,7 @@ fn wanted(query: &Query) -> MessageQuery {
         block_id: query.parse("block_id"),
         thread_id: query.parse("thread_id"),
         kind: query.parse("type"),
+        with_superseded: query.flag("all").unwrap_or(false),
         range: range.unwrap_or(MessageRange::Newest),
         limit: query.count("limit", 1000).unwrap_or(100),
     }

@@ -18,16 +18,16 @@ async fn refusal(location: &str) -> String {
 }
 
 async fn migrations_go_forward_only(place: &Place) {
-    const FAILING: &[&str] = &["done already", "CREATE TABLE later (a {text})", "not SQL"];
+    const FAILING: &[&str] = &["done already", "done already", "CREATE TABLE later (a {text})", "not SQL"];
     let store = place.open().await;
     store.commit(chat_commit("ann", "chat", &["a"])).await.unwrap();
 
     assert!(store.write(|sql| schema::apply(sql, FAILING).boxed()).await.is_err());
     assert!(run(&place.open().await, "DELETE FROM later").await.is_err());
 
-    store.write(|sql| schema::apply(sql, &FAILING[..2]).boxed()).await.unwrap();
+    store.write(|sql| schema::apply(sql, &FAILING[..3]).boxed()).await.unwrap();
     run(&store, "DELETE FROM later").await.unwrap();
-    assert!(refusal(&place.location).await.contains("newer release of yao-agent (schema version 2"));
+    assert!(refusal(&place.location).await.contains("newer release of yao-agent (schema version 3"));
     assert_eq!(window(&store, "ann", "chat", 9).await, ["a"]);
 }
 

@@ -1,6 +1,7 @@
 //! One suite for both back ends. The Postgres half is ignored unless it is asked for:
 //! `scripts/with-postgres cargo test -- --include-ignored`.
 
+mod branches;
 mod faults;
 mod history;
 mod memory;
@@ -83,8 +84,8 @@ fn chat_commit(owner: &str, chat_id: &str, texts: &[&str]) -> ChatCommit {
 }
 
 async fn window(store: &Store, owner: &str, chat_id: &str, size: usize) -> Vec<String> {
-    let rows = store.window(owner, chat_id, size).await.unwrap();
-    rows.iter().map(|(_, props, _)| props["content"].as_str().unwrap().to_owned()).collect()
+    let rows = store.window(owner, chat_id, size).await.unwrap().rows;
+    rows.iter().map(|past| past.row.props["content"].as_str().unwrap().to_owned()).collect()
 }
 
 /// Text that no index could hold as it is, with the characters that need escaping.

@@ -36,8 +36,7 @@ fn paired_model_calls<'a>(
     recorded: &'a Recording,
     replayed: &'a Recording,
 ) -> Vec<(Option<&'a Span>, Option<&'a Span>)> {
-    let calls = |run: &'a Recording| run.spans.iter().filter(|span| span.kind == SpanKind::Model);
-    let mut pairs: Vec<_> = calls(recorded).map(|old| (Some(old), None)).collect();
+    let mut pairs: Vec<_> = calls(recorded).into_iter().map(|old| (Some(old), None)).collect();
     for new in calls(replayed) {
         let same_place = |old: &Span| old.attributes.get("position") == new.attributes.get("position");
         match pairs.iter_mut().find(|(old, partner)| partner.is_none() && old.is_some_and(same_place)) {
@@ -46,6 +45,21 @@ fn paired_model_calls<'a>(
         }
     }
     pairs
+}
+
+/// One span for each model call. Where fallbacks were asked, that of the connector that answered, or else the first.
+fn calls(run: &Recording) -> Vec<&Span> {
+    let mut calls: Vec<&Span> = Vec::new();
+    for span in run.spans.iter().filter(|span| span.kind == SpanKind::Model) {
+        let position = span.attributes.get("position");
+        match calls.iter_mut().find(|earlier| earlier.error.is_some() && earlier.attributes.get("position") == position)
+        {
+            Some(earlier) if span.error.is_none() => *earlier = span,
+            Some(_) => {}
+            None => calls.push(span),
+        }
+    }
+    calls
 }
 
 fn request_lines(request: &Value) -> String {

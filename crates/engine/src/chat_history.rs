@@ -1,0 +1,40 @@
+//! Reads as much of a chat as its next request needs.
+
+use yao_journal::{Continuation, Held, Window};
+use yao_store::{PastRows, Store};
+use yao_types::{Error, HistoryOwner, Result};
+
+use crate::request::Request;
+use crate::request_state::{Chat, RequestState};
+
+pub async fn load(store: &Store, state: &RequestState, request: &Request) -> Result<Continuation> {
+    let (owner, chat_id, input) = (&state.identity.user_id, &state.chat_id, &request.messages);
+    let window = state.app.settings.store.max_size.map_or(Window::InSteps, Window::Exactly);
+    if let Some(played) = state.recorder.as_ref().and_then(|recorder| recorder.played_history()) {
+        return Ok(played.clone().into());
+    }
+    match (state.chat, request.replace_from, request.history_owner) {
+        (Chat::Stateless | Chat::New, None, _) => Ok(Continuation::default()),
+        (Chat::Stateless | Chat::New, Some(_), _) => Err(Error::not_found("`replace_from`: the request names no chat")),
+        (Chat::Skipped, None, _) => store.window(owner, chat_id, 0).await.map(|_| Continuation::default()),
+        (Chat::Skipped, Some(_), _) => Err(Error::bad_request("`replace_from` cannot go with `skip.history`")),
+        (Chat::Named, Some(id), _) => {
+            Continuation::replacing(held(&store.branches(owner, chat_id).await?, window), id, input)
+        }
+        (Chat::Named, None, HistoryOwner::Client) => {
+            Ok(Continuation::of_client(&store.branches(owner, chat_id).await?.rows, input, request.is_streamed))
+        }
+        (Chat::Named, None, HistoryOwner::Server) => {
+            let at_end =
+                Continuation::at_end(held(&store.window(owner, chat_id, window.reach()).await?, window), input);
+            if !at_end.may_be_resent(input) {
+                return Ok(at_end);
+            }
+            Ok(Continuation::resent(held(&store.branches(owner, chat_id).await?, window), input).unwrap_or(at_end))
+        }
+    }
+}
+
+fn held(past: &PastRows, window: Window) -> Held<'_> {
+    Held { rows: &past.rows, window, window_start: past.window_start }
+}

@@ -1,0 +1,196 @@
+//! How a request goes on from its chat: which history it sees, and where its own rows will go.
+
+use std::collections::HashSet;
+
+use yao_types::{Attachment, ChatChange, Error, Message, PastRow, Refuser, Result, Role};
+
+use super::branches::{Match, branch_to, longest_match};
+use super::join::History;
+use super::overlap;
+use super::reader::ChatRows;
+use super::rows::{Entry, entries_of};
+use super::window::Window;
+
+const REFUSED_RESULT: &str = "[This result is left out, because the model's provider refused it.]";
+
+#[derive(Debug, Default)]
+pub struct Continuation {
+    pub history: History,
+    /// Whether the input only repeats what the chat holds.
+    pub is_retry: bool,
+    change: ChatChange,
+    /// The rows of the input that this request sends once more, because nothing has answered it.
+    retried: Vec<i64>,
+    /// The rows of all the input that has had no answer, if the model has refused some of it before.
+    suspected: Vec<i64>,
+}
+
+/// The history of a client that need not send it.
+#[derive(Clone, Copy)]
+pub struct Held<'a> {
+    pub rows: &'a [PastRow],
+    pub window: Window,
+    pub window_start: i64,
+}
+
+impl From<History> for Continuation {
+    fn from(history: History) -> Self {
+        Self { history, ..Self::default() }
+    }
+}
+
+impl Continuation {
+    /// After the current branch, of which `held` has the end. The input joins by the overlap rule.
+    pub fn at_end(held: Held<'_>, input: &[Message]) -> Self {
+        Self::after(&Vec::from_iter(held.rows), held, input, None)
+    }
+
+    /// Whether the input, which did not overlap the chat's end, may repeat its start with an answer.
+    pub fn may_be_resent(&self, input: &[Message]) -> bool {
+        let is_answer = |message: &Message| message.role == Role::Assistant;
+        let repeated = &input[..self.history.repeated.unwrap_or(0)];
+        !self.history.messages.is_empty()
+            && repeated.iter().all(|sent| sent.role.instructs())
+            && input.iter().any(is_answer)
+    }
+
+    /// A regenerate or an edit, if the input does repeat that.
+    pub fn resent(held: Held<'_>, input: &[Message]) -> Option<Self> {
+        let Match { row, repeated } = longest_match(held.rows, input);
+        let has_answer = input[..repeated].iter().any(|sent| sent.role == Role::Assistant && !overlap::is_blank(sent));
+        let branch = branch_to(held.rows, row);
+        has_answer
+            .then(|| Self::after(&branch, held, input, Some(repeated)).attached(Attachment::After(row), held.rows))
+    }
+
+    /// In place of the row `id` and all after it.
+    pub fn replacing(held: Held<'_>, id: i64, input: &[Message]) -> Result<Self> {
+        let mut branch = branch_to(held.rows, id);
+        let missing = || Error::not_found(format!("`replace_from`: this chat has no message with the id {id}"));
+        let parent = branch.pop().ok_or_else(missing)?.parent;
+        Ok(Self::after(&branch, held, input, None).attached(Attachment::After(parent), held.rows))
+    }
+
+    /// For a front end that owns the conversation, and sends all of it each time.
+    pub fn of_client(rows: &[PastRow], input: &[Message], is_streamed: bool) -> Self {
+        let Match { row, repeated } = longest_match(rows, input);
+        let branch = branch_to(rows, row);
+        let entries = in_clients_words(&entries_of(&branch), &input[..repeated]);
+        let mut continuation = Self::from_entries(entries, repeated == input.len());
+        continuation.history.repeated = Some(repeated);
+        continuation.history.is_clients = true;
+
+        let mut said = input.iter().filter(|message| !message.role.instructs());
+        let is_lone = said.next().is_some_and(|message| message.role == Role::User) && said.next().is_none();
+        let is_side_request = is_lone && !is_streamed && branch.first().is_none_or(|first| first.superseded);
+        continuation.attached(if is_side_request { Attachment::Aside(row) } else { Attachment::After(row) }, rows)
+    }
+
+    /// Marks what was refused among the request's own rows, and gives what else changes in the chat.
+    pub fn conclude(&self, added: &mut ChatRows) -> ChatChange {
+        let mut change = self.change.clone();
+        let Some(refuser) = added.input_refused_by else { return change };
+        let input = &mut added.rows[..added.input];
+        // The earlier turns that a front end sends are its history, even if this chat has not seen them before.
+        let last_answer = input.iter().rposition(|row| row.role == Role::Assistant && self.history.is_clients);
+        input[last_answer.map_or(0, |at| at + 1)..].iter_mut().for_each(|row| row.refused = true);
+
+        change.accepted.clear();
+        change.refused.clone_from(&self.retried);
+        if refuser == Refuser::Model {
+            change.refused.extend(&self.suspected);
+        }
+        change
+    }
+
+    /// `repeated` is found by the overlap rule, unless it is given.
+    fn after(branch: &[&PastRow], held: Held<'_>, input: &[Message], repeated: Option<usize>) -> Self {
+        let cut = held.window.cut(branch, held.window_start);
+        let entries = entries_of(cut.rows);
+        let overlap_with = |is_wanted: fn(&&Entry) -> bool| {
+            let messages: Vec<_> = entries.iter().filter(is_wanted).map(|entry| entry.message.clone()).collect();
+            overlap::length(&messages, cut.truncated, input)
+        };
+        let with_refused = repeated.unwrap_or_else(|| overlap_with(|_| true));
+        // Some clients keep a message that was refused, and others drop it.
+        let tries_without = repeated.is_none() && entries.iter().any(|entry| entry.refused);
+        let without = if tries_without { overlap_with(|entry| !entry.refused) } else { 0 };
+
+        let mut continuation = Self::from_entries(entries, with_refused == input.len() && with_refused > 0);
+        continuation.history.truncated = cut.truncated;
+        continuation.history.repeated = Some(with_refused.max(without));
+        continuation.change.window_start = cut.moved_to;
+        continuation
+    }
+
+    fn from_entries(entries: Vec<Entry>, is_retry: bool) -> Self {
+        let is_answer = |entry: &Entry| entry.message.role == Role::Assistant && !entry.refused;
+        let unanswered = &entries[entries.iter().rposition(is_answer).map_or(0, |at| at + 1)..];
+        let last_request = unanswered.last().filter(|_| is_retry).map(|last| last.request);
+        let retried = || unanswered.iter().filter(|entry| Some(entry.request) == last_request);
+        let was_refused = unanswered.iter().any(|entry| entry.refused);
+
+        let mut continuation = Self {
+            retried: row_ids(retried()),
+            suspected: row_ids(unanswered.iter().filter(|_| was_refused)),
+            change: ChatChange { accepted: row_ids(retried().filter(|entry| entry.refused)), ..ChatChange::default() },
+            history: History::default(),
+            is_retry,
+        };
+        let accepted: HashSet<_> = continuation.change.accepted.iter().collect();
+        for entry in entries {
+            let is_refused = entry.refused && !entry.rows.iter().any(|row| accepted.contains(row));
+            continuation.history.thoughts.extend(entry.thought());
+            continuation.history.messages.extend(if is_refused {
+                in_place_of(&entry.message)
+            } else {
+                Some(entry.message)
+            });
+        }
+        continuation
+    }
+
+    fn attached(mut self, attachment: Attachment, rows: &[PastRow]) -> Self {
+        self.change.attachment = attachment;
+        // A question that has an answer on another branch was acceptable, and stays so for that branch.
+        let (Attachment::After(row) | Attachment::Aside(row)) = attachment else { return self };
+        let mut after = HashSet::from([row]);
+        let mut followers = rows.iter().filter(|past| after.contains(&past.parent) && after.insert(past.id));
+        if followers.any(|past| past.row.role == Role::Assistant && past.row.replayed) {
+            self.retried.clone_from(&self.change.accepted);
+            self.suspected.clear();
+        }
+        self
+    }
+}
+
+/// The turns as the client sent them, but for those that hold tool calls or something refused.
+fn in_clients_words(stored: &[Entry], sent: &[Message]) -> Vec<Entry> {
+    let is_question = |message: &Message| !matches!(message.role, Role::Assistant | Role::Tool);
+    let is_said = |sent: &&Message| !(sent.role.instructs() || overlap::is_blank(sent));
+    let sent: Vec<_> = sent.iter().filter(is_said).collect();
+    let mut sent_turns = sent.chunk_by(|_, next| !is_question(next)).peekable();
+    let mut entries = Vec::with_capacity(stored.len());
+    for turn in stored.chunk_by(|_, next| !is_question(&next.message)) {
+        let sent = sent_turns.next_if(|sent| is_question(sent[0]) == is_question(&turn[0].message)).unwrap_or_default();
+        if turn.iter().any(|entry| entry.refused || !entry.message.tool_calls.is_empty()) {
+            entries.extend_from_slice(turn);
+            continue;
+        }
+        let mut last_answer = turn.iter().rfind(|entry| entry.reasoning.is_some()).cloned();
+        for message in sent {
+            let like = if is_question(message) { turn[0].clone() } else { last_answer.take().unwrap_or_default() };
+            entries.push(Entry { message: Message::clone(message), ..like });
+        }
+    }
+    entries
+}
+
+fn row_ids<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<i64> {
+    entries.flat_map(|entry| &entry.rows).copied().collect()
+}
+
+/// A call must keep a result.
+fn in_place_of(refused: &Message) -> Option<Message> {
+    refused.tool_call_id.as_deref().map(|id| Message::tool(id, REFUSED_RESULT))
+}

@@ -1,0 +1,73 @@
+//! One connector's try at a call: inside a span of its own, and charged for.
+
+use std::borrow::Cow;
+
+use serde_json::json;
+use yao_journal::{CallSite, OpenSpan};
+use yao_types::{ChatRequest, Completion, Connector, Delta, Error, Listener, Message, Result, SpanKind};
+
+use crate::call::ModelCall;
+use crate::meter::{Account, Meter};
+use crate::reasoning;
+
+pub struct Attempt<'a, L> {
+    pub connector: &'a Connector,
+    /// As this connector is sent them.
+    pub messages: Cow<'a, [Message]>,
+    pub meter: Meter<'a, L>,
+    span: OpenSpan,
+    setting: &'a Setting<'a>,
+}
+
+/// What all the tries at one call share.
+pub struct Setting<'a> {
+    pub site: &'a CallSite,
+    /// The call's place on the tape.
+    pub position: &'a str,
+    pub call: &'a ModelCall<'a>,
+    /// `None` if the call is charged elsewhere.
+    pub account: Option<Account<'a>>,
+}
+
+impl<'a, L: Listener> Attempt<'a, L> {
+    pub fn begin(setting: &'a Setting<'a>, connector: &'a Connector, listener: &'a mut L) -> Self {
+        let (messages, span, account) = setting.open(connector);
+        let mut attempt = Self { connector, messages, meter: Meter::new(account, listener), span, setting };
+        if connector.id != setting.call.connector.id {
+            attempt.meter.delta(Delta::Fallback(&connector.id));
+        }
+        attempt
+    }
+
+    /// Ends this try with its `failure`, and begins the next.
+    pub fn move_to(&mut self, connector: &'a Connector, failure: Error) {
+        let (messages, span, account) = self.setting.open(connector);
+        self.meter.move_to(account);
+        self.meter.delta(Delta::Fallback(&connector.id));
+        std::mem::replace(&mut self.span, span).finish(&Err::<(), _>(failure), |_| json!(null));
+        (self.connector, self.messages) = (connector, messages);
+    }
+
+    pub fn finish(self, result: &Result<Completion>) {
+        match result {
+            Ok(completion) => self.meter.finish(completion),
+            Err(_) => drop(self.meter),
+        }
+        self.span.finish(result, |completion| json!(completion));
+    }
+}
+
+impl<'a> Setting<'a> {
+    fn open(&self, connector: &'a Connector) -> (Cow<'a, [Message]>, OpenSpan, Option<Account<'a>>) {
+        let messages = reasoning::messages_for(connector, &self.call.request, self.call.thoughts);
+        let span = self.site.span.open(SpanKind::Model, &connector.model, || {
+            let request = ChatRequest { messages: &messages, ..self.call.request };
+            serde_json::from_slice(&yao_llm::request_body(connector, &request).unwrap_or_default()).unwrap_or_default()
+        });
+        span.describe(
+            || json!({ "connector": connector.id, "protocol": connector.protocol, "position": self.position }),
+        );
+        let account = self.account.map(|account| Account { connector, span: span.id(), ..account });
+        (messages, span, account)
+    }
+}

@@ -1,0 +1,134 @@
+//! A chat's branches: reading them for its next request, and choosing which is current.
+
+use futures::FutureExt;
+use yao_types::{Attachment, PastRow, Result, Row};
+
+use crate::history::role;
+use crate::sql::{Connection, Key, Record, params};
+use crate::{Store, chats};
+
+const COLUMNS: &str = "id, parent, superseded, request_id, role, type, replayed, refused, connector,
+    CASE WHEN replayed = 1 OR type = 'thinking' THEN props ELSE '{}' END";
+
+/// The last row of the current branch of the chat in parameter 1, or 0.
+pub const END: &str =
+    "coalesce((SELECT id FROM messages WHERE chat = ?1 AND superseded = 0 ORDER BY id DESC LIMIT 1), 0)";
+
+/// Rows of a chat, oldest first. A new chat has none.
+#[derive(Debug, Default)]
+pub struct PastRows {
+    pub rows: Vec<PastRow>,
+    /// As the last commit that gave one left it, or 0.
+    pub window_start: i64,
+}
+
+impl Store {
+    /// The end of the current branch: its newest `size` rows that are replayed, and as many that are refused or
+    /// are thinking. The `parent` of each is the one before it in this list.
+    pub async fn window(&self, owner: &str, chat_id: &str, size: usize) -> Result<PastRows> {
+        let (owner, chat_id) = (owner.to_owned(), chat_id.to_owned());
+        self.read(move |sql| past_rows(sql, owner, chat_id, Some(size)).boxed()).await
+    }
+
+    /// Every row of every branch.
+    pub async fn branches(&self, owner: &str, chat_id: &str) -> Result<PastRows> {
+        let (owner, chat_id) = (owner.to_owned(), chat_id.to_owned());
+        self.read(move |sql| past_rows(sql, owner, chat_id, None).boxed()).await
+    }
+}
+
+async fn past_rows(sql: &mut Connection, owner: String, chat_id: String, window: Option<usize>) -> Result<PastRows> {
+    let select = "SELECT CASE owner WHEN ?2 THEN id END, window_start FROM chats WHERE key = ?1";
+    let Some(mut found) = sql.first(select, &params![Key(&chat_id), Key(&owner)]).await? else {
+        return Ok(PastRows::default());
+    };
+    let chat = found.take::<Option<i64>>()?.ok_or_else(|| chats::missing(&chat_id))?;
+    let records = match window {
+        Some(size) => sql.query(&window_select(), &params![chat, size]).await?,
+        None => {
+            sql.query(&format!("SELECT {COLUMNS} FROM messages WHERE chat = ?1 ORDER BY id"), &params![chat]).await?
+        }
+    };
+    let mut rows: Vec<PastRow> = Vec::with_capacity(records.len());
+    for record in records {
+        let previous = rows.last().map_or(0, |row| row.id);
+        let row = past_row(record, previous)?;
+        rows.push(if window.is_some() { PastRow { parent: previous, ..row } } else { row });
+    }
+    Ok(PastRows { rows, window_start: found.take()? })
+}
+
+fn window_select() -> String {
+    let current = "FROM messages WHERE chat = ?1 AND superseded = 0";
+    // SQLite plans a statement afresh for each bare `LIMIT ?`, but not for an expression.
+    let newest = "ORDER BY id DESC LIMIT ?2 + 0";
+    format!(
+        "WITH kept AS (SELECT {COLUMNS} {current} AND replayed = 1 AND refused = 0 {newest}),
+            others AS (SELECT {COLUMNS} {current} AND (refused = 1 OR type = 'thinking')
+                AND id > (SELECT CASE WHEN count(*) < ?2 THEN 0 ELSE min(id) END FROM kept) {newest})
+        SELECT * FROM kept UNION ALL SELECT * FROM others ORDER BY 1"
+    )
+}
+
+fn past_row(mut record: Record, previous: i64) -> Result<PastRow> {
+    Ok(PastRow {
+        id: record.take()?,
+        parent: record.take::<Option<i64>>()?.unwrap_or(previous),
+        superseded: record.take()?,
+        request_id: record.take()?,
+        row: Row {
+            role: role(&mut record)?,
+            kind: record.take()?,
+            replayed: record.take()?,
+            refused: record.take()?,
+            connector: record.take()?,
+            props: record.json()?,
+            ..Row::default()
+        },
+    })
+}
+
+/// Where new rows go.
+pub struct Opening {
+    /// `None` is the [`END`].
+    pub parent: Option<i64>,
+    pub superseded: bool,
+}
+
+/// Makes the branch that new rows will extend current, unless they stand aside. The chat must be locked.
+pub async fn open(sql: &mut Connection, chat: i64, attachment: Attachment) -> Result<Opening> {
+    let (Attachment::After(parent) | Attachment::Aside(parent)) = attachment else {
+        return Ok(Opening { parent: None, superseded: false });
+    };
+    let end = sql.integer(&format!("SELECT {END}"), &params![chat]).await?;
+    let superseded = matches!(attachment, Attachment::Aside(_)) && end != 0;
+    let parent = if superseded || parent == end { parent } else { make_current(sql, chat, parent).await? };
+    Ok(Opening { parent: Some(parent), superseded })
+}
+
+/// Supersedes all but `end` and the rows that lead to it. Gives `end`, or 0 if the chat was deleted and begun anew.
+async fn make_current(sql: &mut Connection, chat: i64, end: i64) -> Result<i64> {
+    let select = "SELECT id, coalesce(parent, lag(id) OVER (ORDER BY id), 0), superseded
+        FROM messages WHERE chat = ?1 ORDER BY id DESC";
+    let (mut wanted, mut changed) = (end, Vec::new());
+    for mut record in sql.query(select, &params![chat]).await? {
+        let (id, parent, superseded): (i64, i64, bool) = (record.take()?, record.take()?, record.take()?);
+        let is_current = id == wanted;
+        if is_current {
+            wanted = parent;
+        }
+        if is_current == superseded {
+            changed.push(id);
+        }
+    }
+    update(sql, chat, "superseded = 1 - superseded", &changed).await?;
+    Ok(if wanted == end { 0 } else { end })
+}
+
+pub async fn update(sql: &mut Connection, chat: i64, assignment: &str, ids: &[i64]) -> Result<()> {
+    if ids.is_empty() {
+        return Ok(());
+    }
+    let update = format!("UPDATE messages SET {assignment} WHERE chat = ?1 AND id {}", sql.dialect().in_list(2));
+    sql.execute(&update, &params![chat, ids]).await
+}
