@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { callTool, classAgent, gate, type Json, say, serve, storedTexts, textOf } from "./support";
+import { callTool, classAgent, delta, finish, gate, type Json, say, serve, storedTexts, stream, textOf } from "./support";
 
 /** An agent whose system prompt is its own name. */
 const step = (name: string, members = "", config = "") =>
@@ -139,4 +139,11 @@ test.each([
   const app = await serve(workflow(step("A") + step("B"), config));
   await app.ask("a", "hi", { body: { temperature: 0.1 } });
   expect(app.model.requests.map((request: Json) => request.temperature)).toEqual(temperatures);
+});
+
+test("an answer that was cut off says so", async () => {
+  const app = await serve(workflow(step("First") + step("Second"), "steps: [First, Second]"), {
+    replies: [say("notes"), stream(delta({ content: "Half a" }), finish("length"))],
+  });
+  expect((await app.ask("a")).json.choices[0]).toMatchObject({ message: { content: "Half a" }, finish_reason: "length" });
 });

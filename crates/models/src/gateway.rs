@@ -8,8 +8,7 @@ use serde_json::{Value, json};
 use yao_journal::{CallSite, Cancellation, EffectKey, Journal};
 use yao_llm::Client;
 use yao_types::{
-    ChatRequest, Completion, Connector, Delta, Error, FinishReason, Limits, Listener, ProviderFault, Result, SpanKind,
-    Usage,
+    ChatRequest, Completion, Connector, Delta, Error, Limits, Listener, ProviderFault, Result, SpanKind, Usage,
 };
 
 use crate::attempt::{Attempt, Setting};
@@ -81,7 +80,7 @@ impl ModelGateway {
         let mut filtered = ThinkTags::new(call.filters.reads_think_tags, HeldText::new(call.filters.holds, listener));
         let (mut completion, answered) = self.taped(site, call, &mut filtered).await?;
 
-        let was_stopped = matches!(completion.finish_reason, FinishReason::Length | FinishReason::ContentFilter);
+        let was_stopped = completion.finish_reason.is_stopped();
         if call.filters.rescues_calls && !was_stopped && calls_in_text(&mut completion, call.request.tools) {
             filtered.write_calls(&completion.tool_calls);
         }

@@ -80,6 +80,13 @@ pub enum FinishReason {
     ContentFilter,
 }
 
+impl FinishReason {
+    /// Whether the reply was ended by something other than the model.
+    pub fn is_stopped(self) -> bool {
+        matches!(self, Self::Length | Self::ContentFilter)
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Usage {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use yao_agent_loop::{LoopResult, Plan};
-use yao_types::Message;
+use yao_types::{Completion, Message};
 
 use super::ordered_calls::OrderedCalls;
 
@@ -15,4 +15,6 @@ pub struct ClassRun {
     pub result: Mutex<Option<LoopResult>>,
     /// The messages of tools' images. They are large, so the script has only their numbers.
     pub tool_images: Mutex<Vec<Message>>,
+    /// The steps' replies that were cut off, in case one turns out to be the workflow's answer.
+    pub stopped: Mutex<Vec<Completion>>,
 }

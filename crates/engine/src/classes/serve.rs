@@ -35,7 +35,8 @@ pub async fn serve_class(
     created: &Created,
 ) -> Result<LoopResult> {
     let (ordered_calls, runner) = OrderedCalls::new();
-    let class = Arc::new(ClassRun { plan, ordered_calls, result: Mutex::default(), tool_images: Mutex::default() });
+    let (result, tool_images, stopped) = Default::default();
+    let class = Arc::new(ClassRun { plan, ordered_calls, result, tool_images, stopped });
     let session =
         Arc::new(Session { blocks: false, class: Some(class.clone()), ..Session::new(run, &run.site, "class") });
     let served = scripts.perform(&session, script, &Task::ServeClass, class.plan.conversation.clone());
@@ -49,6 +50,9 @@ pub async fn serve_class(
         None if !session.has_sent_text() => run.log().warn("the workflow ended without an answer"),
         _ => {}
     }
-    let completion = served.answer.map(|content| Completion { content, ..Completion::default() });
+    let stopped = std::mem::take(&mut *class.stopped.lock());
+    let answer = served.answer.as_deref().unwrap_or_default();
+    let stopped = stopped.into_iter().rfind(|reply| reply.content == answer);
+    let completion = stopped.or(served.answer.map(|content| Completion { content, ..Completion::default() }));
     next_alone(scripts, run, &class.plan.given, created, completion).await
 }

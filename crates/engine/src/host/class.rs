@@ -98,6 +98,8 @@ pub fn step(
         let result = result?;
         if part == Part::Whole {
             *class.result.lock() = Some(result);
+        } else {
+            class.stopped.lock().extend(result.completion.filter(|reply| reply.finish_reason.is_stopped()));
         }
         Ok(part != Part::Aside)
     })
