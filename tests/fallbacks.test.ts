@@ -61,7 +61,7 @@ describe("a connector that is unavailable", () => {
     const reply = await app.ask("a", "hi", { chat: "c" });
     expect([reply.next, reply.json.usage.connector]).toEqual(["second", "second"]);
     expect((await storedMessages(app, "c")).at(-1).connector).toBe("second");
-    const { spans } = JSON.parse((await app.cli(["trace", "last", "--json"])).stdout);
+    const { spans } = (await app.get(`/v1/runs/${reply.headers.get("x-request-id")}`)).json;
     expect(spans.filter((span: Json) => span.kind === "model")).toMatchObject([
       { attributes: { connector: "mock" }, error: expect.stringContaining("down") },
       { attributes: { connector: "second" }, usage: { total_tokens: 15 } },
@@ -110,7 +110,7 @@ describe("a connector that is unavailable", () => {
   test("gives a fallback of another protocol the conversation in that form", async () => {
     const app = await served({ mock: DOWN, second: DOWN }, connector("second", { attempts: 1 }, "anthropic"));
     await app.ask("a");
-    expect(app.model.server.received[1]?.url).toBe("/v1/messages");
+    expect(app.model.server.received[1]?.path).toBe("/v1/messages");
     expect(app.model.texts(1)).toEqual(["hi"]);
   });
 });

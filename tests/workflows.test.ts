@@ -1,5 +1,17 @@
 import { expect, test } from "vitest";
-import { callTool, classAgent, delta, finish, gate, type Json, say, serve, storedTexts, stream, textOf } from "./support";
+import {
+  callTool,
+  classAgent,
+  delta,
+  finish,
+  gate,
+  type Json,
+  say,
+  serve,
+  storedTexts,
+  stream,
+  textOf,
+} from "./support";
 
 /** An agent whose system prompt is its own name. */
 const step = (name: string, members = "", config = "") =>
@@ -145,5 +157,8 @@ test("an answer that was cut off says so", async () => {
   const app = await serve(workflow(step("First") + step("Second"), "steps: [First, Second]"), {
     replies: [say("notes"), stream(delta({ content: "Half a" }), finish("length"))],
   });
-  expect((await app.ask("a")).json.choices[0]).toMatchObject({ message: { content: "Half a" }, finish_reason: "length" });
+  expect((await app.ask("a")).json.choices[0]).toMatchObject({
+    message: { content: "Half a" },
+    finish_reason: "length",
+  });
 });

@@ -2,20 +2,21 @@
 
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
-use yao_models::{Filters, Holds, ModelCall};
+use yao_models::{Filters, Holds, ModelCall, Reply};
 use yao_output::{ReplyOptions, ReplyWriter};
 use yao_types::{
     ChatRequest, Chunk, Completion, Delta, Error, ErrorKind, Listener, ProviderFault, Refuser, Result, Sampling,
     Thought, ToolCall,
 };
 
+use crate::fit::Fit;
 use crate::hooks::Hook;
-use crate::prompt;
+use crate::plan::Plan;
+use crate::prompt::{self, Prompt};
 use crate::services::{NextPayload, Services, Turns};
 use crate::state::{CallState, LoopState, Phase, Turn};
 use crate::tools::{Origin, ToolDispatcher};
 
-/// With less of the conversation each time, while the model says that its context is full.
 const MOST_TRIES_TO_FIT: u32 = 12;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -74,33 +75,17 @@ async fn ask_model(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> 
     let is_first = state.rounds == 0 && state.added.is_empty();
     let prompt = prompt::make(state, with).await.inspect_err(|error| note_refusal(error, is_first, with))?;
     let sampling = unforced(with.sampling, state.rounds);
-    let mut tries = 1..MOST_TRIES_TO_FIT;
-    let mut reply = loop {
-        let messages = state.fit.apply(&prompt, &state.plan, with.tool_result_kb);
-        let request = ChatRequest {
-            messages: &messages,
-            tools,
-            sampling: sampling.as_deref().unwrap_or(with.sampling),
-            may_call_tools: offers_tools,
-            will_be_continued: with.is_stored_chat,
-        };
-        let model = with.class.and_then(|class| class.model());
-        let call = ModelCall { connector: with.connector, model, request, thoughts: &state.thoughts, filters };
-        let mut writer = reply_writer(with, None);
-        match with.models.chat(with.site, &call, &mut writer).await {
-            Ok(reply) => {
-                writer.finish(&reply.completion.tool_calls);
-                break reply;
-            }
-            Err(error) => {
-                let is_full = error.fault == Some(ProviderFault::ContextFull) && tries.next().is_some();
-                if !(is_full && state.fit.tighten(&prompt, &state.plan, with.tool_result_kb)) {
-                    note_refusal(&error, false, with);
-                    return Err(error);
-                }
-            }
-        }
+    let request = ChatRequest {
+        messages: &prompt.messages,
+        tools,
+        sampling: sampling.as_deref().unwrap_or(with.sampling),
+        may_call_tools: offers_tools,
+        will_be_continued: with.is_stored_chat,
     };
+    let model = with.class.and_then(|class| class.model());
+    let call = ModelCall { connector: with.connector, model, request, thoughts: &state.thoughts, filters };
+    let reply = ask_until_it_fits(&call, &prompt, &state.plan, &mut state.fit, with).await;
+    let mut reply = reply.inspect_err(|error| note_refusal(error, false, with))?;
     if let Some(connector) = reply.completion.connector.clone() {
         state.thoughts.push(Thought { connector, reply: reply.completion.to_message(), text: None });
     }
@@ -123,6 +108,29 @@ async fn ask_model(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> 
     } else {
         Phase::EndTurn
     })
+}
+
+/// Asks again with less of the conversation, for as long as the model says that its context is full.
+async fn ask_until_it_fits(
+    call: &ModelCall<'_>,
+    prompt: &Prompt,
+    plan: &Plan,
+    fit: &mut Fit,
+    with: &Services<'_>,
+) -> Result<Reply> {
+    let mut retries = 1..MOST_TRIES_TO_FIT;
+    loop {
+        let (messages, mut writer) = (fit.apply(prompt, plan, with.tool_result_kb), reply_writer(with, None));
+        let call = ModelCall { request: ChatRequest { messages: &messages, ..call.request }, ..*call };
+        match with.models.chat(with.site, &call, &mut writer).await {
+            Err(error) if error.fault == Some(ProviderFault::ContextFull) => {
+                if retries.next().is_none() || !fit.tighten(prompt, plan, with.tool_result_kb) {
+                    return Err(Error { kind: ErrorKind::ContextLength, ..error });
+                }
+            }
+            reply => return reply.inspect(|reply| writer.finish(&reply.completion.tool_calls)),
+        }
+    }
 }
 
 /// Each result is written down, and told to the journal, as soon as it comes.
@@ -161,7 +169,7 @@ async fn release_answer(Turn { reply, .. }: &mut Turn, with: &Services<'_>) -> R
 
 async fn recover(error: Error, turn: &mut Turn, with: &Services<'_>) -> Result<Phase> {
     let content = with.hooks.on_error(with.site, with.log, error).await.inspect_err(|error| {
-        if matches!(error.kind, ErrorKind::Provider | ErrorKind::RateLimited) {
+        if matches!(error.kind, ErrorKind::Provider | ErrorKind::RateLimited | ErrorKind::ContextLength) {
             let props = [("message", error.message.as_str().into()), ("code", "stream_error".into())];
             with.writer.notify(Chunk::new("error", props));
         }
