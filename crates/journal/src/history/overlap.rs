@@ -25,7 +25,28 @@ enum Said<'a> {
 /// How many messages at the start of `input` are repeats, with any system messages among them.
 /// `truncated` says whether the history may lack older messages.
 pub fn length(history: &[Message], truncated: bool, input: &[Message]) -> usize {
-    longest_repeat(history, truncated, input).min(first_awaited_result(history, input).unwrap_or(usize::MAX))
+    let most = first_awaited_result(history, input).unwrap_or(input.len());
+    if truncated && history.iter().all(|message| message.role != Role::User) {
+        return within_one_answer(history, input).min(most);
+    }
+    let mut stored = utterances(history);
+    // The window may have cut into an answer.
+    if truncated && stored.len() > 1 && matches!(stored[0].said, Said::Assistant(_)) {
+        stored.remove(0);
+    }
+    let sent = utterances(input);
+    // A transcript may reach further back than the window does.
+    let longest = if truncated { sent.len() } else { sent.len().min(stored.len()) };
+    let repeats = |count: &usize| {
+        let mut pairs = sent[..*count].iter().rev().zip(stored.iter().rev());
+        !stored.is_empty() && pairs.all(|(sent, stored)| sent.said == stored.said)
+    };
+    let end = (1..=longest).rev().find(repeats).map_or(0, |count| sent[count - 1].end);
+    let end = most.min(end + stored_tool_traffic(history, &input[end..]));
+    let end = end + input[end..].iter().take_while(|message| end > 0 && is_blank(message)).count();
+    // Asking again what only tools answered is a new question, and no repeat.
+    let asks_again = end == input.len() && history.last().map(|last| &last.role) != input.last().map(|last| &last.role);
+    if asks_again { 0 } else { end }
 }
 
 /// Whether it is an answer with no text and no call, as a front end shows a turn that failed.
@@ -60,30 +81,6 @@ fn first_awaited_result(history: &[Message], input: &[Message]) -> Option<usize>
             && later.iter().all(|stored| stored.tool_call_id.as_ref() != Some(id))
     };
     (from.unwrap_or(0)..input.len()).find(|at| input[*at].tool_call_id.as_ref().is_some_and(is_awaited))
-}
-
-fn longest_repeat(history: &[Message], truncated: bool, input: &[Message]) -> usize {
-    if truncated && history.iter().all(|message| message.role != Role::User) {
-        return within_one_answer(history, input);
-    }
-    let mut stored = utterances(history);
-    // The window may have cut into an answer.
-    if truncated && stored.len() > 1 && matches!(stored[0].said, Said::Assistant(_)) {
-        stored.remove(0);
-    }
-    let sent = utterances(input);
-    // A transcript may reach further back than the window does.
-    let longest = if truncated { sent.len() } else { sent.len().min(stored.len()) };
-    let repeats = |count: &usize| {
-        let mut pairs = sent[..*count].iter().rev().zip(stored.iter().rev());
-        !stored.is_empty() && pairs.all(|(sent, stored)| sent.said == stored.said)
-    };
-    let end = (1..=longest).rev().find(repeats).map_or(0, |count| sent[count - 1].end);
-    let end = end + stored_tool_traffic(history, &input[end..]);
-    let end = end + input[end..].iter().take_while(|message| end > 0 && is_blank(message)).count();
-    // Asking again what only tools answered is a new question, and no repeat.
-    let asks_again = end == input.len() && history.last().map(|last| &last.role) != input.last().map(|last| &last.role);
-    if asks_again { 0 } else { end }
 }
 
 /// The overlap when one long answer fills the window, so that only its end is there to compare.
