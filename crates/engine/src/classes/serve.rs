@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use parking_lot::Mutex;
 use serde::Deserialize;
 use ts_rs::TS;
 use yao_agent_loop::{LoopResult, Plan};
