@@ -87,7 +87,7 @@ describe("a process server's prompts and resources", () => {
       "mcps/s.mcp.yao": {
         transport: "process",
         tools: each("give"),
-        prompts: each("chat", "broken", "missing", "empty"),
+        prompts: each("chat", "broken", "missing", "empty", "textless", "stranger"),
         resources: each("terms", "nowhere"),
       },
       "mcps/mapping/s/schemes/give.in.yao": { type: "object" },
@@ -99,6 +99,8 @@ describe("a process server's prompts and resources", () => {
       },
       "mcps/mapping/s/prompts/broken.pmt.yao": "{ broken",
       "mcps/mapping/s/prompts/empty.pmt.yao": {},
+      "mcps/mapping/s/prompts/textless.pmt.yao": { messages: [{ role: "user", content: { type: "text" } }] },
+      "mcps/mapping/s/prompts/stranger.pmt.yao": { messages: [{ role: "usr", content: "hi" }] },
       "mcps/mapping/s/resources/terms.res.yao": { uri: "shop://terms" },
       "mcps/mapping/s/resources/nowhere.res.yao": { description: "It has no URI" },
     },
@@ -117,7 +119,7 @@ describe("a process server's prompts and resources", () => {
     await expect(evaluate(app, `ctx.mcp.ReadResource("s", "shop://nowhere")`)).rejects.toThrow("nowhere.res.yao");
     const { code, output } = await app.cli(["check"]);
     expect([code, output]).toEqual([1, expect.stringContaining("nowhere.res.yao")]);
-    for (const name of ["broken", "missing", "empty"]) {
+    for (const name of ["broken", "missing", "empty", "textless", "stranger"]) {
       await expect(evaluate(app, `ctx.mcp.GetPrompt("s", "${name}")`)).rejects.toThrow(`${name}.pmt.yao`);
       expect(output).toContain(`${name}.pmt.yao`);
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use yao_types::{Object, Place, ProcessPrompt, ProcessResource, ProcessServer, ProcessTool};
 
@@ -31,8 +31,17 @@ struct PromptFile {
 
 #[derive(Deserialize)]
 struct PromptMessage {
-    role: String,
+    role: PromptRole,
     content: Value,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum PromptRole {
+    User,
+    Assistant,
+    /// MCP does not have it, but these messages go only to a hook.
+    System,
 }
 
 /// The mapping `folder` of the server that `server` declares.
@@ -119,7 +128,7 @@ impl Files<'_, '_> {
         if template.is_some() && messages.is_some() {
             self.reader.warn(file.place("/messages"), "`messages` is ignored beside `template`");
         }
-        let written = template.map(|text| vec![PromptMessage { role: "user".into(), content: text.into() }]);
+        let written = template.map(|text| vec![PromptMessage { role: PromptRole::User, content: text.into() }]);
         let messages = written.or(messages)?.into_iter().enumerate();
         let messages = messages.filter_map(|(index, message)| self.prompt_message(message, &file, index)).collect();
         Some(ProcessPrompt { name: name.to_owned(), description, messages, arguments })
@@ -128,7 +137,7 @@ impl Files<'_, '_> {
     fn prompt_message(&mut self, message: PromptMessage, file: &Document, index: usize) -> Option<Value> {
         let content = match message.content {
             Value::String(text) => json!({ "type": "text", "text": text }),
-            item if item["type"].is_string() => item,
+            item if item["type"].as_str().is_some_and(|kind| kind != "text" || item["text"].is_string()) => item,
             _ => {
                 let place = file.place(&format!("/messages/{index}/content"));
                 self.reader
