@@ -47,7 +47,7 @@ export interface CreateResult {
   store_input?: readonly MessageInput[];
   /** Whether the model is called. By default it is, if the assistant has prompts and Create has not answered. */
   llm?: boolean;
-  /** The model: a connector's id, `use::<role>`, or a shorthand such as `openai/gpt-4o-mini`. */
+  /** The model: a connector's id, `use::<role>`, or a shorthand such as `openai/gpt-6-luna`. */
   connector?: string;
   /** The sampling temperature. */
   temperature?: number;

@@ -3,7 +3,7 @@ import { Agent, type AgentContext, loop, Workflow } from "@yao/runtime";
 @Agent({ prompt: "./writer.md" })
 class Writer {}
 
-@Agent({ prompt: "./reviewer.md", sampling: { temperature: 0 } })
+@Agent({ prompt: "./reviewer.md" })
 class Reviewer {
   afterResponse(review: string, ctx: AgentContext) {
     ctx.approved = /^\W*APPROVED\b/.test(review); // A field of our own, for `until` to read.

@@ -7,5 +7,5 @@ export function Create(ctx: agent.Context, messages: agent.Message[]): agent.Cre
     ctx.Send("Ask me anything. My hook is in `assistants/chat/src/index.ts`.");
     return null;
   }
-  return { messages, max_tokens: 1000 };
+  return { messages };
 }
