@@ -153,7 +153,7 @@ describe("Anthropic", () => {
     expect(reply.text).toBe("Three.");
     expect(reply.json.usage).toEqual({ prompt_tokens: 10, completion_tokens: 4, total_tokens: 14 });
     expect(app.model.requests[1]).toMatchObject({
-      system: "Sell tea.",
+      system: [{ type: "text", text: "Sell tea." }],
       thinking: { budget_tokens: 1024 },
       messages: [
         { role: "user", content: "Any sencha?" },

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Number, Value};
 use yao_types::{
-    AuthMode, Capabilities, Connector, Diagnostic, Error, Object, ParamRule, Protocol, Result, Secret, nearest,
+    Api, AuthMode, Capabilities, Connector, Diagnostic, Error, Object, ParamRule, Protocol, Result, Secret, nearest,
 };
 
 use crate::document::{Document, Shape, Syntax, TimeSpan, strict};
@@ -21,6 +21,12 @@ pub static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<ConnectorFile>);
 
 /// The ways to name a connector, for an error that asks for one.
 pub const NAMING: &str = "a connector's id, or to openai/<model>, anthropic/<model> or ollama/<model>";
+
+const SET_BY_EVERY_CALL: [&str; 4] = ["model", "messages", "input", "stream"];
+/// Embeddings take it whatever `supported_params` says.
+const ALWAYS_READ: [&str; 1] = ["dimensions"];
+/// With another value for one of these, the request or its response could not be read.
+const HEADERS_OF_THE_TRANSPORT: [&str; 3] = ["content-length", "transfer-encoding", "accept-encoding"];
 
 /// A model's endpoint.
 #[derive(Deserialize, JsonSchema)]
@@ -48,10 +54,12 @@ struct ConnectorFile {
     version: Option<Value>,
 }
 
-/// `host`, `proxy`, `model`, `key` and `version` may each be `$ENV.NAME`.
+/// `host`, `proxy`, `model`, `key`, `version` and a header's value may each be `$ENV.NAME`.
 #[derive(Deserialize, JsonSchema)]
 struct Options {
     model: String,
+    /// For type `openai`. Unset, it is `chat` until the model asks for `responses`.
+    api: Option<Api>,
     /// May be left out for a local server.
     key: Option<Secret>,
     /// The base URL. With no path, `/v1` is added.
@@ -64,7 +72,9 @@ struct Options {
     max_tokens: Option<u64>,
     max_completion_tokens: Option<u64>,
     thinking: Option<Value>,
-    /// More keys for the request's body.
+    /// More request headers. They replace ours of the same name, and their values are hidden as the key is.
+    headers: Option<BTreeMap<String, Secret>>,
+    /// More keys for the request's body, for a call that does not set them.
     extra_body: Option<Object>,
     /// With no block, everything is assumed. In a block, what is left out is false.
     capabilities: Option<CapabilitiesBlock>,
@@ -142,6 +152,7 @@ fn read(reader: &mut Reader, id: &str, file: &mut Document, fallback_names: &mut
         fallback_names.entry(id.to_owned()).or_default().extend(named);
     }
     let options = written.options;
+    let headers = headers(reader, file, options.headers.unwrap_or_default());
     let mut setting = |key: &str, value: Option<&str>| reader.setting(value, file, &format!("/options/{key}"));
     let key = setting("key", options.key.as_ref().map(Secret::expose));
     let version = setting("version", options.version.as_deref());
@@ -152,14 +163,22 @@ fn read(reader: &mut Reader, id: &str, file: &mut Document, fallback_names: &mut
     if let Some(Err(cause)) = host.as_deref().map(check_url) {
         reader.error(file.place("/options/host"), format!("`options.host`: {cause}"));
     }
-    if key.as_ref().is_some_and(|key| !key.chars().all(|letter| matches!(letter, ' '..='~'))) {
+    if key.as_ref().is_some_and(|key| !fits_a_header(key)) {
         reader.error(file.place("/options/key"), "`options.key`: it has a character that a header cannot carry");
     }
     if options.model.trim().is_empty() {
         reader.error(file.place("/options/model"), "`options.model`: this must not be empty");
     }
 
+    if options.api.is_some() && written.protocol != Protocol::Openai {
+        reader.error(file.place("/options/api"), "`options.api`: only a connector of type \"openai\" has this");
+    }
+
     let mut defaults = options.extra_body.unwrap_or_default();
+    for key in SET_BY_EVERY_CALL.into_iter().filter(|key| defaults.shift_remove(*key).is_some()) {
+        let message = format!("`options.extra_body.{key}` has no effect, since every call sets it");
+        reader.warn(file.place(&format!("/options/extra_body/{key}")), message);
+    }
     let named = [
         ("temperature", options.temperature.map(Value::Number)),
         ("max_tokens", options.max_tokens.filter(|limit| *limit > 0).map(Value::from)),
@@ -167,12 +186,22 @@ fn read(reader: &mut Reader, id: &str, file: &mut Document, fallback_names: &mut
         ("thinking", options.thinking),
     ];
     defaults.extend(named.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))));
+    if let Some(listed) = &written.supported_params {
+        for key in defaults.keys().filter(|key| !listed.contains_key(*key) && !ALWAYS_READ.contains(&key.as_str())) {
+            reader.warn(
+                file.place("/supported_params"),
+                format!("`{key}` is not sent, since `supported_params` lacks it"),
+            );
+        }
+    }
     let base = Connector::new(id, written.protocol, model?);
     Some(Connector {
         label: written.label.or(written.name),
         base_url: host.unwrap_or(base.base_url),
         key: Secret::new(key.unwrap_or_default()),
         auth_mode: written.auth_mode.unwrap_or(base.auth_mode),
+        api: options.api,
+        headers,
         version,
         defaults,
         supported_params: written.supported_params,
@@ -181,6 +210,37 @@ fn read(reader: &mut Reader, id: &str, file: &mut Document, fallback_names: &mut
         attempts: options.attempts.map_or(base.attempts, NonZeroU32::get),
         ..base
     })
+}
+
+/// A header whose variable is not set is left out, with a warning. No message holds a value.
+fn headers(reader: &mut Reader, file: &Document, written: BTreeMap<String, Secret>) -> Vec<(String, Secret)> {
+    let mut headers: Vec<(String, Secret)> = Vec::new();
+    for (name, value) in written {
+        let (pointer, lower) = (format!("/options/headers/{name}"), name.to_ascii_lowercase());
+        let is_partly_variable = value.expose().contains("$ENV.") && env::reference(value.expose()).is_none();
+        let Some(value) = reader.expand(value.expose(), file, &pointer) else { continue };
+        let in_name = |letter: char| letter.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(letter);
+        let problem = if name.is_empty() || !name.chars().all(in_name) {
+            "a name has a character that a header's cannot have".into()
+        } else if HEADERS_OF_THE_TRANSPORT.contains(&lower.as_str()) {
+            format!("{name} cannot be set")
+        } else if headers.iter().any(|(earlier, _)| *earlier == lower) {
+            format!("{name} is there twice")
+        } else if !fits_a_header(&value) {
+            format!("the value of {name} has a character that a header cannot carry")
+        } else if is_partly_variable {
+            format!("a variable must be the whole value of {name}, so put the rest into the variable too")
+        } else {
+            headers.push((lower, Secret::new(value)));
+            continue;
+        };
+        reader.error(file.place(&pointer), format!("`options.headers`: {problem}"));
+    }
+    headers
+}
+
+fn fits_a_header(value: &str) -> bool {
+    value.chars().all(|letter| matches!(letter, ' '..='~'))
 }
 
 /// The message leaves the address out, since it may hold a password.
@@ -205,6 +265,7 @@ pub fn shorthand(name: &str, env: &Env) -> Option<Result<Connector>> {
     let key = key_variable.and_then(|variable| env.filled(variable));
     let base_url = match (key_variable, env.filled(url_variable)) {
         (None, host) => ollama_url(host.unwrap_or("127.0.0.1")),
+        (Some(_), Some(url)) if protocol == Protocol::Anthropic => anthropic_url(url),
         (Some(_), Some(url)) => url.to_owned(),
         (Some(variable), None) if key.is_none() => return fail(env::unset(variable)),
         (Some(_), None) => base.base_url,
@@ -213,6 +274,16 @@ pub fn shorthand(name: &str, env: &Env) -> Option<Result<Connector>> {
         return fail(format!("{url_variable}: {cause}"));
     }
     Some(Ok(Connector { base_url, key: Secret::new(key.unwrap_or_default()), ..base }))
+}
+
+/// Anthropic's SDK adds `/v1/messages` to its variable, path or not, and vendors publish their addresses for that.
+fn anthropic_url(address: &str) -> String {
+    let Ok(mut url) = url::Url::parse(address) else { return address.to_owned() };
+    let path = url.path().trim_end_matches('/').to_owned();
+    if !path.ends_with("/v1") && !path.ends_with("/v1/messages") {
+        url.set_path(&format!("{path}/v1"));
+    }
+    url.into()
 }
 
 /// Ollama's own variable may leave out the scheme, and then the port or the host.

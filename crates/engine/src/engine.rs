@@ -71,7 +71,7 @@ impl Engine {
         self.services.scripts.pool.resize(app.settings.limits.isolates as usize);
         let app = Arc::new(app);
         self.app.store(app.clone());
-        self.services.providers.forget_outages();
+        self.services.providers.forget_failures();
         app
     }
 

@@ -1,4 +1,4 @@
-//! Sends a request and reads its response, with retries and an idle timeout.
+//! Sends a request and reads its response, with mends, retries and an idle timeout.
 
 use std::pin::pin;
 use std::time::Duration;
@@ -14,21 +14,26 @@ use yao_types::{ChatRequest, Completion, Connector, Error, Listener, Protocol, R
 use crate::decoder::Decoder;
 use crate::endpoint::{Endpoint, Endpoints};
 use crate::failure::Failure;
+use crate::mend::memory::Memory;
+use crate::mend::{Mend, Mends};
 use crate::openai::embeddings::Embeddings;
 use crate::retry::Attempts;
+use crate::route::Route;
 use crate::transport::{self, Pools};
 use crate::wire::MAX_DOCUMENT;
-use crate::{anthropic, openai};
+use crate::{body, openai, responses};
 
 /// How long to wait for what follows a finished reply: the usage, and the end of the response.
 const TRAILER_TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_ERROR_BODY: usize = 64 << 10;
-const EMBEDDING_BATCH: usize = 128;
+/// Gemini takes no more.
+const EMBEDDING_BATCH: usize = 100;
 
 #[derive(Default)]
 pub struct Client {
     pools: Pools,
     endpoints: Endpoints,
+    memory: Memory,
 }
 
 impl Client {
@@ -39,29 +44,66 @@ impl Client {
         request: &ChatRequest<'_>,
         listener: &mut dyn Listener,
     ) -> Result<Completion> {
-        let endpoint = self.endpoints.chat(connector)?;
-        let pool = self.pools.for_endpoint(&endpoint)?;
-        let mut attempts = Attempts::new(connector);
+        let (mut attempts, mut mends) = (Attempts::new(connector), self.memory.recall(connector));
         loop {
+            let route = mends.route(connector);
+            if route == Route::Responses {
+                self.warn_of_lacking_params(connector, request, &mends);
+            }
+            let endpoint = self.endpoints.chat(connector, route)?;
+            let pool = self.pools.for_endpoint(&endpoint)?;
             // Written for each try, so that an open stream does not hold a second copy of its prompt.
-            let json = || request_body(connector, request);
+            let json = || body::mended(connector, request, &mends);
             let failure = match Box::pin(send(pool, &endpoint, json()?, || json().ok(), connector.idle_timeout)).await {
                 Ok(body) => {
-                    let decoder = Decoder::new(connector, request.tools, listener);
+                    let decoder = Decoder::new(route, connector, request.tools, listener);
                     match read_reply(body, decoder, connector.idle_timeout).await {
-                        Ok(completion) => return Ok(completion),
+                        Ok(completion) => return Ok(self.conclude(connector, &mends, completion)),
                         Err(failure) => failure,
                     }
                 }
                 Err(failure) => failure,
             };
-            attempts.wait_after(failure).await?;
+            // Judged by this request's own mends, since one that ran beside it may have learned the cure already.
+            match failure.complaint.as_ref().and_then(|complaint| body::cure(complaint, connector, request, &mends)) {
+                Some(mend @ Mend::DropSignedReasoning) => {
+                    tracing::debug!("connector {:?}: {mend}", connector.id);
+                    mends = mends.with(mend);
+                }
+                Some(mend) => {
+                    self.memory.learn(connector, &mend);
+                    mends = mends.with(mend);
+                }
+                None => attempts.wait_after(failure).await?,
+            }
         }
     }
 
     /// What has been changed in this connector's requests since its provider refused them, in a user's words.
-    pub fn mends(&self, _connector: &Connector) -> Vec<String> {
-        Vec::new()
+    pub fn mends(&self, connector: &Connector) -> Vec<String> {
+        self.memory.recall(connector).list.iter().map(Mend::to_string).collect()
+    }
+
+    /// For a reload, after which a connector's name may stand for another model.
+    pub fn forget_mends(&self) {
+        self.memory.clear();
+    }
+
+    fn warn_of_lacking_params(&self, connector: &Connector, request: &ChatRequest<'_>, mends: &Mends) {
+        let notes = responses::params_it_lacks(connector, request).into_iter().map(Mend::NotInResponses);
+        notes.filter(|note| !mends.has(note)).for_each(|note| self.memory.learn(connector, &note));
+    }
+
+    /// Notes what the server calls its reasoning, for later turns. The blocks are wanted only within a tool loop.
+    fn conclude(&self, connector: &Connector, mends: &Mends, mut completion: Completion) -> Completion {
+        let is_short = completion.reasoning_blocks.iter().any(|block| block["type"] == openai::REASONING_FIELD);
+        if completion.reasoning_content.is_some() && is_short != mends.short_reasoning_field {
+            self.memory.note_reasoning_field(connector, is_short);
+        }
+        if completion.tool_calls.is_empty() {
+            completion.reasoning_blocks.clear();
+        }
+        completion
     }
 
     /// Sends the texts in batches, and sums their usage.
@@ -93,16 +135,6 @@ impl Client {
                 Err(failure) => attempts.wait_after(failure).await?,
             }
         }
-    }
-}
-
-/// The JSON that [`Client::chat`] sends. It never holds the key.
-pub fn request_body(connector: &Connector, request: &ChatRequest<'_>) -> Result<Vec<u8>> {
-    let tools = if connector.capabilities.tool_calls && request.may_call_tools { request.tools } else { &[] };
-    let request = ChatRequest { tools, ..*request };
-    match connector.protocol {
-        Protocol::Openai => openai::request_body(connector, &request),
-        Protocol::Anthropic => anthropic::request_body(connector, &request),
     }
 }
 

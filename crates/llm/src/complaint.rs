@@ -1,6 +1,7 @@
 //! What a provider's error says, in whichever shape it came.
 
 use serde_json::Value;
+use yao_types::json::well_formed;
 
 /// How servers say that the conversation does not fit. Few of them have a code for it.
 const FULL_CONTEXT: &[&str] = &[
@@ -31,13 +32,14 @@ pub struct Complaint {
     pub status: Option<u16>,
     /// The error's `code`, `type` and `status`, where they are words.
     codes: Vec<String>,
+    pub param: Option<String>,
     /// The message in lower case and without quotes. Never the whole body, which may repeat the conversation.
     words: String,
 }
 
 impl Complaint {
     pub fn in_body(status: u16, body: &str) -> Self {
-        let error = serde_json::from_str(body).unwrap_or_else(|_| Value::from(body));
+        let error = serde_json::from_str(&well_formed(body)).unwrap_or_else(|_| Value::from(body));
         Self { status: Some(status), ..Self::in_stream(&error) }
     }
 
@@ -53,6 +55,7 @@ impl Complaint {
         Self {
             status: codes().find_map(equivalent_status),
             codes: codes().filter_map(|code| Some(code.as_str()?.to_owned())).collect(),
+            param: error["param"].as_str().filter(|param| !param.is_empty()).map(str::to_owned),
             words: message(error).unwrap_or_default().to_lowercase().replace(['`', '"', '\''], ""),
         }
     }

@@ -4,15 +4,19 @@ use std::num::NonZeroUsize;
 
 use futures::future::BoxFuture;
 use sse_core::{MessageEvent, SseDecoder, SseEvent};
-use yao_types::{Completion, Connector, Listener, Protocol, ToolSpec};
+use yao_types::json::well_formed;
+use yao_types::{Completion, Connector, Listener, ToolSpec};
 
 use crate::failure::Failure;
 use crate::reply::Reply;
+use crate::route::Route;
+use crate::surrogates::Surrogates;
 use crate::wire::{MAX_DOCUMENT, is_json_object};
-use crate::{anthropic, openai};
+use crate::{anthropic, openai, responses};
 
 pub struct Decoder<'a> {
     body: Body,
+    surrogates: Surrogates,
     reader: Reader,
     reply: Reply<'a>,
 }
@@ -27,16 +31,23 @@ enum Body {
 
 enum Reader {
     Openai(openai::Reader),
+    Responses(responses::Reader),
     Anthropic(anthropic::Reader),
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(connector: &'a Connector, tools: &'a [ToolSpec], listener: &'a mut dyn Listener) -> Self {
-        let reader = match connector.protocol {
-            Protocol::Openai => Reader::Openai(openai::Reader::default()),
-            Protocol::Anthropic => Reader::Anthropic(anthropic::Reader::default()),
+    pub fn new(route: Route, connector: &'a Connector, tools: &'a [ToolSpec], listener: &'a mut dyn Listener) -> Self {
+        let reader = match route {
+            Route::Chat => Reader::Openai(openai::Reader::default()),
+            Route::Responses => Reader::Responses(responses::Reader::default()),
+            Route::Messages => Reader::Anthropic(anthropic::Reader::default()),
         };
-        Self { body: Body::Unknown, reader, reply: Reply::new(&connector.model, tools, listener) }
+        Self {
+            body: Body::Unknown,
+            surrogates: Surrogates::default(),
+            reader,
+            reply: Reply::new(&connector.model, tools, listener),
+        }
     }
 
     /// Whether the provider has said that nothing more follows.
@@ -58,8 +69,12 @@ impl<'a> Decoder<'a> {
 
     /// The response has ended.
     pub fn finish(mut self) -> Result<Completion, Failure> {
-        match self.flush() {
-            Ok(()) if self.has_finish_reason() || (self.has_ended() && self.reply.has_output()) => Ok(self.complete()),
+        // Responses has no `[DONE]` of its own, so one that a gateway adds proves nothing.
+        let trusts_end = !matches!(self.reader, Reader::Responses(_));
+        match self.flush().and_then(|()| self.release()) {
+            Ok(()) if self.has_finish_reason() || (trusts_end && self.has_ended() && self.reply.has_output()) => {
+                Ok(self.complete())
+            }
             Ok(()) => Err(self.reply.fail(Failure::cut_short())),
             Err(failure) => Err(self.reply.fail(failure)),
         }
@@ -87,7 +102,7 @@ impl<'a> Decoder<'a> {
                 while !self.reply.ended
                     && let Some(event) = next_event(events, &mut bytes)?
                 {
-                    self.reader.event(&event, &mut self.reply)?;
+                    self.reader.event(&event, &mut self.surrogates, &mut self.reply)?;
                 }
             }
         }
@@ -96,19 +111,28 @@ impl<'a> Decoder<'a> {
 
     fn flush(&mut self) -> Result<(), Failure> {
         match &mut self.body {
-            Body::Document(document) => self.reader.document(&String::from_utf8_lossy(document), &mut self.reply),
+            Body::Document(document) => {
+                self.reader.document(&well_formed(&String::from_utf8_lossy(document)), &mut self.reply)
+            }
             // The last event may lack its blank line. It counts if it is whole.
             Body::Events(events) if !self.reply.ended => match next_event(events, &mut b"\n\n".as_slice()) {
-                Ok(Some(event)) if is_whole(payload(&event.data)) => self.reader.event(&event, &mut self.reply),
+                Ok(Some(event)) if is_whole(payload(&event.data)) => {
+                    self.reader.event(&event, &mut self.surrogates, &mut self.reply)
+                }
                 _ => Ok(()),
             },
             Body::Events(_) | Body::Unknown => Ok(()),
         }
     }
 
+    fn release(&mut self) -> Result<(), Failure> {
+        self.surrogates.release().map_or(Ok(()), |json| self.reader.json(&json, &mut self.reply))
+    }
+
     fn complete(self) -> Completion {
         let reasoning_blocks = match self.reader {
             Reader::Openai(reader) => reader.into_reasoning_blocks(),
+            Reader::Responses(reader) => reader.into_reasoning_blocks(),
             Reader::Anthropic(reader) => reader.into_reasoning_blocks(),
         };
         self.reply.complete(reasoning_blocks)
@@ -116,19 +140,29 @@ impl<'a> Decoder<'a> {
 }
 
 impl Reader {
-    fn event(&mut self, event: &MessageEvent, reply: &mut Reply<'_>) -> Result<(), Failure> {
+    fn event(
+        &mut self,
+        event: &MessageEvent,
+        surrogates: &mut Surrogates,
+        reply: &mut Reply<'_>,
+    ) -> Result<(), Failure> {
         let data = payload(&event.data);
         if event.event == "error" {
-            let error = serde_json::from_str(data).unwrap_or_else(|_| serde_json::Value::from(data));
+            let error = serde_json::from_str(&well_formed(data)).unwrap_or_else(|_| serde_json::Value::from(data));
             return Err(Failure::reported(error.get("error").unwrap_or(&error)));
         }
-        if !data.starts_with('{') {
+        if !data.starts_with('{') || event.event == "ping" {
             // Anything else that is not JSON is a keep-alive.
             reply.ended = data == "[DONE]";
             return Ok(());
         }
+        surrogates.pass(data).into_iter().flatten().try_for_each(|json| self.json(&json, reply))
+    }
+
+    fn json(&mut self, data: &str, reply: &mut Reply<'_>) -> Result<(), Failure> {
         match self {
             Self::Openai(reader) => reader.chunk(data, reply),
+            Self::Responses(reader) => reader.event(data, reply),
             Self::Anthropic(reader) => reader.event(data, reply),
         }
     }
@@ -142,6 +176,7 @@ impl Reader {
         }
         match self {
             Self::Openai(reader) => reader.chunk(text, reply)?,
+            Self::Responses(reader) => reader.response(text, reply)?,
             Self::Anthropic(reader) => reader.message(text, reply)?,
         }
         reply.ended = true;

@@ -8,9 +8,9 @@ use parking_lot::Mutex;
 use url::Url;
 use yao_types::{AuthMode, Connector, Error, Protocol, Result, Secret};
 
+use crate::route::Route;
+
 const ANTHROPIC_VERSION: &str = "2023-06-01";
-const CHAT_COMPLETIONS: &str = "/chat/completions";
-const MESSAGES: &str = "/messages";
 const EMBEDDINGS: &str = "/embeddings";
 const BAD_HOST: &str = "options.host must be a URL that starts with http:// or https://";
 
@@ -23,12 +23,12 @@ pub struct Endpoints(Mutex<HashMap<Address, Arc<Endpoint>>>);
 
 /// All of a connector that its endpoint is made from.
 #[derive(PartialEq, Eq, Hash)]
-struct Address(Protocol, String, Option<String>, AuthMode, Secret);
+struct Address(Route, String, Option<String>, AuthMode, Secret, Vec<(String, Secret)>);
 
 impl Endpoints {
-    pub fn chat(&self, connector: &Connector) -> Result<Arc<Endpoint>> {
-        let Connector { protocol, base_url, version, auth_mode, key, .. } = connector;
-        let address = Address(*protocol, base_url.clone(), version.clone(), *auth_mode, key.clone());
+    pub fn chat(&self, connector: &Connector, route: Route) -> Result<Arc<Endpoint>> {
+        let Connector { base_url, version, auth_mode, key, headers, .. } = connector;
+        let address = Address(route, base_url.clone(), version.clone(), *auth_mode, key.clone(), headers.clone());
         let mut kept = self.0.lock();
         if let Some(endpoint) = kept.get(&address) {
             return check_model(connector).map(|()| endpoint.clone());
@@ -36,7 +36,7 @@ impl Endpoints {
         if kept.len() >= ENDPOINTS_KEPT {
             kept.clear();
         }
-        Ok(kept.entry(address).or_insert(Arc::new(Endpoint::chat(connector)?)).clone())
+        Ok(kept.entry(address).or_insert(Arc::new(Endpoint::chat(connector, route)?)).clone())
     }
 }
 
@@ -46,11 +46,8 @@ pub struct Endpoint {
 }
 
 impl Endpoint {
-    pub fn chat(connector: &Connector) -> Result<Self> {
-        match connector.protocol {
-            Protocol::Openai => Self::new(connector, CHAT_COMPLETIONS),
-            Protocol::Anthropic => Self::new(connector, MESSAGES),
-        }
+    pub fn chat(connector: &Connector, route: Route) -> Result<Self> {
+        Self::new(connector, route.path())
     }
 
     pub fn embeddings(connector: &Connector) -> Result<Self> {
@@ -84,7 +81,12 @@ fn url(connector: &Connector, route: &str) -> Result<Url> {
     let path = match url.path().trim_end_matches('/') {
         "" => "/v1",
         // Azure's portal, among others, hands out the whole address of the endpoint.
-        path => path.strip_suffix(route).unwrap_or(path),
+        path => Route::ALL
+            .map(Route::path)
+            .into_iter()
+            .chain([route])
+            .find_map(|end| path.strip_suffix(end))
+            .unwrap_or(path),
     };
     url.set_path(&[path, route].concat());
     if let (Protocol::Openai, Some(version)) = (connector.protocol, version(connector))
@@ -117,6 +119,12 @@ fn headers(connector: &Connector) -> Result<HeaderMap> {
         };
         credential.set_sensitive(true);
         headers.insert(name, credential);
+    }
+    for (name, text) in &connector.headers {
+        let mut value = value(text.expose(), "headers")?;
+        value.set_sensitive(true);
+        let bad_name = |_| misconfigured(connector, "options.headers has a name that no header can have");
+        headers.insert(HeaderName::try_from(name).map_err(bad_name)?, value);
     }
     Ok(headers)
 }

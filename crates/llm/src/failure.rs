@@ -6,6 +6,7 @@ use http::StatusCode;
 use http::header::{HeaderMap, LOCATION};
 use serde_json::Value;
 use url::Url;
+use yao_types::json::well_formed;
 use yao_types::{Connector, Error, ErrorKind, ProviderFault, Secret, root_cause};
 
 use crate::complaint::{self, Complaint};
@@ -50,6 +51,11 @@ impl Failure {
 
     pub fn cut_short() -> Self {
         Self::transient("the stream ended before the reply was complete")
+    }
+
+    /// Another try may do better, though the provider is well.
+    pub fn garbled_call(reason: &str) -> Self {
+        Self { transient: true, ..Self::permanent(format!("the model garbled a tool call (finish_reason {reason:?})")) }
     }
 
     pub fn too_large() -> Self {
@@ -104,7 +110,8 @@ impl Failure {
 
     pub fn into_error(self, connector: &Connector) -> Error {
         // Redact first: shortening could leave the front of a key behind.
-        let message = Secret::new(connector.key.expose().trim()).redact(&self.message);
+        let message =
+            connector.secrets().into_iter().fold(self.message, |text, secret| Secret::new(secret).redact(&text));
         let provider_status = self.complaint.and_then(|complaint| complaint.status);
         Error { fault: self.fault, provider_status, ..Error::new(self.kind, shorten(&message)) }
             .within(format_args!("connector {:?}", connector.id))
@@ -119,7 +126,7 @@ pub fn reason(error: &(dyn std::error::Error + 'static)) -> String {
 
 fn with_detail(summary: String, body: &str) -> String {
     let body = body.trim();
-    let json = serde_json::from_str::<Value>(body).ok();
+    let json = serde_json::from_str::<Value>(&well_formed(body)).ok();
     let message = json.as_ref().and_then(complaint::message);
     let detail = match &json {
         Some(_) => message.as_deref().unwrap_or(body),

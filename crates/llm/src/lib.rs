@@ -1,22 +1,31 @@
-//! Model providers: one streamed chat call, or one batch of embeddings, over either protocol.
+//! Model providers: one streamed chat call, or one batch of embeddings.
 //!
-//! [`Client`] sends and retries through `transport`, `decoder` cuts the response into events, and `openai` and
-//! `anthropic` each know one protocol's request and events. Both fill the same `reply`.
+//! [`Client`] sends a `body` through `transport`, and after a failure retries it or finds a `mend`. `decoder` cuts the
+//! response into events. `openai`, `responses` and `anthropic` each know one route's request and events, and all fill
+//! the same `reply`.
 
 mod anthropic;
+mod body;
+mod call_ids;
 mod client;
 mod complaint;
 mod decoder;
 mod endpoint;
 mod failure;
+mod mend;
 mod openai;
 mod params;
 mod reply;
+mod responses;
 mod retry;
+mod route;
+mod surrogates;
 #[cfg(test)]
 mod tests;
+mod tool_schema;
 mod transport;
 mod wire;
 
-pub use client::{Client, request_body};
+pub use body::request_body;
+pub use client::Client;
 pub use openai::embeddings::Embeddings;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use yao_types::{Connector, Object, ParamRule, Protocol, Sampling};
 
-const TOKEN_LIMITS: [&str; 2] = ["max_completion_tokens", "max_tokens"];
+const TOKEN_LIMITS: [&str; 3] = ["max_completion_tokens", "max_tokens", "max_output_tokens"];
 
 /// The call's parameters, under OpenAI's names.
 pub fn of_call(connector: &Connector, sampling: &Sampling) -> Object {
@@ -15,14 +15,14 @@ pub fn of_call(connector: &Connector, sampling: &Sampling) -> Object {
 }
 
 /// Adds the connector's defaults to `params`, then holds the result to what the model can do.
-pub fn merge_defaults(params: &mut Object, connector: &Connector, usually_allowed: &[&str], offers_tools: bool) {
+pub fn merge_defaults(params: &mut Object, connector: &Connector, offers_tools: bool) {
     let has_limit = TOKEN_LIMITS.iter().any(|name| params.contains_key(*name));
     for (name, value) in &connector.defaults {
         if params.contains_key(name) || (has_limit && TOKEN_LIMITS.contains(&name.as_str())) {
             continue;
         }
         let allowed = match &connector.supported_params {
-            None => usually_allowed.contains(&name.as_str()).then(|| value.clone()),
+            None => Some(value.clone()),
             Some(rules) => {
                 rules.get(name).map(|rule| rule.as_ref().map_or_else(|| value.clone(), |rule| clamp(value, rule)))
             }
@@ -66,6 +66,22 @@ pub fn finish(params: &mut Object, connector: &Connector) {
     params.insert("model".into(), connector.model.as_str().into());
     params.insert("stream".into(), true.into());
     params.extend(connector.raw.clone());
+}
+
+/// Moves the token limit, under whichever name it has, to `name`.
+pub fn rename_limit(params: &mut Object, name: &str) {
+    let others = TOKEN_LIMITS.iter().filter(|other| **other != name);
+    let limits: Vec<_> = others.filter_map(|other| params.shift_remove(*other)).collect();
+    params.extend(limits.into_iter().next().map(|limit| (name.to_owned(), limit)));
+}
+
+/// Sets one key of a parameter that is an object, and keeps the others that the connector gave it.
+pub fn set_within(params: &mut Object, outer: &str, inner: &str, value: Value) {
+    let group = params.entry(outer).or_insert(Value::Null);
+    if !group.is_object() {
+        *group = Value::Null;
+    }
+    group[inner] = value;
 }
 
 fn clamp(value: &Value, rule: &ParamRule) -> Value {

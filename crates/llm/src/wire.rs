@@ -1,10 +1,10 @@
-//! JSON helpers that both protocols use.
+//! JSON helpers that every protocol uses.
 
 use std::borrow::Cow;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use yao_types::{Error, FileInput, Message, Result};
+use yao_types::{Error, FileInput, Message, Result, ToolCall};
 
 /// The most that one event, or a reply that is not streamed, may hold.
 pub const MAX_DOCUMENT: usize = 64 << 20;
@@ -21,6 +21,11 @@ pub fn text<'a>(field: &'a Option<Text<'_>>) -> &'a str {
 pub fn is_json_object(text: &str) -> bool {
     let text = text.trim_ascii();
     text.starts_with('{') && text.ends_with('}') && serde_json::from_str::<IgnoredAny>(text).is_ok()
+}
+
+/// Ollama and vLLM parse the arguments of earlier calls, and refuse the request if the model had garbled them.
+pub fn arguments(call: &ToolCall) -> &str {
+    if is_json_object(&call.function.arguments) { &call.function.arguments } else { "{}" }
 }
 
 /// Serialises into a buffer that is sized for `messages`, so that a long prompt is copied once.

@@ -28,7 +28,8 @@ pub struct Providers {
 
 impl Providers {
     /// For when the connectors may have changed.
-    pub fn forget_outages(&self) {
+    pub fn forget_failures(&self) {
+        self.client.forget_mends();
         self.outages.clear();
     }
 }

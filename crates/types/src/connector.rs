@@ -15,17 +15,21 @@ pub struct Connector {
     pub id: String,
     pub label: Option<String>,
     pub protocol: Protocol,
+    /// `None` starts with Chat Completions, and moves to Responses if the model asks for that.
+    pub api: Option<Api>,
     /// As its author wrote it. With no path, `/v1` is added when it is used.
     pub base_url: String,
     pub model: String,
     /// May be empty, for a local server.
     pub key: Secret,
     pub auth_mode: AuthMode,
+    /// They replace ours of the same name.
+    pub headers: Vec<(String, Secret)>,
     /// Anthropic's `anthropic-version`, or Azure's `api-version`.
     pub version: Option<String>,
     /// Body keys for a call that does not set them: `temperature`, `max_tokens`, `thinking` and `extra_body`.
     pub defaults: Object,
-    /// Which of `defaults` may be sent. `None` means the protocol's usual list.
+    /// Which of `defaults` may be sent. `None` means all.
     pub supported_params: Option<BTreeMap<String, Option<ParamRule>>>,
     /// Body keys that are merged last and unchecked: a class agent's `raw`.
     pub raw: Object,
@@ -49,10 +53,12 @@ impl Connector {
             id: id.into(),
             label: None,
             protocol,
+            api: None,
             base_url: base_url.into(),
             model: model.into(),
             key: Secret::default(),
             auth_mode,
+            headers: Vec::new(),
             version: None,
             defaults: Object::new(),
             supported_params: None,
@@ -63,6 +69,18 @@ impl Connector {
             price: None,
             fallbacks: Vec::new(),
         }
+    }
+
+    /// The key and the headers' values, longest first, so that hiding one leaves no part of another.
+    pub fn secrets(&self) -> Vec<&str> {
+        let mut secrets = vec![self.key.expose().trim()];
+        for value in self.headers.iter().map(|(_, value)| value.expose()) {
+            let is_scheme = |word: &str| ["bearer", "basic", "token"].iter().any(|it| word.eq_ignore_ascii_case(it));
+            secrets.push(value);
+            secrets.extend(value.split_once(' ').filter(|(first, _)| is_scheme(first)).map(|(_, token)| token.trim()));
+        }
+        secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+        secrets
     }
 }
 
@@ -85,6 +103,14 @@ impl Price {
 pub enum Protocol {
     Openai,
     Anthropic,
+}
+
+/// Which of OpenAI's two APIs is called.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Api {
+    Chat,
+    Responses,
 }
 
 /// The header that carries the key.

@@ -32,7 +32,7 @@ mod trace;
 pub use cause::{causes, root_cause};
 pub use chunk::{Chunk, ChunkMetadata, DeltaAction};
 pub use completion::{Completion, FinishReason, Usage};
-pub use connector::{AuthMode, Capabilities, Connector, ParamRule, Price, Protocol, Secret};
+pub use connector::{Api, AuthMode, Capabilities, Connector, ParamRule, Price, Protocol, Secret};
 pub use context::{Accept, Client, HistoryOwner, Identity, Skip};
 pub use data_url::DataUrl;
 pub use diagnostic::{Diagnostic, Place, Severity};

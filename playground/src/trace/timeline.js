@@ -52,7 +52,8 @@ function Details({ span: { kind, name, input, output, error, usage, logs = [], a
     ...attributes,
     ...(usage && { tokens: `${usage.prompt_tokens} in, ${usage.completion_tokens} out` }),
   });
-  const messages = kind === "model" && Array.isArray(input?.messages) ? input.messages : undefined;
+  const conversation = kind === "model" && (input?.messages ?? input?.input);
+  const messages = Array.isArray(conversation) ? conversation : undefined;
   /** @type {(label: string, value: unknown, open: boolean) => unknown} */
   const part = (label, value, open) =>
     value !== undefined && html`<${Fold} label=${label} open=${open}><${Code} text=${show(value)} /><//>`;
@@ -61,8 +62,8 @@ function Details({ span: { kind, name, input, output, error, usage, logs = [], a
       ${error && html`<p class="notice bad">${error}</p>`}
       <dl class="facts">${facts.map(([fact, value]) => html`<div><dt>${fact}</dt><dd>${show(value)}</dd></div>`)}</dl>
       <ol class="lines">${logs.map(({ level, text }) => html`<${Line} label=${level} text=${text} />`)}</ol>
-      <ol class="lines">${messages?.map((sent) => html`<${Line} label=${sent.role} text=${messageText(sent)} />`)}</ol>
-      ${part(messages ? "Request as sent" : "Input", input, kind === "tool")}
+      <ol class="lines">${messages?.map((sent) => html`<${Line} label=${sent.role ?? sent.type} text=${messageText(sent)} />`)}</ol>
+      ${part(messages ? "Request" : "Input", input, kind === "tool")}
       ${part("Output", output, !messages)}
     </div>`;
 }
@@ -73,7 +74,8 @@ function Line({ label, text }) {
 }
 
 /** @param {Fields} message */
-function messageText({ content, tool_calls: calls = [] }) {
+function messageText({ type, name, arguments: args, output, content = output, tool_calls: calls = [] }) {
+  if (type === "function_call") return `${name}(${args})`;
   const asked = calls.map((/** @type {Fields} */ call) => `${call.function?.name}(${call.function?.arguments})`);
   return [contentText(content), ...asked].filter(Boolean).join("\n");
 }

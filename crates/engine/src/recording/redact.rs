@@ -9,11 +9,11 @@ const SECRET_WORDS: [&str; 6] = ["KEY", "APIKEY", "TOKEN", "SECRET", "PASSWORD",
 /// Shorter values are placeholders, and would match ordinary text.
 const SHORTEST_KEY: usize = 8;
 
-/// Replaces the connectors' keys, MCP servers' headers, and the value of every variable that is named like a key.
+/// Replaces the connectors' keys, their and MCP servers' headers, and the value of every variable that is named like a key.
 pub fn keys(app: &App, recording: &mut Value) {
     let is_secret = |name: &str| name.to_uppercase().split('_').any(|word| SECRET_WORDS.contains(&word));
     let variables = app.env.iter().filter(|(name, _)| is_secret(name)).map(|(_, value)| value);
-    let connectors = app.connectors.values().map(|connector| connector.key.expose());
+    let connectors = app.connectors.values().flat_map(|connector| connector.secrets());
     let remote = app.mcp_servers.values().filter(|server| matches!(server.transport, McpTransport::Http { .. }));
     let variables = variables.chain(remote.flat_map(|server| &server.secrets).map(Secret::expose));
     let keys: Vec<&str> = variables.chain(connectors).filter(|key| key.len() >= SHORTEST_KEY).collect();

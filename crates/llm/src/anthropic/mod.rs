@@ -1,5 +1,6 @@
 //! Anthropic's Messages protocol.
 
+mod format;
 mod messages;
 mod reader;
 mod request;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use yao_types::{FinishReason, Object, Usage};
 
 use crate::failure::Failure;
@@ -60,7 +60,8 @@ struct Counts {
 
 #[derive(Default)]
 pub struct Reader {
-    thinking: Vec<Value>,
+    /// The reply's thinking, texts and calls, in their order. A call is only its type.
+    blocks: Vec<Value>,
     /// The blocks that are calls for us to run. Anthropic's own tools stream their input in the same way.
     tool_blocks: Vec<Option<i64>>,
     counts: Counts,
@@ -73,10 +74,10 @@ impl Reader {
             return Err(Failure::reported(error));
         }
         match &*event.kind {
-            "message_start" => self.start(*event.message.unwrap_or_default(), reply),
+            "message_start" => self.start(*event.message.unwrap_or_default(), reply)?,
             "content_block_start" => self.block(event.index, event.content_block.unwrap_or_default(), reply),
             "content_block_delta" => self.delta(event.index, &event.delta, reply),
-            "message_delta" => self.progress(text(&event.delta.stop_reason), event.usage.map(|usage| *usage), reply),
+            "message_delta" => self.progress(text(&event.delta.stop_reason), event.usage.map(|usage| *usage), reply)?,
             "message_stop" => reply.ended = true,
             // `ping`, and the kinds that Anthropic says it may add.
             _ => {}
@@ -89,29 +90,39 @@ impl Reader {
         if let Some(error) = &message.error {
             return Err(Failure::reported(error));
         }
-        self.start(message, reply);
-        Ok(())
+        self.start(message, reply)
     }
 
-    pub fn into_reasoning_blocks(self) -> Vec<Value> {
-        self.thinking
+    /// Texts and calls are kept only where they are needed to put the thinking back in its places.
+    pub fn into_reasoning_blocks(mut self) -> Vec<Value> {
+        let kinds = Vec::from_iter(self.blocks.iter().map(|block| block["type"].as_str().unwrap_or_default()));
+        let thinking = kinds.iter().filter(|kind| kind.ends_with("thinking")).count();
+        let rest = &kinds[thinking..];
+        let is_usual = rest.strip_prefix(&["text"]).unwrap_or(rest).iter().all(|kind| *kind == "tool_use");
+        if thinking == 0 || is_usual {
+            self.blocks.truncate(thinking);
+        }
+        self.blocks
     }
 
-    fn start(&mut self, message: Message, reply: &mut Reply<'_>) {
+    fn start(&mut self, message: Message, reply: &mut Reply<'_>) -> Result<(), Failure> {
         reply.identify(&message.id, &message.model);
         for (index, block) in (0..).zip(message.content.unwrap_or_default()) {
             self.block(Some(index), block, reply);
         }
-        self.progress(message.stop_reason.as_deref().unwrap_or_default(), message.usage, reply);
+        self.progress(message.stop_reason.as_deref().unwrap_or_default(), message.usage, reply)
     }
 
     fn block(&mut self, index: Option<i64>, block: Value, reply: &mut Reply<'_>) {
         let field = |name: &str| block[name].as_str().unwrap_or_default();
         match field("type") {
-            "text" => reply.text(field("text")),
+            "text" => {
+                reply.text(field("text"));
+                self.blocks.push(json!({ "type": "text", "text": field("text") }));
+            }
             "thinking" | "redacted_thinking" => {
                 reply.thinking(field("thinking"));
-                self.thinking.push(block);
+                self.blocks.push(block);
             }
             "tool_use" => {
                 // A streamed block opens with `{}`, and its real input follows.
@@ -125,6 +136,7 @@ impl Reader {
                     extra: Object::new(),
                 });
                 self.tool_blocks.push(index);
+                self.blocks.push(json!({ "type": "tool_use" }));
             }
             _ => {}
         }
@@ -133,8 +145,11 @@ impl Reader {
     fn delta(&mut self, index: Option<i64>, delta: &Delta<'_>, reply: &mut Reply<'_>) {
         reply.text(text(&delta.text));
         reply.thinking(text(&delta.thinking));
-        for (field, more) in [("thinking", &delta.thinking), ("signature", &delta.signature)] {
-            if let (Some(Text(more)), Some(block)) = (more, self.thinking.last_mut()) {
+        for (field, more) in [("text", &delta.text), ("thinking", &delta.thinking), ("signature", &delta.signature)] {
+            let kind = if field == "text" { "text" } else { "thinking" };
+            if let Some(Text(more)) = more
+                && let Some(block) = self.blocks.iter_mut().rfind(|block| block["type"] == kind)
+            {
                 match &mut block[field] {
                     Value::String(so_far) => so_far.push_str(more),
                     unset => *unset = more.as_ref().into(),
@@ -146,17 +161,23 @@ impl Reader {
         }
     }
 
-    fn progress(&mut self, stop_reason: &str, counts: Option<Counts>, reply: &mut Reply<'_>) {
+    fn progress(&mut self, stop_reason: &str, counts: Option<Counts>, reply: &mut Reply<'_>) -> Result<(), Failure> {
         if let Some(counts) = counts {
             self.counts = counts.or(&self.counts);
             reply.usage(self.counts.usage());
         }
-        reply.finish_reason = match stop_reason {
-            "" => reply.finish_reason,
+        reply.stop_for(match stop_reason {
+            "" => None,
+            "schema_enforcement_failed" => {
+                return Err(Failure::permanent(format!(
+                    "the reply does not fit its schema (stop_reason {stop_reason:?})"
+                )));
+            }
             "max_tokens" | "model_context_window_exceeded" => Some(FinishReason::Length),
             "refusal" => Some(FinishReason::ContentFilter),
             _ => Some(FinishReason::Stop),
-        };
+        });
+        Ok(())
     }
 }
 

@@ -7,6 +7,10 @@ use yao_types::{Connector, Usage};
 use super::chunk::WireUsage;
 use crate::failure::Failure;
 
+/// A connector's options for chats, and a key that would make the vectors unreadable.
+const NOT_FOR_EMBEDDINGS: [&str; 6] =
+    ["temperature", "max_tokens", "max_completion_tokens", "thinking", "stream_options", "encoding_format"];
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Embeddings {
     /// One for each text, in order.
@@ -41,9 +45,13 @@ struct Embedding {
 }
 
 pub fn request_body(connector: &Connector, texts: &[String]) -> String {
+    let is_sent = |name: &str| {
+        let is_listed = connector.supported_params.as_ref().is_none_or(|listed| listed.contains_key(name));
+        name == "dimensions" || (is_listed && !NOT_FOR_EMBEDDINGS.contains(&name))
+    };
     let mut body = json!({ "model": connector.model, "input": texts });
-    if let Some(dimensions) = connector.defaults.get("dimensions") {
-        body["dimensions"] = dimensions.clone();
+    for (name, value) in connector.defaults.iter().filter(|(name, _)| is_sent(name)) {
+        body[name] = value.clone();
     }
     body.to_string()
 }

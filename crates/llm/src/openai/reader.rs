@@ -36,7 +36,7 @@ impl Reader {
         if let Some(piece) = choice.delta.or(choice.message.map(|message| *message)) {
             self.piece(piece, reply);
         }
-        reply.finish_reason = finish_reason(text(&choice.finish_reason))?.or(reply.finish_reason);
+        reply.stop_for(finish_reason(text(&choice.finish_reason))?);
         Ok(())
     }
 
@@ -106,13 +106,19 @@ fn call(call: Call, reply: &mut Reply<'_>) {
 }
 
 fn finish_reason(name: &str) -> Result<Option<FinishReason>, Failure> {
-    Ok(Some(match name {
-        "" => return Ok(None),
+    if name.is_empty() {
+        return Ok(None);
+    }
+    // Gemini puts its own reason after a colon, and gateways pass that on alone.
+    Ok(Some(match name.split(':').next().unwrap_or(name).to_ascii_lowercase().as_str() {
         "error" | "abort" | "insufficient_system_resource" => {
             return Err(Failure::permanent(format!("the provider gave up on the reply (finish_reason {name:?})")));
         }
-        "length" | "max_tokens" | "model_length" => FinishReason::Length,
-        "content_filter" => FinishReason::ContentFilter,
+        "function_call_filter" | "malformed_function_call" => return Err(Failure::garbled_call(name)),
+        "length" | "max_tokens" | "model_length" | "model_context_window_exceeded" => FinishReason::Length,
+        "content_filter" | "refusal" | "safety" | "recitation" | "prohibited_content" | "blocklist" | "spii" => {
+            FinishReason::ContentFilter
+        }
         _ => FinishReason::Stop,
     }))
 }

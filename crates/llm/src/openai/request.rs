@@ -6,33 +6,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use yao_types::{ChatRequest, Connector, Content, FileInput, Message, Object, Part, Result, Role, ToolCall, ToolSpec};
 
-use super::{REASONING_DETAIL, REASONING_FIELD};
+use super::{REASONING_DETAIL, REASONING_FIELD, template};
+use crate::mend::{Mend, Mends};
 use crate::{params, wire};
-
-/// What a connector may add, unless it has `supported_params`.
-const CONNECTOR_PARAMS: &[&str] = &[
-    "temperature",
-    "max_tokens",
-    "max_completion_tokens",
-    "top_p",
-    "n",
-    "stop",
-    "presence_penalty",
-    "frequency_penalty",
-    "logit_bias",
-    "user",
-    "seed",
-    "response_format",
-    "tools",
-    "tool_choice",
-    "reasoning_effort",
-    "reasoning",
-    "thinking",
-    "enable_thinking",
-    "thinkingConfig",
-    "audio",
-    "stream_options",
-];
 
 #[derive(Serialize)]
 struct Body<'a> {
@@ -71,15 +47,20 @@ enum WireContent<'a> {
     Parts(Vec<Cow<'a, Part>>),
 }
 
-pub fn request_body(connector: &Connector, request: &ChatRequest<'_>) -> Result<Vec<u8>> {
+pub fn request_body(connector: &Connector, request: &ChatRequest<'_>, mends: &Mends) -> Result<Vec<u8>> {
     let mut params = params::of_call(connector, request.sampling);
-    params::merge_defaults(&mut params, connector, CONNECTOR_PARAMS, !request.tools.is_empty());
+    params::merge_defaults(&mut params, connector, !request.tools.is_empty());
     // A connector sets it to null for a server that refuses the key.
     if params.entry("stream_options").or_insert_with(|| json!({ "include_usage": true })).is_null() {
         params.shift_remove("stream_options");
     }
     params::finish(&mut params, connector);
-    let messages = request.messages.iter().map(|each| message(each, connector)).collect::<Result<_>>()?;
+    mend(&mut params, mends, !request.tools.is_empty());
+    let user_first = mends.has(&Mend::UserFirst);
+    let joined =
+        (user_first || mends.has(&Mend::OneSystemMessage)).then(|| template::alternating(request.messages, user_first));
+    let messages = joined.as_deref().unwrap_or(request.messages);
+    let messages = messages.iter().map(|each| message(each, connector, mends)).collect::<Result<_>>()?;
     let body = Body {
         params: &params,
         messages: (!params.contains_key("messages")).then_some(messages),
@@ -88,21 +69,38 @@ pub fn request_body(connector: &Connector, request: &ChatRequest<'_>) -> Result<
     wire::to_body(&body, request.messages)
 }
 
-fn message<'a>(message: &'a Message, connector: &Connector) -> Result<WireMessage<'a>> {
+fn mend(params: &mut Object, mends: &Mends, offers_tools: bool) {
+    for mend in &mends.list {
+        match mend {
+            Mend::LimitName(name) => params::rename_limit(params, name),
+            Mend::NoEffortWithTools if offers_tools || params.contains_key("tools") => {
+                params.insert("reasoning_effort".into(), "none".into());
+            }
+            _ => {}
+        }
+    }
+    mends.drop_params(params);
+}
+
+fn message<'a>(message: &'a Message, connector: &Connector, mends: &Mends) -> Result<WireMessage<'a>> {
+    let takes = |field| !mends.has(&Mend::DropField(field));
     let kind = |block: &'a Value| block["type"].as_str().unwrap_or_default();
     let blocks = || message.reasoning_blocks.iter();
-    let short_field = blocks().any(|block| kind(block) == REASONING_FIELD);
-    let reasoning = message.reasoning_content.as_deref();
+    let is_required = message.role == Role::Assistant && mends.has(&Mend::EmptyReasoning);
+    let short_field =
+        !is_required && (mends.short_reasoning_field || blocks().any(|block| kind(block) == REASONING_FIELD));
+    let reasoning = message.reasoning_content.as_deref().or(is_required.then_some(""));
+    let is_detail = |block: &&'a Value| kind(block).starts_with(REASONING_DETAIL) && takes("reasoning_details");
     Ok(WireMessage {
         role: message.role.as_str(),
         content: content(message, connector)?,
         name: message.name.as_deref().filter(|_| !message.is_tool_images()),
         tool_call_id: message.tool_call_id.as_deref(),
-        tool_calls: message.tool_calls.iter().map(call).collect(),
-        reasoning_content: reasoning.filter(|_| !short_field),
-        reasoning: reasoning.filter(|_| short_field),
-        reasoning_details: blocks().filter(|block| kind(block).starts_with(REASONING_DETAIL)).collect(),
-        refusal: message.refusal.as_deref(),
+        tool_calls: message.tool_calls.iter().map(|each| call(each, takes("extra_content"))).collect(),
+        reasoning_content: reasoning.filter(|_| !short_field && takes("reasoning_content")),
+        reasoning: reasoning.filter(|_| short_field && takes("reasoning")),
+        reasoning_details: blocks().filter(is_detail).collect(),
+        refusal: message.refusal.as_deref().filter(|_| takes("refusal")),
     })
 }
 
@@ -133,11 +131,14 @@ fn part(part: &Part) -> Result<Cow<'_, Part>> {
     })
 }
 
-/// Ollama and vLLM parse the arguments of earlier calls, and refuse the request if the model had garbled them.
-fn call(call: &ToolCall) -> Cow<'_, ToolCall> {
-    let mut call = Cow::Borrowed(call);
-    if !wire::is_json_object(&call.function.arguments) {
-        call.to_mut().function.arguments = "{}".into();
+/// `extra_content` is where Gemini signs its calls.
+fn call(call: &ToolCall, takes_extra_content: bool) -> Cow<'_, ToolCall> {
+    let (arguments, mut sent) = (wire::arguments(call), Cow::Borrowed(call));
+    if arguments != call.function.arguments {
+        sent.to_mut().function.arguments = arguments.into();
     }
-    call
+    if !takes_extra_content {
+        sent.to_mut().extra.shift_remove("extra_content");
+    }
+    sent
 }

@@ -3,6 +3,7 @@
 //! By the protocol, a call's first fragment has its index, id and name, and the others its index and
 //! more arguments. Real servers leave out, repeat or reuse each of these, so none is trusted alone.
 
+use yao_types::json::well_formed;
 use yao_types::{Delta, Listener, Object, ToolCall, ToolSpec};
 
 use crate::wire::is_json_object;
@@ -68,9 +69,8 @@ impl<'a> Calls<'a> {
         }
     }
 
-    /// `cut_off` is for a reply that the provider stopped: a last call with no arguments yet must not run with none.
-    pub fn finish(mut self, cut_off: bool, listener: &mut dyn Listener) -> Vec<ToolCall> {
-        self.drafts.pop_if(|last| last.arguments.trim_ascii().is_empty() && (cut_off || last.name.is_empty()));
+    pub fn finish(mut self, listener: &mut dyn Listener) -> Vec<ToolCall> {
+        self.drafts.pop_if(|last| last.arguments.trim_ascii().is_empty() && last.name.is_empty());
         for position in 0..self.drafts.len() {
             let arguments = &mut self.drafts[position].arguments;
             if arguments.trim_ascii().is_empty() {
@@ -78,8 +78,10 @@ impl<'a> Calls<'a> {
             }
             self.announce(position, listener);
         }
-        let call =
-            |draft: Draft| ToolCall { extra: draft.extra, ..ToolCall::new(draft.id, draft.name, draft.arguments) };
+        let call = |Draft { id, name, arguments, extra, .. }| ToolCall {
+            extra,
+            ..ToolCall::new(id, name, well_formed(&arguments))
+        };
         self.drafts.into_iter().map(call).collect()
     }
 

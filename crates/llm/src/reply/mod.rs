@@ -65,6 +65,17 @@ impl<'a> Reply<'a> {
         self.calls.add(fragment, self.listener);
     }
 
+    /// A reply that the provider has stopped stays so, whatever reason follows.
+    pub fn stop_for(&mut self, reason: Option<FinishReason>) {
+        if !self.was_stopped() {
+            self.finish_reason = reason.or(self.finish_reason);
+        }
+    }
+
+    fn was_stopped(&self) -> bool {
+        matches!(self.finish_reason, Some(FinishReason::Length | FinishReason::ContentFilter))
+    }
+
     pub fn has_output(&self) -> bool {
         !self.completion.content.is_empty() || self.completion.reasoning_content.is_some() || !self.calls.is_empty()
     }
@@ -74,19 +85,19 @@ impl<'a> Reply<'a> {
     }
 
     pub fn complete(self, reasoning_blocks: Vec<Value>) -> Completion {
+        let was_stopped = self.was_stopped();
         let Self { mut completion, listener, calls, .. } = self;
-        let reason = self.finish_reason.unwrap_or_default();
-        let cut_off = matches!(reason, FinishReason::Length | FinishReason::ContentFilter);
-        completion.tool_calls = calls.finish(cut_off, listener);
+        // The calls of a reply that was stopped may look whole, and still not be what the model meant.
+        if !was_stopped {
+            completion.tool_calls = calls.finish(listener);
+        }
         // Servers say "stop" after calls, and "tool_calls" after none.
-        completion.finish_reason = match (cut_off, completion.tool_calls.is_empty()) {
-            (true, _) => reason,
+        completion.finish_reason = match (was_stopped, completion.tool_calls.is_empty()) {
+            (true, _) => self.finish_reason.unwrap_or_default(),
             (false, true) => FinishReason::Stop,
             (false, false) => FinishReason::ToolCalls,
         };
-        if !completion.tool_calls.is_empty() {
-            completion.reasoning_blocks = reasoning_blocks;
-        }
+        completion.reasoning_blocks = reasoning_blocks;
         if completion.model.is_empty() {
             completion.model = self.requested_model.into();
         }

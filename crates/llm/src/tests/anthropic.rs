@@ -86,7 +86,7 @@ fn a_tool_round_is_sent_whole() {
             "max_tokens": 50,
             "stop_sequences": ["END"],
             "tool_choice": { "type": "any" },
-            "tools": [{ "name": "find", "input_schema": { "type": "object" } }],
+            "tools": [{ "name": "find", "input_schema": { "type": "object", "properties": {} } }],
             "system": "First.\n\nSecond.",
             "messages": [
                 { "role": "user", "content": "Look." },
@@ -165,4 +165,102 @@ fn a_whole_message_works_in_place_of_a_stream() {
         (&*completion.content, completion.tool_calls),
         ("Looking.", vec![ToolCall::new("t1", "find", "{\"q\":1}")])
     );
+}
+
+#[test]
+fn blocks_go_back_in_their_order_with_the_text_that_a_hook_left() {
+    let thought = |index, signature| {
+        let signature = json!({ "type": "signature_delta", "signature": signature });
+        block(index, json!({ "type": "thinking", "thinking": "" }), [signature])
+    };
+    let text = |index, text| block(index, json!({ "type": "text", "text": "" }), [json!({ "text": text })]);
+    let call = |index, id| tool_block(index, "tool_use", id, &[]);
+    let blocks = [thought(0, "s1"), text(1, "One. "), call(2, "t1"), thought(3, "s2"), text(4, "Two."), call(5, "t2")];
+    let reply = decode(Anthropic, &message(&blocks, "tool_use")).unwrap();
+    let sent = |content: &str| {
+        let messages = [Completion { content: content.into(), ..reply.clone() }.to_message()];
+        let body = body(&connector(Anthropic), &messages, &[], json!({})).unwrap();
+        let name = |block: &Value| ["signature", "text", "id"].iter().find_map(|key| block.get(key)).cloned();
+        Value::from_iter(body["messages"][0]["content"].as_array().unwrap().iter().filter_map(name))
+    };
+    assert_eq!(sent("One. Two."), json!(["s1", "One. ", "t1", "s2", "Two.", "t2"]));
+    assert_eq!(sent("Hidden."), json!(["s1", "Hidden.", "t1", "s2", "t2"]));
+}
+
+#[test]
+fn call_ids_are_unique_and_each_result_keeps_its_call() {
+    let round = |ids: &[&str]| {
+        let tool_calls = ids.iter().map(|id| ToolCall::new(*id, "find", "{}")).collect();
+        let results = ids.iter().rev().map(|id| Message::tool(*id, "found"));
+        Vec::from_iter([Message { tool_calls, ..Message::assistant("") }].into_iter().chain(results))
+    };
+    let messages = [round(&["a.0", "a:0"]), round(&["a.0"]), round(&["a_0_2", ""])].concat();
+    let sent = body(&connector(Anthropic), &messages, &[], json!({})).unwrap();
+    let blocks = sent["messages"].as_array().unwrap().iter().flat_map(|turn| turn["content"].as_array().unwrap());
+    assert_eq!(
+        Value::from_iter(blocks.map(|block| block.get("id").unwrap_or(&block["tool_use_id"]).clone())),
+        json!(["a_0", "a_0_2", "a_0_2", "a_0", "a_0_3", "a_0_3", "a_0_2_2", "call", "call", "a_0_2_2"])
+    );
+}
+
+#[test]
+fn the_cache_is_marked_where_a_later_request_will_read_it() {
+    let (messages, sampling, find) =
+        ([Message::system("S"), Message::user("q")], Sampling::default(), tools(&["find"]));
+    let marked = |text| json!([{ "type": "text", "text": text, "cache_control": { "type": "ephemeral" } }]);
+    let lone = ChatRequest::new(&messages, &[], &sampling);
+    for (defaults, request, system, last) in [
+        (json!({}), lone, marked("S"), json!("q")),
+        (json!({}), ChatRequest { will_be_continued: true, ..lone }, marked("S"), marked("q")),
+        (json!({}), ChatRequest { tools: &find, ..lone }, marked("S"), marked("q")),
+        (json!({ "cache_control": null }), ChatRequest { tools: &find, ..lone }, json!("S"), json!("q")),
+    ] {
+        let connector = Connector { defaults: from(defaults), ..connector(Anthropic) };
+        let sent = crate::body::mended(&connector, &request, &Mends::default()).unwrap();
+        let sent: Value = serde_json::from_slice(&sent).unwrap();
+        assert_eq!(
+            (&sent["system"], &sent["messages"][0]["content"], sent.get("cache_control")),
+            (&system, &last, None)
+        );
+    }
+}
+
+#[test]
+fn formats_and_effort_are_translated() {
+    let connector =
+        Connector { defaults: from(json!({ "output_config": { "effort": "max" } })), ..connector(Anthropic) };
+    let schema = json!({ "type": "object", "required": ["minimum"], "$defs": { "Note": { "type": "object" } }, "properties": {
+        "minimum": { "type": "integer", "minimum": 1, "description": "Cups." },
+        "note": { "oneOf": [{ "$ref": "#/$defs/Note" }, { "type": "string", "format": "date", "maxLength": 10 }] },
+    } });
+    let format = json!({ "type": "json_schema", "json_schema": { "name": "n", "schema": schema } });
+    let sent = body(&connector, &[], &[], json!({ "response_format": format })).unwrap();
+    let closed = json!({
+        "type": "object",
+        "required": ["minimum"],
+        "additionalProperties": false,
+        "$defs": { "Note": { "type": "object", "properties": {}, "additionalProperties": false } },
+        "properties": {
+            "minimum": { "type": "integer", "description": "Cups.\n\n{minimum: 1}" },
+            "note": { "anyOf": [{ "$ref": "#/$defs/Note" }, { "type": "string", "format": "date", "description": "{maxLength: 10}" }] },
+        },
+    });
+    assert_eq!(
+        sent["output_config"],
+        json!({ "effort": "max", "format": { "type": "json_schema", "schema": closed } })
+    );
+
+    let sampling = json!({ "response_format": { "type": "json_object" }, "reasoning_effort": "minimal" });
+    let sent = body(&connector, &[Message::system("S")], &[], sampling).unwrap();
+    assert_eq!(sent["system"], "S\n\nAnswer with one JSON object and nothing else.");
+    assert_eq!(sent["output_config"], json!({ "effort": "low" }));
+}
+
+#[test]
+fn a_reply_that_was_stopped_has_no_calls() {
+    let stopped = |reason| decode(Anthropic, &message(&[tool_block(0, "tool_use", "t1", &["{\"q\":1}"])], reason));
+    for reason in ["max_tokens", "model_context_window_exceeded", "refusal"] {
+        assert_eq!(stopped(reason).unwrap().tool_calls, []);
+    }
+    assert!(stopped("schema_enforcement_failed").unwrap_err().message.contains("schema_enforcement_failed"));
 }

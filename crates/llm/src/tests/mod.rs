@@ -3,9 +3,12 @@
 mod anthropic;
 mod connections;
 mod faults;
+mod mends;
 mod properties;
 mod provider;
 mod requests;
+mod responses;
+mod schemas;
 mod streams;
 mod tool_calls;
 mod transport;
@@ -17,7 +20,9 @@ use yao_types::{
 };
 
 use crate::decoder::Decoder;
+use crate::mend::Mends;
 use crate::request_body;
+use crate::route::Route;
 
 const KEY: &str = "sk-very-secret-key";
 const DONE: &str = "data: [DONE]\n\n";
@@ -88,8 +93,12 @@ impl Listener for Heard {
 
 /// Decodes a response that arrives in `reads`.
 fn decode_reads(protocol: Protocol, offered: &[&str], reads: &[&[u8]]) -> (Result<Completion>, Heard) {
-    let (connector, tools, mut heard) = (connector(protocol), tools(offered), Heard::default());
-    let mut decoder = Decoder::new(&connector, &tools, &mut heard);
+    decode_route(Mends::default().route(&connector(protocol)), offered, reads)
+}
+
+fn decode_route(route: Route, offered: &[&str], reads: &[&[u8]]) -> (Result<Completion>, Heard) {
+    let (connector, tools, mut heard) = (connector(Protocol::Openai), tools(offered), Heard::default());
+    let mut decoder = Decoder::new(route, &connector, &tools, &mut heard);
     let result = reads.iter().try_for_each(|bytes| decoder.feed(bytes)).and_then(|()| decoder.finish());
     (result.map_err(|failure| failure.into_error(&connector)), heard)
 }

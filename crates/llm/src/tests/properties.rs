@@ -90,6 +90,26 @@ proptest! {
     }
 
     #[test]
+    fn text_cut_between_any_utf16_units_reads_as_it_would_whole(
+        route in select(Route::ALL.to_vec()),
+        pieces in vec(vec(select(vec![0x61_u16, 0x22, 0x5C, 0xD83D, 0xDE00]), 1..4), 0..8),
+    ) {
+        let (shape, end) = match route {
+            Route::Chat => (say("@") + ": ping\n\n", finish("stop")),
+            Route::Responses => (event(json!({ "type": "response.output_text.delta", "delta": "@" })), responses::reply(&[])),
+            Route::Messages => (
+                event(json!({ "type": "content_block_delta", "delta": { "text": "@" } })) + "event: ping\ndata: {}\n\n",
+                event(json!({ "type": "message_delta", "delta": { "stop_reason": "end_turn" } })),
+            ),
+        };
+        let escaped = |piece: &Vec<u16>| String::from_iter(piece.iter().map(|unit| format!("\\u{unit:04x}")));
+        let wire = String::from_iter(pieces.iter().map(|piece| shape.replace('@', &escaped(piece)))) + &end;
+        let (completion, heard) = decode_route(route, &[], &[wire.as_bytes()]);
+        prop_assert_eq!(completion.unwrap().content, String::from_utf16_lossy(&pieces.concat()));
+        prop_assert_eq!(heard.text.concat(), String::from_utf16_lossy(&pieces.concat()));
+    }
+
+    #[test]
     fn calls_come_out_as_they_were_meant(calls in vec((select(NAMES), "[a{}\"é ]{0,8}"), 1..4), quirks in quirks()) {
         let calls: Vec<_> = calls.iter().map(|(name, text)| (name, json!({ "q": { "text": text } }).to_string())).collect();
         let wire: String = (0..).zip(&calls).map(|(n, (name, arguments))| streamed_call(n, name, arguments, quirks)).collect();

@@ -50,12 +50,12 @@ fn a_tool_round_is_sent_whole() {
 
 #[test]
 fn the_call_beats_the_connector_and_raw_beats_both() {
-    let connector = with_defaults(json!({ "temperature": 0.9, "top_p": 0.5, "seed": 1, "unlisted": 1 }));
+    let connector = with_defaults(json!({ "temperature": 0.9, "top_p": 0.5, "seed": 1, "min_p": 1 }));
     let connector = Connector { raw: from(json!({ "seed": 3, "top_k": 4 })), ..connector };
     check(
         connector,
         json!({ "temperature": 0.1, "seed": 2 }),
-        json!({ "temperature": 0.1, "top_p": 0.5, "seed": 3, "top_k": 4 }),
+        json!({ "temperature": 0.1, "top_p": 0.5, "seed": 3, "min_p": 1, "top_k": 4 }),
     );
 }
 
@@ -69,7 +69,7 @@ fn the_token_limit_has_one_name_its_authors() {
 }
 
 #[test]
-fn supported_params_replace_the_list_and_clamp_only_the_connectors_values() {
+fn supported_params_hold_back_and_clamp_only_the_connectors_values() {
     let rules = json!({ "top_k": null, "max_tokens": { "max": 100 }, "temperature": { "min": 0.5 }, "mode": { "allowed_values": ["fast"] } });
     let defaults = json!({ "top_k": 4, "max_tokens": 900, "temperature": 0, "mode": "slow", "top_p": 1 });
     let connector = Connector { supported_params: from(rules), ..with_defaults(defaults) };

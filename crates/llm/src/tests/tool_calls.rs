@@ -90,11 +90,22 @@ fn arguments_may_be_empty_repeated_or_garbled() {
 }
 
 #[test]
-fn a_call_that_the_token_limit_cut_before_its_arguments_is_dropped() {
-    let wire = fragment((0, "x", "find", A)) + &fragment((1, "y", "ping", "")) + &finish("length");
-    let completion = decode(Openai, &wire).unwrap();
-    assert_eq!(
-        (completion.tool_calls, completion.finish_reason),
-        (vec![ToolCall::new("x", "find", A)], FinishReason::Length)
-    );
+fn a_reply_that_was_stopped_has_no_calls_though_they_look_whole() {
+    for (ending, expected) in [
+        (finish("length"), FinishReason::Length),
+        (finish("length") + &finish("tool_calls"), FinishReason::Length),
+        (finish("content_filter: PROHIBITED_CONTENT"), FinishReason::ContentFilter),
+    ] {
+        let completion = decode(Openai, &(fragment((0, "x", "find", A)) + &ending)).unwrap();
+        assert_eq!((completion.tool_calls, completion.finish_reason), (vec![], expected));
+    }
+}
+
+#[test]
+fn half_an_emoji_in_arguments_is_replaced_and_a_split_one_is_joined() {
+    let wire = fragment((0, "a", "find", r#"{"q":"\ud83d @"#)).replace('@', r"\ud83c")
+        + &fragment((0, "-", "-", r#"@"}"#)).replace('@', r"\udf75")
+        + &finish("tool_calls");
+    let calls = decode(Protocol::Openai, &wire).unwrap().tool_calls;
+    assert_eq!(serde_json::from_str::<Value>(&calls[0].function.arguments).unwrap(), json!({ "q": "\u{fffd} 🍵" }));
 }

@@ -42,7 +42,7 @@ fn v1_is_added_only_to_a_host_with_no_path() {
         ("https://x.test/d/chat/completions?api-version=1", "https://x.test/d/chat/completions?api-version=1"),
     ] {
         let connector = Connector { base_url: base_url.into(), ..connector(Openai) };
-        assert_eq!(Endpoint::chat(&connector).unwrap().url.as_str(), expected);
+        assert_eq!(Endpoint::chat(&connector, Route::Chat).unwrap().url.as_str(), expected);
     }
 }
 
@@ -54,7 +54,7 @@ async fn a_wrong_connector_is_an_error_that_names_the_option() {
         (Connector { model: String::new(), ..connector(Openai) }, "options.model"),
         (Connector { key: Secret::new("two\nlines"), ..connector(Openai) }, "options.key"),
     ] {
-        let error = Endpoint::chat(&connector).err().unwrap();
+        let error = Endpoint::chat(&connector, Route::Chat).err().unwrap();
         assert_eq!(error.kind, ErrorKind::Config);
         assert!(error.message.contains(option), "{error}");
     }
@@ -262,16 +262,16 @@ async fn the_usage_of_embeddings_is_summed_over_the_batches_that_report_one() {
     let batch =
         |count, usage| ok(&json!({ "data": vec![json!({ "embedding": [1] }); count], "usage": usage }).to_string());
     let provider = Provider::start([
-        batch(128, json!({ "prompt_tokens": 300, "total_tokens": 300 })),
-        batch(128, json!("unknown")),
+        batch(100, json!({ "prompt_tokens": 300, "total_tokens": 300 })),
+        batch(100, json!("unknown")),
         batch(1, json!({ "prompt_tokens": 2 })),
         batch(1, Value::Null),
     ])
     .await;
-    let (client, connector, texts) = (Client::default(), provider.connector(Openai), vec!["a".to_owned(); 257]);
+    let (client, connector, texts) = (Client::default(), provider.connector(Openai), vec!["a".to_owned(); 201]);
 
     let all = client.embed(&connector, &texts).await.unwrap();
-    assert_eq!(all.vectors.len(), 257);
+    assert_eq!(all.vectors.len(), 201);
     assert_eq!(all.usage, Some(Usage { prompt_tokens: 302, total_tokens: 302, ..Usage::default() }));
     assert_eq!(client.embed(&connector, &texts[..1]).await.unwrap().usage, None);
 }

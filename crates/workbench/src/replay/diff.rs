@@ -68,7 +68,7 @@ fn request_lines(request: &Value) -> String {
         match (key.as_str(), value) {
             ("stream" | "stream_options", _) => {}
             ("system", text) => lines += &format!("[system]\n{}\n", as_text(text)),
-            ("messages", Value::Array(messages)) => lines.extend(messages.iter().map(message_lines)),
+            ("messages" | "input", Value::Array(messages)) => lines.extend(messages.iter().map(message_lines)),
             ("tools", Value::Array(tools)) => lines.extend(tools.iter().map(|tool| format!("tool: {tool}\n"))),
             _ => lines += &format!("{key}: {value}\n"),
         }
@@ -77,10 +77,10 @@ fn request_lines(request: &Value) -> String {
 }
 
 fn message_lines(message: &Value) -> String {
-    let mut lines = format!("[{}]\n", as_text(&message["role"]));
+    let mut lines = format!("[{}]\n", as_text(message.get("role").unwrap_or(&message["type"])));
     for (key, value) in message.as_object().into_iter().flatten() {
         match (key.as_str(), value) {
-            ("role", _) | (_, Value::Null) => {}
+            ("role" | "type", _) | (_, Value::Null) => {}
             ("content", Value::String(text)) => lines += &format!("{text}\n"),
             ("content", Value::Array(parts)) => {
                 lines.extend(parts.iter().map(|part| format!("{}\n", as_text(part.get("text").unwrap_or(part)))));
