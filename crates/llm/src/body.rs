@@ -9,7 +9,7 @@ use crate::{anthropic, openai, responses, tool_schema};
 
 /// The JSON of a request, for a trace. It never holds the key.
 ///
-/// It has no mends and no cache marks, so it depends on the app alone and a replay can compare it.
+/// It has no mends or cache marks, and tools' schemas as they were written, so that a replay compares the app alone.
 pub fn request_body(connector: &Connector, request: &ChatRequest<'_>) -> Result<Vec<u8>> {
     write(connector, request, &Mends::default(), false)
 }
@@ -32,15 +32,16 @@ pub fn cure(complaint: &Complaint, connector: &Connector, request: &ChatRequest<
     })
 }
 
-fn write(connector: &Connector, request: &ChatRequest<'_>, mends: &Mends, marks_cache: bool) -> Result<Vec<u8>> {
+fn write(connector: &Connector, request: &ChatRequest<'_>, mends: &Mends, is_for_provider: bool) -> Result<Vec<u8>> {
     let route = mends.route(connector);
     // Claude's thinking is signed together with the tools, so there they stay when none may be called.
     let has_tools = connector.capabilities.tool_calls && (request.may_call_tools || route == Route::Messages);
-    let tools = tool_schema::acceptable(if has_tools { request.tools } else { &[] });
+    let tools = if has_tools { request.tools } else { &[] };
+    let tools = if is_for_provider { tool_schema::acceptable(tools, route != Route::Chat) } else { tools.into() };
     let request = ChatRequest { tools: &tools, ..*request };
     match route {
         Route::Chat => openai::request_body(connector, &request, mends),
         Route::Responses => responses::request_body(connector, &request, mends),
-        Route::Messages => anthropic::request_body(connector, &request, mends, marks_cache),
+        Route::Messages => anthropic::request_body(connector, &request, mends, is_for_provider),
     }
 }

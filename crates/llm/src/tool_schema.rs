@@ -16,13 +16,12 @@ const SCHEMAS: [&str; 6] = ["items", "prefixItems", "additionalProperties", "all
 /// References may lead in a circle, or double at each step.
 const REFERENCES_FOLLOWED: usize = 128;
 
-pub fn acceptable(tools: &[ToolSpec]) -> Cow<'_, [ToolSpec]> {
+/// `needs_schema` is for a protocol that wants one even where a tool takes nothing.
+pub fn acceptable(tools: &[ToolSpec], needs_schema: bool) -> Cow<'_, [ToolSpec]> {
     let mut offered = Cow::Borrowed(tools);
     for (position, tool) in tools.iter().enumerate() {
-        let Some(schema) = tool.parameters.as_ref().filter(|schema| !has_plain_root(schema) || lacks_items(schema))
-        else {
-            continue;
-        };
+        let schema = tool.parameters.as_ref().or(needs_schema.then_some(&Value::Null));
+        let Some(schema) = schema.filter(|schema| !has_plain_root(schema) || lacks_items(schema)) else { continue };
         let mut rewritten = if has_plain_root(schema) { schema.clone() } else { with_plain_root(schema) };
         each_schema(&mut rewritten, &mut |inner| {
             if is_bare_array(inner) {
@@ -37,11 +36,6 @@ pub fn acceptable(tools: &[ToolSpec]) -> Cow<'_, [ToolSpec]> {
         }
     }
     offered
-}
-
-/// For a protocol that wants a schema even where a tool takes nothing.
-pub fn or_empty(tool: &ToolSpec) -> Cow<'_, Value> {
-    tool.parameters.as_ref().map_or_else(|| Cow::Owned(json!({ "type": "object", "properties": {} })), Cow::Borrowed)
 }
 
 fn has_plain_root(schema: &Value) -> bool {

@@ -9,7 +9,7 @@ use yao_types::{ChatRequest, Connector, Message, Object, Result, ToolSpec};
 use super::format::enforceable;
 use super::messages::{WireMessage, cache_mark, mark_last_block, wire_messages};
 use crate::mend::{Mend, Mends};
-use crate::{params, tool_schema, wire};
+use crate::{params, wire};
 
 /// A call's parameters that have a counterpart here. The others are dropped.
 const TRANSLATED: [&str; 8] = [
@@ -41,7 +41,7 @@ struct Tool<'a> {
     name: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     description: Option<&'a str>,
-    input_schema: Cow<'a, Value>,
+    input_schema: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     strict: Option<bool>,
 }
@@ -160,7 +160,9 @@ fn system(messages: &[Message], last_line: Option<String>) -> Option<String> {
 }
 
 fn tool(spec: &ToolSpec) -> Tool<'_> {
-    let (schema, strict) = (tool_schema::or_empty(spec), spec.strict.filter(|strict| *strict));
-    let input_schema = if strict.is_some() { Cow::Owned(enforceable(&schema)) } else { schema };
+    let mut schema = spec.parameters.as_ref().and_then(Value::as_object).cloned().unwrap_or_default();
+    schema.entry("type").or_insert_with(|| "object".into());
+    let (schema, strict) = (Value::Object(schema), spec.strict.filter(|strict| *strict));
+    let input_schema = if strict.is_some() { enforceable(&schema) } else { schema };
     Tool { name: &spec.name, description: spec.description.as_deref(), input_schema, strict }
 }

@@ -1,14 +1,12 @@
 //! The body of a Responses request. Parameters are given under Chat Completions' names, and moved to their places.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
 use serde_json::{Value, json};
 use yao_types::{ChatRequest, Connector, Object, Result, ToolSpec};
 
 use super::input::{Item, items};
 use crate::mend::{Mend, Mends};
-use crate::{params, tool_schema, wire};
+use crate::{params, wire};
 
 const LACKING: [&str; 7] = ["stop", "seed", "n", "presence_penalty", "frequency_penalty", "logit_bias", "audio"];
 const ENCRYPTED_REASONING: &str = "reasoning.encrypted_content";
@@ -29,7 +27,7 @@ struct Tool<'a> {
     name: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     description: Option<&'a str>,
-    parameters: Cow<'a, Value>,
+    parameters: Option<&'a Value>,
     /// Left out, it would be true, and the model would fill in every optional argument.
     strict: bool,
 }
@@ -104,6 +102,6 @@ fn flatten(value: &mut Value) {
 }
 
 fn tool(spec: &ToolSpec) -> Tool<'_> {
-    let (parameters, strict) = (tool_schema::or_empty(spec), spec.strict.unwrap_or(false));
+    let (parameters, strict) = (spec.parameters.as_ref(), spec.strict.unwrap_or(false));
     Tool { name: &spec.name, description: spec.description.as_deref(), parameters, strict }
 }

@@ -20,8 +20,7 @@ use yao_types::{
 };
 
 use crate::decoder::Decoder;
-use crate::mend::Mends;
-use crate::request_body;
+use crate::mend::{Mend, Mends};
 use crate::route::Route;
 
 const KEY: &str = "sk-very-secret-key";
@@ -41,8 +40,13 @@ fn from<T: serde::de::DeserializeOwned>(value: Value) -> T {
 
 fn body(connector: &Connector, messages: &[Message], tools: &[ToolSpec], sampling: Value) -> Result<Value> {
     let sampling: Sampling = from(sampling);
-    let bytes = request_body(connector, &ChatRequest::new(messages, tools, &sampling))?;
+    let bytes = crate::body::mended(connector, &ChatRequest::new(messages, tools, &sampling), &unmarked())?;
     Ok(serde_json::from_slice(&bytes).unwrap())
+}
+
+/// Cache marks have a test of their own.
+fn unmarked() -> Mends {
+    Mends::default().with(Mend::DropParam("cache_control".into()))
 }
 
 fn event(data: Value) -> String {

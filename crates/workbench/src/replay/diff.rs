@@ -63,17 +63,19 @@ fn calls(run: &Recording) -> Vec<&Span> {
 }
 
 fn request_lines(request: &Value) -> String {
-    let mut lines = String::new();
+    let (mut params, mut lines) = (Vec::new(), String::new());
     for (key, value) in request.as_object().into_iter().flatten() {
         match (key.as_str(), value) {
             ("stream" | "stream_options", _) => {}
             ("system", text) => lines += &format!("[system]\n{}\n", as_text(text)),
             ("messages" | "input", Value::Array(messages)) => lines.extend(messages.iter().map(message_lines)),
             ("tools", Value::Array(tools)) => lines.extend(tools.iter().map(|tool| format!("tool: {tool}\n"))),
-            _ => lines += &format!("{key}: {value}\n"),
+            _ => params.push(format!("{key}: {value}\n")),
         }
     }
-    lines
+    // Their order means nothing, and differs between versions.
+    params.sort();
+    params.concat() + &lines
 }
 
 fn message_lines(message: &Value) -> String {
