@@ -178,6 +178,16 @@ test.each<[object, object, string]>([
   expect(stdout + stderr).toContain(words);
 });
 
+test.each([[{ "X Pass": "hush" }], ["X-Pass: hush"], [["X-Pass: hush"]]])(
+  "check shows no value of the headers %j",
+  async (headers) => {
+    const file = JSON.stringify({ type: "openai", options: { model: "m", headers } });
+    const { stdout, stderr } = await (await scratch({ "connectors/odd.conn.yao": file })).cli(["check"]);
+    expect(stdout + stderr).toContain('"headers":');
+    expect(stdout + stderr).not.toContain("hush");
+  },
+);
+
 test.each([
   ["/anthropic/", "/anthropic/v1/messages"],
   ["/gateway/v1", "/gateway/v1/messages"],

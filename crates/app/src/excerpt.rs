@@ -38,6 +38,12 @@ fn hide_headers(text: &str) -> String {
         variable if reference(variable).is_some() => found[0].to_owned(),
         value => format!("{}{}", &found[1], stars(value)),
     };
+    // Written as for curl, in one string or a list of them.
+    static MISSHAPEN: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"("(?i-u:headers)"\s*:\s*)("(?:\\.|[^"\\\n])*"|\[[^\]]*)"#));
+    let mask_lines =
+        |found: &Captures| format!("{}{}", &found[1], Vec::from_iter(found[2].split('\n').map(stars)).join("\n"));
+    let text = &MISSHAPEN.replace_all(text, mask_lines);
     HEADERS.replace_all(text, |headers: &Captures| VALUE.replace_all(&headers[0], mask).into_owned()).into_owned()
 }
 

@@ -45,6 +45,7 @@ impl Client {
         listener: &mut dyn Listener,
     ) -> Result<Completion> {
         let (mut attempts, mut mends) = (Attempts::new(connector), self.memory.recall(connector));
+        let mut tried = Vec::new();
         loop {
             let route = mends.route(connector);
             if route == Route::Responses {
@@ -58,7 +59,7 @@ impl Client {
                 Ok(body) => {
                     let decoder = Decoder::new(route, connector, request.tools, listener);
                     match read_reply(body, decoder, connector.idle_timeout).await {
-                        Ok(completion) => return Ok(self.conclude(connector, &mends, completion)),
+                        Ok(completion) => return Ok(self.conclude(connector, &mends, &tried, completion)),
                         Err(failure) => failure,
                     }
                 }
@@ -66,13 +67,10 @@ impl Client {
             };
             // Judged by this request's own mends, since one that ran beside it may have learned the cure already.
             match failure.complaint.as_ref().and_then(|complaint| body::cure(complaint, connector, request, &mends)) {
-                Some(mend @ Mend::DropSignedReasoning) => {
-                    tracing::debug!("connector {:?}: {mend}", connector.id);
-                    mends = mends.with(mend);
-                }
                 Some(mend) => {
-                    self.memory.learn(connector, &mend);
-                    mends = mends.with(mend);
+                    tracing::debug!("connector {:?}: trying again, and {mend}", connector.id);
+                    mends = mends.with(mend.clone());
+                    tried.push(mend);
                 }
                 None => attempts.wait_after(failure).await?,
             }
@@ -94,8 +92,12 @@ impl Client {
         notes.filter(|note| !mends.has(note)).for_each(|note| self.memory.learn(connector, &note));
     }
 
-    /// Notes what the server calls its reasoning, for later turns. The blocks are wanted only within a tool loop.
-    fn conclude(&self, connector: &Connector, mends: &Mends, mut completion: Completion) -> Completion {
+    /// Keeps the mends that were `tried`, and what the server calls its reasoning. Only a tool loop needs the blocks.
+    fn conclude(&self, connector: &Connector, mends: &Mends, tried: &[Mend], mut completion: Completion) -> Completion {
+        // Only now, since an error may just have quoted a client's words, and then no mend cures it.
+        for mend in tried.iter().filter(|mend| **mend != Mend::DropSignedReasoning) {
+            self.memory.learn(connector, mend);
+        }
         let is_short = completion.reasoning_blocks.iter().any(|block| block["type"] == openai::REASONING_FIELD);
         if completion.reasoning_content.is_some() && is_short != mends.short_reasoning_field {
             self.memory.note_reasoning_field(connector, is_short);

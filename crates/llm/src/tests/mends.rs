@@ -141,6 +141,14 @@ async fn a_bad_value_or_a_part_that_was_not_sent_teaches_nothing() {
 }
 
 #[tokio::test]
+async fn a_mend_that_cures_nothing_is_not_kept() {
+    let provider = Provider::start(vec![says("No such role: 'temperature is not supported'."); 2]).await;
+    let (client, connector) = (Client::default(), provider.connector(Openai));
+    ask(&client, &connector, &json!([]), &json!({ "temperature": 0.2 })).await.unwrap_err();
+    assert_eq!(client.mends(&connector), [""; 0]);
+}
+
+#[tokio::test]
 async fn stale_thinking_is_left_out_of_one_request_only() {
     let stale = says("messages.1.content.0: Invalid `signature` in `thinking` block.");
     let success = ok(&anthropic::text_then_call(&[]));
