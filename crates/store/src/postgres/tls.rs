@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::client::verify_server_cert_signed_by_trust_anchor;
+use rustls::client::{verify_server_cert_signed_by_trust_anchor, verify_server_name};
 use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature};
 use rustls::pki_types::pem::{self, PemObject};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::version::{TLS12, TLS13};
-use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme, SupportedProtocolVersion};
+use rustls::{
+    CertificateError, ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme, SupportedProtocolVersion,
+};
 use rustls_platform_verifier::BuilderVerifierExt;
 use tokio_postgres_rustls::MakeRustlsConnect;
 use yao_types::Result;
@@ -32,13 +34,17 @@ pub fn connector(trust: Trust, options: &Options) -> Result<MakeRustlsConnect> {
     let failed = |error: rustls::Error| fault(format!("cannot set up TLS: {error}"));
     let provider = rustls::crypto::aws_lc_rs::default_provider();
     let algorithms = provider.signature_verification_algorithms;
-    let any_name = |roots| Arc::new(AnyName { roots, algorithms });
+    let verifier = |roots| Arc::new(Verifier { roots, algorithms });
     let builder = ClientConfig::builder_with_provider(provider.into());
     let builder = builder.with_protocol_versions(&versions(options)?).map_err(failed)?;
     let builder = match trust {
-        Trust::Anyone => builder.dangerous().with_custom_certificate_verifier(any_name(None)),
-        Trust::Authority(path) => builder.dangerous().with_custom_certificate_verifier(any_name(Some(roots(path)?))),
-        Trust::AuthorityAndName(path) => builder.with_root_certificates(roots(path)?),
+        Trust::Anyone => builder.dangerous().with_custom_certificate_verifier(verifier(None)),
+        Trust::Authority(path) => {
+            builder.dangerous().with_custom_certificate_verifier(verifier(Some(Roots::read(path, false)?)))
+        }
+        Trust::AuthorityAndName(path) => {
+            builder.dangerous().with_custom_certificate_verifier(verifier(Some(Roots::read(path, true)?)))
+        }
         Trust::System => builder.with_platform_verifier().map_err(failed)?,
     };
     let mut config = match own_certificate(options)? {
@@ -101,31 +107,53 @@ fn certificates(option: &str, path: &str) -> Result<Vec<CertificateDer<'static>>
     }
 }
 
-fn roots(path: &str) -> Result<RootCertStore> {
-    let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(certificates("sslrootcert", path)?);
-    if roots.is_empty() { Err(fault(format!("sslrootcert {path} holds no certificate"))) } else { Ok(roots) }
+/// The certificates of `sslrootcert`.
+#[derive(Debug)]
+struct Roots {
+    listed: Vec<CertificateDer<'static>>,
+    store: RootCertStore,
+    checks_name: bool,
 }
 
-/// Takes a certificate for any host, and with no `roots` from any authority.
+impl Roots {
+    fn read(path: &str, checks_name: bool) -> Result<Self> {
+        let (listed, mut store) = (certificates("sslrootcert", path)?, RootCertStore::empty());
+        store.add_parsable_certificates(listed.clone());
+        if store.is_empty() {
+            return Err(fault(format!("sslrootcert {path} holds no certificate")));
+        }
+        Ok(Self { listed, store, checks_name })
+    }
+}
+
+/// With no `roots` it takes any certificate.
 #[derive(Debug)]
-struct AnyName {
-    roots: Option<RootCertStore>,
+struct Verifier {
+    roots: Option<Roots>,
     algorithms: WebPkiSupportedAlgorithms,
 }
 
-impl ServerCertVerifier for AnyName {
+impl ServerCertVerifier for Verifier {
     fn verify_server_cert(
         &self,
         certificate: &CertificateDer,
         intermediates: &[CertificateDer],
-        _: &ServerName,
+        host: &ServerName,
         _: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, rustls::Error> {
-        if let Some(roots) = &self.roots {
-            let certificate = ParsedCertificate::try_from(certificate)?;
-            verify_server_cert_signed_by_trust_anchor(&certificate, roots, intermediates, now, self.algorithms.all)?;
+        let Some(roots) = &self.roots else { return Ok(ServerCertVerified::assertion()) };
+        let parsed = ParsedCertificate::try_from(certificate)?;
+        match verify_server_cert_signed_by_trust_anchor(&parsed, &roots.store, intermediates, now, self.algorithms.all)
+        {
+            // `openssl req -x509` marks a certificate as an authority, which rustls, having checked its dates, refuses
+            // from a server. libpq takes it if it is the very one that the user trusts.
+            Err(rustls::Error::InvalidCertificate(CertificateError::Other(_)))
+                if roots.listed.contains(certificate) => {}
+            outcome => outcome?,
+        }
+        if roots.checks_name {
+            verify_server_name(&parsed, host)?;
         }
         Ok(ServerCertVerified::assertion())
     }
@@ -150,5 +178,30 @@ impl ServerCertVerifier for AnyName {
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
         self.algorithms.supported_schemes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    #[ignore = "needs the certificates of scripts/with-postgres"]
+    fn an_authority_may_be_the_server_if_it_is_trusted_and_in_date() {
+        let server = std::env::var("POSTGRES_CERTIFICATE").expect("run this under scripts/with-postgres");
+        let authority = server.replace("server.crt", "authority.crt");
+        let shown = certificates("", &authority).unwrap().remove(0);
+        let takes = |trusted: &str, host: &str, days: u64| {
+            let algorithms = rustls::crypto::aws_lc_rs::default_provider().signature_verification_algorithms;
+            let verifier = Verifier { roots: Some(Roots::read(trusted, true).unwrap()), algorithms };
+            let now = UnixTime::since_unix_epoch(Duration::from_secs(UnixTime::now().as_secs() + days * 86_400));
+            verifier.verify_server_cert(&shown, &[], &host.try_into().unwrap(), &[], now).is_ok()
+        };
+        assert!(takes(&authority, "127.0.0.1", 0));
+        assert!(!takes(&authority, "localhost", 0));
+        assert!(!takes(&authority, "127.0.0.1", 30));
+        assert!(!takes(&server, "127.0.0.1", 0));
     }
 }
