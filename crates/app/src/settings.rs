@@ -36,6 +36,11 @@ impl Settings {
     pub fn role(&self, role: &str) -> Option<&str> {
         self.system.get(role).map(String::as_str)
     }
+
+    /// Each key of `system`, with the connector that it names.
+    pub fn roles(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.system.iter().map(|(role, connector)| (role.as_str(), connector.as_str()))
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

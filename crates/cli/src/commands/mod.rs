@@ -40,7 +40,7 @@ enum Command {
     /// Make a new app, without overwriting any file
     Init(init::Args),
     /// Report every problem in the app's files
-    Check,
+    Check(check::Args),
     /// Run the assistants' cases and script tests
     #[command(visible_alias = "eval")]
     Test(Box<test::Args>),
@@ -59,7 +59,7 @@ impl Cli {
             Command::Serve(args) => serve::run(&self.app, args).await,
             Command::Run(args) => run::run(&self.app, args).await,
             Command::Init(args) => init::run(&self.app, args),
-            Command::Check => check::run(&self.app).await,
+            Command::Check(args) => check::run(&self.app, args).await,
             Command::Test(args) => test::run(&self.app, *args).await,
             Command::Replay(args) => replay::run(&self.app, args).await,
             Command::Schema(args) => schema::run(args),

@@ -1,5 +1,9 @@
 //! `yao-agent check`.
 
+mod cause;
+mod models;
+mod probe;
+
 use std::io::{Write, stdout};
 use std::path::Path;
 use std::process::ExitCode;
@@ -17,16 +21,22 @@ use crate::style::{OneLine, in_colour};
 /// How much of a line is shown on each side of a problem. A minified file is one line.
 const REACH: usize = 100;
 
-pub async fn run(folder: &AppFolder) -> Result<ExitCode> {
+#[derive(clap::Args)]
+pub struct Args {
+    /// Also send each connector a tiny request, and one with a tool. Providers may charge for them
+    #[arg(long)]
+    models: bool,
+}
+
+pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     let root = folder.root()?;
-    let (problems, assistants) = match yao_app::load_with_tests(&root) {
+    let (problems, app) = match yao_app::load_with_tests(&root) {
         Ok(app) => {
             // Some faults of a class agent show only when its module runs, which making an engine does.
             let engine = Engine::new(app, Store::lazy(":memory:"), Options::default()).await?;
             let app = engine.app();
             engine.shutdown(Duration::ZERO).await;
-            let loaded = app.assistants.values().filter(|assistant| !assistant.built_in).count();
-            (app.diagnostics.clone(), Some(loaded + app.broken.len()))
+            (app.diagnostics.clone(), Some(app))
         }
         Err(problems) => (problems, None),
     };
@@ -39,9 +49,16 @@ pub async fn run(folder: &AppFolder) -> Result<ExitCode> {
         text.push('\n');
     }
     let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
-    let scope = assistants.map_or("the app cannot start".into(), |number| count(number, "assistant"));
+    let scope = app.as_ref().map_or("the app cannot start".into(), |app| {
+        let loaded = app.assistants.values().filter(|assistant| !assistant.built_in).count();
+        count(loaded + app.broken.len(), "assistant")
+    });
     writeln!(stdout(), "{text}{}, {}; {scope}", count(errors, "error"), count(problems.len() - errors, "warning"))?;
-    Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let models_work = match app.filter(|_| args.models) {
+        Some(app) => models::check(&app).await?,
+        None => true,
+    };
+    Ok(if errors == 0 && models_work { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn report(root: &Path, Diagnostic { place, severity, message }: &Diagnostic) -> Report {
