@@ -81,13 +81,22 @@ describe("a connector that is unavailable", () => {
   });
 
   test("is still asked when nothing else answers, and the error has every cause", async () => {
-    const replies: Record<string, ModelReply> = { mock: DOWN, second: refuse(400, "odd"), third: refuse(401, "key") };
+    const replies: Record<string, ModelReply> = { mock: DOWN, second: refuse(404, "odd"), third: refuse(401, "key") };
     const app = await served(replies);
     for (const _ of [1, 2, 3])
       expect((await app.ask("a", "q1", { chat: "c" })).error).toMatch(/down.*second.*odd.*third.*key/);
     replies.mock = say("back");
     expect((await app.ask("a", "q2", { chat: "c" })).text).toBe("back");
     expect(app.model.texts()).toEqual(["P", "q1", "q2"]);
+  });
+
+  test("does not end a chat with what its fallback refuses", async () => {
+    const picky = (body: Json) => (JSON.stringify(body).includes("odd") ? refuse(400, "no") : say("ok"));
+    const roles = { "agent/agent.yml": { system: { light: "second" } } };
+    const app = await served({ mock: DOWN, second: picky }, falling("mock", ["use::light"]), roles);
+    expect((await app.ask("a", "odd", { chat: "c" })).status).toBe(502);
+    expect((await app.ask("a", "well?", { chat: "c" })).text).toBe("ok");
+    expect((await storedMessages(app, "c")).map((row) => row.refused)).toEqual([true, undefined, undefined]);
   });
 
   test("leaves out a fallback that lacks what the request needs", async () => {

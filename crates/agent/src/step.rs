@@ -127,6 +127,7 @@ async fn ask_until_it_fits(
                 if retries.next().is_none() || !fit.tighten(prompt, plan, with.tool_result_kb) {
                     return Err(Error { kind: ErrorKind::ContextLength, ..error });
                 }
+                with.log.warn(format!("{error}; it is asked again with less of the conversation"));
             }
             reply => return reply.inspect(|reply| writer.finish(&reply.completion.tool_calls)),
         }

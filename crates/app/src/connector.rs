@@ -15,7 +15,7 @@ use yao_types::{
 use crate::document::{Document, Shape, Syntax, TimeSpan, strict};
 use crate::fallbacks::{self, Names};
 use crate::reader::Reader;
-use crate::{Env, env};
+use crate::{Env, Settings, env};
 
 pub static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<ConnectorFile>);
 
@@ -118,7 +118,7 @@ impl CapabilitiesBlock {
     }
 }
 
-pub fn read_all(reader: &mut Reader) -> Vec<(String, Result<Connector, Diagnostic>)> {
+pub fn read_all(reader: &mut Reader, settings: &Settings) -> Vec<(String, Result<Connector, Diagnostic>)> {
     let mut seen = HashSet::new();
     let (mut connectors, mut fallback_names) = (Vec::new(), Names::new());
     for found in reader.files(Path::new("connectors"), &[".conn.yao", ".conn.jsonc", ".conn.json"]) {
@@ -131,6 +131,11 @@ pub fn read_all(reader: &mut Reader) -> Vec<(String, Result<Connector, Diagnosti
             read(reader, &id, &mut file, &mut fallback_names)
         });
         connectors.push((id, connector));
+    }
+    for (name, _) in fallback_names.values_mut().flatten() {
+        if let Some(connector) = name.strip_prefix("use::").and_then(|role| settings.role(role)) {
+            *name = connector.to_owned();
+        }
     }
     let env = reader.env.clone();
     fallbacks::resolve(reader, &mut connectors, &fallback_names, &|name| shorthand(name, &env));

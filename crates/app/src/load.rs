@@ -63,7 +63,7 @@ fn read(root: &Path, purpose: Purpose) -> Result<App, Vec<Diagnostic>> {
     reader.problems.extend(graph.problems().cloned());
     let library = Arc::new(Library::new(&graph, scripts));
 
-    let (connectors, unusable_connectors) = partition_loaded(connector::read_all(&mut reader));
+    let (connectors, unusable_connectors) = partition_loaded(connector::read_all(&mut reader, &settings));
     let owners = drafts.iter().filter(|draft| !draft.built_in).map(|draft| (draft.id.as_str(), draft.folder.as_path()));
     let (mcp_servers, unusable_mcp_servers) = partition_loaded(mcp::read_all(&mut reader, owners, &library));
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use yao_types::{ChatRequest, Connector, Content, Error, Part, ProviderFault};
+use yao_types::{ChatRequest, Connector, Content, Error, ErrorKind, Part, ProviderFault};
 
 /// Tries that fail in a row, a connector's own retries included, before it is passed over.
 const FAILURES_OF_AN_OUTAGE: u32 = 3;
@@ -45,14 +45,13 @@ impl Outages {
     pub(crate) fn note(&self, connector: &Connector, failure: Option<&Error>) {
         let mut outages = self.0.lock();
         match failure {
-            None => drop(outages.remove(&connector.id)),
             Some(error) if error.fault == Some(ProviderFault::Unavailable) => {
                 let before = outages.get(&connector.id).map_or(0, |outage| outage.failures);
                 let (failures, next_try) =
                     (before.saturating_add(connector.attempts), Instant::now() + PASSED_OVER_FOR);
                 outages.insert(connector.id.clone(), Outage { failures, next_try });
             }
-            Some(_) => {}
+            _ => drop(outages.remove(&connector.id)),
         }
     }
 }
@@ -75,14 +74,12 @@ pub fn candidates<'a>(asked: &'a Connector, request: &ChatRequest<'_>) -> Vec<&'
     std::iter::once(asked).chain(asked.fallbacks.iter().map(|fallback| &**fallback).filter(is_able)).collect()
 }
 
-/// The asked connector's failure, with every cause. If a fallback's context was full, a shorter request may yet do.
+/// The asked connector's failure, with every cause. If a fallback found the messages too long or refused them, that is
+/// the fault, so that they are shortened or left out, and the chat goes on during the outage.
 pub fn all_failed(asked: &Connector, mut failures: Vec<(&Connector, Error)>) -> Error {
-    failures
-        .sort_by_key(|(connector, error)| (error.fault != Some(ProviderFault::ContextFull), connector.id != asked.id));
-    let mut failures = failures.into_iter();
-    let mut first = failures.next().map_or_else(|| Error::internal("no connector was tried"), |(_, error)| error);
-    for (connector, error) in failures {
-        first.message += &format!("; {:?} failed too: {}", connector.id, error.message);
-    }
-    first
+    failures.sort_by_key(|(connector, _)| connector.id != asked.id);
+    let has = |fault: &ProviderFault| failures.iter().any(|(_, error)| error.fault == Some(*fault));
+    let fault = [ProviderFault::ContextFull, ProviderFault::Refused, ProviderFault::Unavailable].into_iter().find(has);
+    let message = Vec::from_iter(failures.iter().map(|(_, error)| error.message.as_str())).join("; ");
+    Error { fault, ..Error::new(failures.first().map_or(ErrorKind::Provider, |(_, error)| error.kind), message) }
 }

@@ -178,7 +178,7 @@ impl ModelGateway {
             let Some(next) = self.providers.outages.choose(&mut left) else {
                 return Err(fallbacks::all_failed(call.connector, failures));
             };
-            tracing::warn!(connector = connector.id, fallback = next.id, "{error}; a fallback is asked");
+            tracing::warn!("{error}; {:?} is asked next", next.id);
             attempt.move_to(next, error);
         }
     }

@@ -15,7 +15,7 @@ pub struct Row {
     #[serde(skip)]
     pub replayed: bool,
     /// Whether a hook or a model refused it. It is listed, and no model sees it again.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "crate::is_false")]
     pub refused: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub block_id: Option<String>,

@@ -76,7 +76,7 @@ async fn find(store: &Store, id: &str) -> Result<RunRecord> {
     let id = match id {
         "last" => {
             let newest = store.runs(&Identity::local().user_id, None, 1).await?.pop();
-            newest.ok_or_else(|| anyhow!("no run has been recorded; {HOW_TO_RECORD}"))?.id
+            newest.ok_or_else(|| anyhow!("no run has been recorded for the user `local`; for another user's, give its X-Request-Id; {HOW_TO_RECORD}"))?.id
         }
         id => id.into(),
     };
