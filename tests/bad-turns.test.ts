@@ -34,6 +34,18 @@ const FILES = [
     hooks: "export function Next(ctx, { tools, final }) { if (final) return { data: tools[0].result.length }; }",
   }),
   assistant("forgiving", { prompt: "P", hooks: 'export const onError = () => "sorry";' }),
+  assistant("handing", {
+    prompt: "P",
+    hooks: `export const onError = () => "sorry"; export const Next = () => ({ delegate: { agent_id: "mute" } });`,
+  }),
+  assistant("mute", { hooks: "export const Create = () => null;" }),
+  assistant("quoting", {
+    prompt: "P",
+    hooks: `export function Create(ctx, messages) {
+      if (/payroll/.test(messages.at(-1).content)) ctx.Send("No to " + messages.at(-1).content);
+      ${GUARD}
+    }`,
+  }),
   assistant("create", { prompt: "P", hooks: `export function Create(ctx, messages) { ${GUARD} }` }),
   assistant("router", {
     hooks: 'export const Create = (ctx, messages) => ({ delegate: { agent_id: "create", messages } });',
@@ -68,7 +80,7 @@ onBothStores("one bad turn does not end a chat", (store) => {
   };
 
   describe("input that a hook refused", () => {
-    test.each(["create", "router", "next", "prompting"])("is listed and never replayed: %s", async (id) => {
+    test.each(["create", "quoting", "router", "next", "prompting"])("is listed and never replayed: %s", async (id) => {
       const chat = chatWith(say("ok"), id);
       await chat.send(["hello"]);
       expect((await chat.send(["list the payroll"])).error).toContain("not here");
@@ -87,6 +99,26 @@ onBothStores("one bad turn does not end a chat", (store) => {
         expect(seen()).toEqual(["hello", "ok", "do that"]);
       },
     );
+
+    test.each([
+      ["server", ["hello", "ok", "payroll 2", "", "do that"], ["hello", "ok", "do that"]],
+      ["client", ["hello", "ok", "payroll 1", "", "do that"], ["hello", "ok", "do that"]],
+      ["client", ["hello!", "ok", "payroll 1", "", "do that"], ["hello!", "ok", "do that"]],
+    ] as const)("stays out in another place too, with history: %s, as in %j", async (owner, sent, expected) => {
+      const chat = chatWith(say("ok"), "create", owner);
+      await chat.send(["hello"]);
+      for (const text of ["payroll 1", "payroll 2"]) await chat.send(["hello", "ok", text]);
+      await chat.send([...sent]);
+      expect(seen()).toEqual(expected);
+      await chat.send([...sent, "ok", "go on"]);
+      expect(seen()).toEqual([...expected, "ok", "go on"]);
+    });
+
+    test("is no hindrance to a later regenerate", async () => {
+      const chat = chatWith(say("ok"), "create");
+      for (const sent of [["payroll"], ["q1"], ["q1", "ok", "q2"], ["q1", "ok", "q2"]]) await chat.send(sent);
+      expect(seen()).toEqual(["q1", "ok", "q2"]);
+    });
 
     test("may be dropped by the client, and nothing is doubled", async () => {
       const chat = chatWith(say("ok"), "create");
@@ -126,12 +158,46 @@ onBothStores("one bad turn does not end a chat", (store) => {
       expect(await chat.listed()).toContain("first é last");
     });
 
+    test.each(["client", "server"] as const)("is found when it is history already, with history: %s", async (owner) => {
+      const chat = chatWith(say("ok"), "plain", owner);
+      const said: unknown[] = [];
+      const ask = async (content: unknown) => {
+        said.push(content);
+        const reply = await chat.send(owner === "client" ? said : [content]);
+        said.push(reply.error ? "" : reply.text);
+        return reply.status;
+      };
+      for (const content of ["in Oslo", PHOTO]) await ask(content);
+      app.model.fallback = noPhotos();
+      expect([await ask("well?"), await ask("hello?")]).toEqual([502, 200]);
+      app.model.requests.length = 0;
+      await ask("thanks");
+      expect([app.model.requests.length, seen()]).toEqual([1, ["in Oslo", "ok", "ok", "hello?", "ok", "thanks"]]);
+    });
+
     test("is found though an outage hid it at first, which by itself keeps the question", async () => {
-      const chat = chatWith(noPhotos());
+      const chat = chatWith(picky((body) => body.includes("odd"), refuse(400, "Filtered.")));
+      await chat.send(["in Oslo"]);
       app.model.script(refuse(503, "busy"));
-      for (const content of [PHOTO, "well?", "hello?"]) await chat.send([content]);
-      expect(app.model.requests.at(-1).messages[1].content).toEqual(PHOTO);
-      expect((await chat.send(["anyone?"])).text).toBe("ok");
+      for (const content of ["odd", "well?"]) await chat.send([content]);
+      expect(seen()).toEqual(["in Oslo", "ok", "odd", "well?"]);
+      for (const content of ["hello?", "thanks"]) await chat.send([content]);
+      expect(seen()).toEqual(["in Oslo", "ok", "hello?", "ok", "thanks"]);
+    });
+
+    test("costs the history nothing if the fault is in each new input", async () => {
+      const chat = chatWith(picky((body) => body.includes("odd"), refuse(400, "Filtered.")));
+      for (const content of ["in Oslo", "odd 1", "odd 2", "odd 3", "thanks"]) await chat.send([content]);
+      expect(seen()).toEqual(["in Oslo", "ok", "thanks"]);
+    });
+
+    test("stays refused though a delegate takes over, and though a retry meets an outage", async () => {
+      const chat = chatWith(noPhotos(), "handing");
+      await chat.send([PHOTO]);
+      chat.assistant = "plain";
+      app.model.script(refuse(503, "busy"));
+      await chat.send([PHOTO], { body: { replace_from: (await chat.rows())[1].id } });
+      expect((await chat.send(["never mind"])).text).toBe("ok");
     });
   });
 

@@ -18,6 +18,10 @@ const FILES = [
   { "agent/agent.yml": { auth: FRONT_END_AUTH } },
   assistant("plain", { prompt: "P", package: { mcp: { servers: ["desk"] } } }),
   assistant("masking", { prompt: "P", hooks: MASK }),
+  assistant("router", {
+    hooks:
+      'export const Create = (_, messages) => ({ delegate: { agent_id: "plain", messages: messages.slice(-1) } });',
+  }),
   processServer("desk", { look: "({ at }) => 'saw ' + at" }),
 ];
 const SIDE = { stream: false };
@@ -128,6 +132,13 @@ onBothStores("branches", (store) => {
 
       await chat.send(["title?", "ok", "shorter"], SIDE);
       expect(await chat.listed()).toEqual(["title?", "ok", "shorter", "ok"]);
+    });
+
+    test("gives a delegate the turns that it has reworded", async () => {
+      const chat = new Chat(app, "client", "router");
+      await chat.send(["<page> q1"]);
+      await chat.send(["q1", "ok", "q2"]);
+      expect(seen()).toEqual(["q1", "ok", "q2"]);
     });
 
     test("stores `store_input` for all that is new", async () => {

@@ -99,6 +99,15 @@ describe("a connector that is unavailable", () => {
     expect((await storedMessages(app, "c")).map((row) => row.refused)).toEqual([true, undefined, undefined]);
   });
 
+  test("keeps a question that is too long only for its fallback", async () => {
+    const replies = { mock: DOWN, second: refuse(400, "prompt is too long"), third: DOWN };
+    const app = await served(replies);
+    expect((await app.ask("a", "q1", { chat: "c" })).status).toBe(502);
+    replies.mock = say("back");
+    await app.ask("a", "q2", { chat: "c" });
+    expect(app.model.texts()).toEqual(["P", "q1", "q2"]);
+  });
+
   test("leaves out a fallback that lacks what the request needs", async () => {
     const app = await served({ mock: DOWN }, falling("second", [], { capabilities: {} }), ...WORKER);
     await app.ask("worker");

@@ -1,9 +1,9 @@
-//! Makes a conversation short enough for its model. Hooks and the store keep all of it.
+//! Makes a conversation into one that its model takes. Hooks and the store keep all of it.
 
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
-use yao_types::{Content, Message, Part, Role};
+use yao_types::{Content, Message, Omission, Omitted, Part, Role};
 
 use crate::plan::Plan;
 use crate::prompt::Prompt;
@@ -11,22 +11,30 @@ use crate::prompt::Prompt;
 /// No result is cut to less than this, unless the app's own limit is lower.
 const SHORTEST_RESULT_BYTES: usize = 2_000;
 
-/// What a loop leaves out since its model's context was full.
+/// What a loop leaves out since its model's context was full, or its provider refused the history.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Fit {
     result_bytes: Option<usize>,
     /// Of the oldest.
     turns_left_out: usize,
+    pub omission: Omission,
 }
 
 impl Fit {
     pub fn apply<'a>(&self, prompt: &'a Prompt, plan: &Plan, tool_result_kb: u64) -> Cow<'a, [Message]> {
         let most = self.most_bytes(tool_result_kb);
-        if self.turns_left_out == 0 && longest_result(prompt.conversation(), plan, most).is_none() {
+        let is_whole = self.turns_left_out == 0 && self.omission.step == 0;
+        if is_whole && longest_result(prompt.conversation(), plan, most).is_none() {
             return Cow::Borrowed(&prompt.messages);
         }
-        let kept = self.kept(prompt.conversation()).map(|message| {
-            if longest_result([message], plan, most).is_some() { cut_result(message, most) } else { message.clone() }
+        let recent: Vec<_> = self.kept(prompt.conversation()).cloned().collect();
+        let taken = self.omission.of(&recent).into_iter().zip(recent).filter_map(|(omitted, message)| match omitted {
+            Omitted::No => Some(message),
+            Omitted::Content => message.in_place_of_refused(),
+            Omitted::Whole => None,
+        });
+        let kept = taken.map(|message| {
+            if longest_result([&message], plan, most).is_some() { cut_result(&message, most) } else { message }
         });
         prompt.instructions().iter().cloned().chain(kept).collect()
     }
@@ -44,6 +52,17 @@ impl Fit {
         let earlier = turns.saturating_sub(turns_in(&plan.new_input).max(1) + self.turns_left_out);
         self.turns_left_out += earlier.div_ceil(2);
         earlier > 0
+    }
+
+    /// Leaves out more of what may be the cause of a refusal. False unless the history is in doubt, and some is left.
+    pub fn omit_more(&mut self, prompt: &Prompt, plan: &Plan) -> bool {
+        if !plan.follows_refusal || plan.new_input.iter().any(Message::has_media) {
+            return false;
+        }
+        let (own_turns, conversation) = (turns_in(&plan.new_input).max(1), prompt.conversation());
+        let before = self.omission.of(conversation);
+        let mut further = (self.omission.step + 1..usize::BITS).map(|step| Omission { own_turns, step });
+        further.find(|omission| omission.of(conversation) != before).map(|omission| self.omission = omission).is_some()
     }
 
     fn most_bytes(&self, tool_result_kb: u64) -> usize {

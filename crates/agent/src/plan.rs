@@ -14,6 +14,8 @@ pub struct Plan {
     pub conversation: Arc<[Message]>,
     /// The end of `given` that is no history, and so is never cut to fit the model.
     pub new_input: Arc<[Message]>,
+    /// Whether the chat's last input was refused. If this one is too, the cause may lie in the history.
+    pub follows_refusal: bool,
     /// The reasoning behind the history's answers.
     pub thoughts: Vec<Thought>,
     /// Create's or the request's choice, which beats the assistant's own.

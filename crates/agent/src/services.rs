@@ -4,7 +4,9 @@ use async_trait::async_trait;
 use yao_journal::{CallSite, Logger};
 use yao_models::{Model, ModelGateway, Reply};
 use yao_output::OutputWriter;
-use yao_types::{Completion, Connector, FinishedCall, Message, NextResult, Refuser, Result, Sampling, ToolResult};
+use yao_types::{
+    Completion, Connector, FinishedCall, Message, NextResult, Omission, Refuser, Result, Sampling, ToolResult,
+};
 
 use crate::appended::AppendQueue;
 use crate::hooks::HookChain;
@@ -48,6 +50,9 @@ pub trait LoopHost: Send + Sync {
 
     /// Hears that what a model was about to read must not be replayed to one.
     fn note_refusal(&self, refuser: Refuser);
+
+    /// Hears what had to be left out of the history before the model would take it.
+    fn note_omission(&self, omission: Omission);
 
     async fn next(&self, plan: &Plan, payload: NextPayload<'_>) -> Result<Returned<NextResult>>;
 }

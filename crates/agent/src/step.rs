@@ -4,9 +4,9 @@ use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use yao_models::{Filters, Holds, ModelCall, Reply};
 use yao_output::{ReplyOptions, ReplyWriter};
+use yao_types::ProviderFault::{ContextFull, FallbackFull, Refused};
 use yao_types::{
-    ChatRequest, Chunk, Completion, Delta, Error, ErrorKind, Listener, ProviderFault, Refuser, Result, Sampling,
-    Thought, ToolCall,
+    ChatRequest, Chunk, Completion, Delta, Error, ErrorKind, Listener, Refuser, Result, Sampling, Thought, ToolCall,
 };
 
 use crate::fit::Fit;
@@ -16,8 +16,6 @@ use crate::prompt::{self, Prompt};
 use crate::services::{NextPayload, Services, Turns};
 use crate::state::{CallState, LoopState, Phase, Turn};
 use crate::tools::{Origin, ToolDispatcher};
-
-const MOST_TRIES_TO_FIT: u32 = 12;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Flow {
@@ -84,7 +82,7 @@ async fn ask_model(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> 
     };
     let model = with.class.and_then(|class| class.model());
     let call = ModelCall { connector: with.connector, model, request, thoughts: &state.thoughts, filters };
-    let reply = ask_until_it_fits(&call, &prompt, &state.plan, &mut state.fit, with).await;
+    let reply = ask_until_taken(&call, &prompt, &state.plan, &mut state.fit, is_first, with).await;
     let mut reply = reply.inspect_err(|error| note_refusal(error, false, with))?;
     if let Some(connector) = reply.completion.connector.clone() {
         state.thoughts.push(Thought { connector, reply: reply.completion.to_message(), text: None });
@@ -110,27 +108,36 @@ async fn ask_model(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> 
     })
 }
 
-/// Asks again with less of the conversation, for as long as the model says that its context is full.
-async fn ask_until_it_fits(
+/// Asks again with less of the history, for as long as that may be why the model fails. What is left out grows fast, so
+/// the tries are few.
+async fn ask_until_taken(
     call: &ModelCall<'_>,
     prompt: &Prompt,
     plan: &Plan,
     fit: &mut Fit,
+    is_first: bool,
     with: &Services<'_>,
 ) -> Result<Reply> {
-    let mut retries = 1..MOST_TRIES_TO_FIT;
     loop {
         let (messages, mut writer) = (fit.apply(prompt, plan, with.tool_result_kb), reply_writer(with, None));
         let call = ModelCall { request: ChatRequest { messages: &messages, ..call.request }, ..*call };
-        match with.models.chat(with.site, &call, &mut writer).await {
-            Err(error) if error.fault == Some(ProviderFault::ContextFull) => {
-                if retries.next().is_none() || !fit.tighten(prompt, plan, with.tool_result_kb) {
-                    return Err(Error { kind: ErrorKind::ContextLength, ..error });
+        let error = match with.models.chat(with.site, &call, &mut writer).await {
+            Ok(reply) => {
+                writer.finish(&reply.completion.tool_calls);
+                if fit.omission.step > 0 {
+                    with.host.note_omission(fit.omission);
                 }
-                with.log.warn(format!("{error}; it is asked again with less of the conversation"));
+                return Ok(reply);
             }
-            reply => return reply.inspect(|reply| writer.finish(&reply.completion.tool_calls)),
+            Err(error) => error,
+        };
+        match error.fault {
+            Some(ContextFull | FallbackFull) if fit.tighten(prompt, plan, with.tool_result_kb) => {}
+            Some(Refused) if is_first && fit.omit_more(prompt, plan) => {}
+            Some(ContextFull) => return Err(Error { kind: ErrorKind::ContextLength, ..error }),
+            _ => return Err(error),
         }
+        with.log.warn(format!("{error}; it is asked again with less of the conversation"));
     }
 }
 

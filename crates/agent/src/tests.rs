@@ -90,6 +90,8 @@ impl Hooks for Assistant {
 impl LoopHost for Assistant {
     fn note_refusal(&self, _: yao_types::Refuser) {}
 
+    fn note_omission(&self, _: yao_types::Omission) {}
+
     async fn convert_content(&self, _: &mut [Message], _: &Plan) -> Result<()> {
         Ok(())
     }

@@ -91,7 +91,7 @@ async fn begin(store: &Store, run: &Run, asked: Box<Request>) -> Result<Vec<Mess
     if let Some(new_input) = continuation.history.new_input(&joined) {
         request.new_input.get_or_init(|| new_input.into());
     }
-    request.continuation.get_or_init(|| continuation);
+    let conversation = request.continuation.get_or_init(|| continuation).history.without_refused(joined);
 
     let start = {
         let context = run.context.lock();
@@ -104,7 +104,7 @@ async fn begin(store: &Store, run: &Run, asked: Box<Request>) -> Result<Vec<Mess
         }
     };
     request.journal.append(RunEvent::new(Audience::Answer, Body::StreamStart(Box::new(start))));
-    Ok(joined.conversation)
+    Ok(conversation)
 }
 
 /// Whether the chat is somebody else's, or the client has been told to try again.

@@ -71,7 +71,8 @@ impl Assistants {
         }
 
         let calls_before = run.request.models.calls();
-        let result = if self.wants_model(run, &created, given) {
+        let wants_model = self.wants_model(run, &created, given);
+        let result = if wants_model {
             let plan = Box::pin(plan::make(&self.search, run, given, &created)).await?;
             match run.assistant.class() {
                 Some(script) => Box::pin(serve_class(&self.scripts, run, script, plan, &created)).await,
@@ -82,7 +83,9 @@ impl Assistants {
         };
         let LoopResult { completion, tools, client_calls, verdict } = result.inspect_err(|error| {
             // A class's `run`, or a Next with no model before it, guards the input as Create does.
-            if let Some(refuser) = Refuser::of(error, run.request.models.calls() == calls_before) {
+            let is_unanswered =
+                if wants_model { run.request.models.calls() == calls_before } else { !created.sent_text };
+            if let Some(refuser) = Refuser::of(error, is_unanswered) {
                 run.note_refusal(refuser);
             }
         })?;

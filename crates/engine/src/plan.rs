@@ -23,6 +23,7 @@ pub async fn make(search: &Search, run: &Run, given: &Arc<[Message]>, created: &
     let mut plan = Plan {
         given: given.clone(),
         new_input: past.and_then(|_| run.request.new_input.get()).unwrap_or(given).clone(),
+        follows_refusal: past.is_some_and(|found| found.history.follows_refusal),
         thoughts: past.map(|found| found.history.thoughts.clone()).unwrap_or_default(),
         conversation: replaced.map_or_else(|| given.clone(), Arc::from),
         connector: connector.map(str::to_owned),

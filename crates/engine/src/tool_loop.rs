@@ -8,7 +8,7 @@ use yao_agent_loop::{
     ClassState, Flow, HookChain, LoopHost, LoopResult, LoopState, NextPayload, Plan, Returned, Services, Turns, step,
 };
 use yao_app::McpSettings;
-use yao_types::{Connector, Message, NextResult, Refuser, Result, Sampling};
+use yao_types::{Body, Connector, Message, NextResult, Omission, Refuser, Result, RunEvent, Sampling};
 
 use crate::classes::step::{ClassStep, Part, StepRequest};
 use crate::content::convert::convert_content;
@@ -109,6 +109,10 @@ impl LoopHost for Host<'_> {
 
     fn note_refusal(&self, refuser: Refuser) {
         self.run.note_refusal(refuser);
+    }
+
+    fn note_omission(&self, omission: Omission) {
+        self.run.request.journal.append(RunEvent::for_history(Body::Omitted(omission)));
     }
 
     async fn next(&self, plan: &Plan, payload: NextPayload<'_>) -> Result<Returned<NextResult>> {

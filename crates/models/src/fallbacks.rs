@@ -80,6 +80,8 @@ pub fn all_failed(asked: &Connector, mut failures: Vec<(&Connector, Error)>) -> 
     failures.sort_by_key(|(connector, _)| connector.id != asked.id);
     let has = |fault: &ProviderFault| failures.iter().any(|(_, error)| error.fault == Some(*fault));
     let fault = [ProviderFault::ContextFull, ProviderFault::Refused, ProviderFault::Unavailable].into_iter().find(has);
+    let fault =
+        fault.map(|fault| if fault == ProviderFault::ContextFull { ProviderFault::FallbackFull } else { fault });
     let message = Vec::from_iter(failures.iter().map(|(_, error)| error.message.as_str())).join("; ");
     Error { fault, ..Error::new(failures.first().map_or(ErrorKind::Provider, |(_, error)| error.kind), message) }
 }

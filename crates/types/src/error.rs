@@ -119,6 +119,8 @@ pub enum ProviderFault {
     Unavailable,
     /// The conversation is too long for the model.
     ContextFull,
+    /// It is too long for a fallback, while the connector that was asked is unavailable.
+    FallbackFull,
     /// Any other 400 or 422, which the same messages would get again.
     Refused,
 }

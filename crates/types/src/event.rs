@@ -6,8 +6,8 @@ use std::pin::Pin;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Chunk, Error, ErrorKind, FinishedCall, Id, Message, MessageEnd, MessageStart, ProviderFault, RecordedAnswer,
-    Reference, SpanNote, SpanStart, StreamEnd, StreamStart, Token, ToolCall, Usage,
+    Chunk, Error, ErrorKind, FinishedCall, Id, Message, MessageEnd, MessageStart, Omission, ProviderFault,
+    RecordedAnswer, Reference, SpanNote, SpanStart, StreamEnd, StreamStart, Token, ToolCall, Usage,
 };
 
 /// Events borrow, so that a token travels from the provider's buffer to the client's with no allocation.
@@ -50,8 +50,10 @@ pub enum Body<'a> {
     Input(Cow<'a, [Message]>),
     /// Messages that the client added while the request was running.
     Appended(Cow<'a, [Message]>),
-    /// No later request may replay the input or, for a model, whatever its last call added. An `Input` undoes this.
+    /// No later request may replay the input or, for a model, whatever its last call added. An `Input` undoes a hook's.
     Refused(Refuser),
+    /// A model that refused the history has taken it without this, so no later request may replay that.
+    Omitted(Omission),
 
     /// The event's branch begins, inside `parent`.
     BranchStart {
@@ -183,6 +185,7 @@ impl Body<'_> {
             Self::Input(messages) => Body::Input(owned(messages)),
             Self::Appended(messages) => Body::Appended(owned(messages)),
             Self::Refused(refuser) => Body::Refused(refuser),
+            Self::Omitted(omission) => Body::Omitted(omission),
             Self::BranchStart { parent } => Body::BranchStart { parent },
             Self::BranchEnd => Body::BranchEnd,
             Self::BlockStart { block_id } => Body::BlockStart { block_id },

@@ -123,6 +123,16 @@ impl Message {
         self.name.as_deref() == Some(TOOL_IMAGES)
     }
 
+    pub fn has_media(&self) -> bool {
+        matches!(&self.content, Some(Content::Parts(parts)) if parts.iter().any(|part| part.text().is_none()))
+    }
+
+    /// What a model reads in place of a message that was refused. A call must keep a result.
+    pub fn in_place_of_refused(&self) -> Option<Self> {
+        let note = "[This result is left out, because the model's provider refused it.]";
+        self.tool_call_id.as_deref().map(|id| Self::tool(id, note))
+    }
+
     /// Whether it holds the user's own words, and so begins a turn.
     pub fn is_from_user(&self) -> bool {
         self.role == Role::User && !self.is_tool_images()

@@ -39,7 +39,10 @@ pub fn longest_match(rows: &[PastRow], input: &[Message]) -> Match {
     for (at, past) in rows.iter().enumerate() {
         let parent = place_of(rows, past.parent);
         let before = parent.map_or(Some(Progress::default()), |parent| reached.get(parent).copied().flatten());
-        reached.push(before.and_then(|before| before.after(past, &exchanges)));
+        reached.push(before.and_then(|before| {
+            let dropped = || past.row.refused.then_some(Progress { lacks_row: true, ..before });
+            before.after(past, &exchanges).or_else(dropped)
+        }));
 
         if past.row.role == Role::User {
             ends.push(parent);
@@ -108,6 +111,8 @@ struct Progress {
     exchange: usize,
     answer: usize,
     traffic: usize,
+    /// Whether the last row was refused, and the client has dropped it. A branch does not go on from there.
+    lacks_row: bool,
 }
 
 impl Progress {
@@ -115,7 +120,8 @@ impl Progress {
     fn after(self, past: &PastRow, exchanges: &[Exchange<'_>]) -> Option<Self> {
         let Some(stored) = message_of(&past.row).filter(|stored| !is_summary(stored)) else { return Some(self) };
         let sent = exchanges.get(self.exchange)?;
-        let (next, taken) = (sent.traffic.get(self.traffic), Self { traffic: self.traffic + 1, ..self });
+        let (next, taken) =
+            (sent.traffic.get(self.traffic), Self { traffic: self.traffic + 1, lacks_row: false, ..self });
         match (&stored.role, stored.tool_calls.first()) {
             (Role::Assistant, Some(call)) => {
                 Some(if matches!(next, Some(Traffic::Call(sent)) if is_same_call(sent, call)) { taken } else { self })
@@ -123,7 +129,7 @@ impl Progress {
             (Role::Assistant, None) => {
                 let said = essence(&stored.text());
                 let goes_on = sent.answer.get(self.answer..)?.starts_with(&said);
-                goes_on.then_some(Self { answer: self.answer + said.len(), ..self })
+                goes_on.then_some(Self { answer: self.answer + said.len(), lacks_row: false, ..self })
             }
             (Role::Tool, _) => match next {
                 Some(Traffic::Result(sent))
@@ -147,6 +153,6 @@ impl Progress {
     fn repeated(self, exchanges: &[Exchange<'_>]) -> Option<usize> {
         let (ends, place) = (&exchanges.get(self.exchange)?.ends, (self.answer, self.traffic));
         let (found, end) = ends[..ends.partition_point(|(found, _)| *found <= place)].last()?;
-        (*found == place).then_some(*end)
+        (*found == place && !self.lacks_row).then_some(*end)
     }
 }

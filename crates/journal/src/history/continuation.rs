@@ -2,16 +2,15 @@
 
 use std::collections::HashSet;
 
-use yao_types::{Attachment, ChatChange, Error, Message, PastRow, Refuser, Result, Role};
+use yao_types::{Attachment, ChatChange, Error, Message, PastRow, Result, Role};
 
 use super::branches::{Match, branch_to, longest_match};
 use super::join::History;
 use super::overlap;
 use super::reader::ChatRows;
+use super::refusals::{self, Refusals};
 use super::rows::{Entry, entries_of};
 use super::window::Window;
-
-const REFUSED_RESULT: &str = "[This result is left out, because the model's provider refused it.]";
 
 #[derive(Debug, Default)]
 pub struct Continuation {
@@ -19,10 +18,7 @@ pub struct Continuation {
     /// Whether the input only repeats what the chat holds.
     pub is_retry: bool,
     change: ChatChange,
-    /// The rows of the input that this request sends once more, because nothing has answered it.
-    retried: Vec<i64>,
-    /// The rows of all the input that has had no answer, if the model has refused some of it before.
-    suspected: Vec<i64>,
+    refusals: Refusals,
 }
 
 /// The history of a client that need not send it.
@@ -76,9 +72,8 @@ impl Continuation {
         let Match { row, repeated } = longest_match(rows, input);
         let branch = branch_to(rows, row);
         let entries = in_clients_words(&entries_of(&branch), &input[..repeated]);
-        let mut continuation = Self::from_entries(entries, repeated == input.len());
-        continuation.history.repeated = Some(repeated);
-        continuation.history.is_clients = true;
+        let mut continuation = Self::new(entries, repeated == input.len(), repeated, rows, input);
+        continuation.history.belongs_to_client(&input[repeated..]);
 
         let mut said = input.iter().filter(|message| !message.role.instructs());
         let is_lone = said.next().is_some_and(|message| message.role == Role::User) && said.next().is_none();
@@ -89,17 +84,7 @@ impl Continuation {
     /// Marks what was refused among the request's own rows, and gives what else changes in the chat.
     pub fn conclude(&self, added: &mut ChatRows) -> ChatChange {
         let mut change = self.change.clone();
-        let Some(refuser) = added.input_refused_by else { return change };
-        let input = &mut added.rows[..added.input];
-        // The earlier turns that a front end sends are its history, even if this chat has not seen them before.
-        let last_answer = input.iter().rposition(|row| row.role == Role::Assistant && self.history.is_clients);
-        input[last_answer.map_or(0, |at| at + 1)..].iter_mut().for_each(|row| row.refused = true);
-
-        change.accepted.clear();
-        change.refused.clone_from(&self.retried);
-        if refuser == Refuser::Model {
-            change.refused.extend(&self.suspected);
-        }
+        self.refusals.conclude(&self.history, added, &mut change);
         change
     }
 
@@ -116,49 +101,27 @@ impl Continuation {
         let tries_without = repeated.is_none() && entries.iter().any(|entry| entry.refused);
         let without = if tries_without { overlap_with(|entry| !entry.refused) } else { 0 };
 
-        let mut continuation = Self::from_entries(entries, with_refused == input.len() && with_refused > 0);
+        let is_retry = with_refused == input.len() && with_refused > 0;
+        let mut continuation = Self::new(entries, is_retry, with_refused.max(without), held.rows, input);
         continuation.history.truncated = cut.truncated;
-        continuation.history.repeated = Some(with_refused.max(without));
         continuation.change.window_start = cut.moved_to;
         continuation
     }
 
-    fn from_entries(entries: Vec<Entry>, is_retry: bool) -> Self {
-        let is_answer = |entry: &Entry| entry.message.role == Role::Assistant && !entry.refused;
-        let unanswered = &entries[entries.iter().rposition(is_answer).map_or(0, |at| at + 1)..];
-        let last_request = unanswered.last().filter(|_| is_retry).map(|last| last.request);
-        let retried = || unanswered.iter().filter(|entry| Some(entry.request) == last_request);
-        let was_refused = unanswered.iter().any(|entry| entry.refused);
-
-        let mut continuation = Self {
-            retried: row_ids(retried()),
-            suspected: row_ids(unanswered.iter().filter(|_| was_refused)),
-            change: ChatChange { accepted: row_ids(retried().filter(|entry| entry.refused)), ..ChatChange::default() },
-            history: History::default(),
-            is_retry,
-        };
-        let accepted: HashSet<_> = continuation.change.accepted.iter().collect();
-        for entry in entries {
-            let is_refused = entry.refused && !entry.rows.iter().any(|row| accepted.contains(row));
-            continuation.history.thoughts.extend(entry.thought());
-            continuation.history.messages.extend(if is_refused {
-                in_place_of(&entry.message)
-            } else {
-                Some(entry.message)
-            });
-        }
-        continuation
+    fn new(entries: Vec<Entry>, is_retry: bool, repeated: usize, rows: &[PastRow], input: &[Message]) -> Self {
+        let (refusals, mut history) = Refusals::sift(entries, is_retry);
+        history.repeated = Some(repeated);
+        refusals::recognise(&mut history, rows, &input[repeated..]);
+        Self { history, is_retry, refusals, change: ChatChange::default() }
     }
 
     fn attached(mut self, attachment: Attachment, rows: &[PastRow]) -> Self {
         self.change.attachment = attachment;
-        // A question that has an answer on another branch was acceptable, and stays so for that branch.
         let (Attachment::After(row) | Attachment::Aside(row)) = attachment else { return self };
         let mut after = HashSet::from([row]);
         let mut followers = rows.iter().filter(|past| after.contains(&past.parent) && after.insert(past.id));
         if followers.any(|past| past.row.role == Role::Assistant && past.row.replayed) {
-            self.retried.clone_from(&self.change.accepted);
-            self.suspected.clear();
+            self.refusals.spare_retried();
         }
         self
     }
@@ -172,25 +135,20 @@ fn in_clients_words(stored: &[Entry], sent: &[Message]) -> Vec<Entry> {
     let mut sent_turns = sent.chunk_by(|_, next| !is_question(next)).peekable();
     let mut entries = Vec::with_capacity(stored.len());
     for turn in stored.chunk_by(|_, next| !is_question(&next.message)) {
-        let sent = sent_turns.next_if(|sent| is_question(sent[0]) == is_question(&turn[0].message)).unwrap_or_default();
+        let first = &turn[0];
+        // The client may have dropped a question that was refused.
+        let is_same = |sent: &Message| !(first.refused && is_question(sent)) || sent.content == first.message.content;
+        let is_it = |sent: &&[&Message]| is_question(sent[0]) == is_question(&first.message) && is_same(sent[0]);
+        let sent = sent_turns.next_if(is_it).unwrap_or_default();
         if turn.iter().any(|entry| entry.refused || !entry.message.tool_calls.is_empty()) {
             entries.extend_from_slice(turn);
             continue;
         }
-        let mut last_answer = turn.iter().rfind(|entry| entry.reasoning.is_some()).cloned();
+        let mut answers = turn.iter().filter(|entry| !is_question(&entry.message)).cloned().reduce(Entry::followed_by);
         for message in sent {
-            let like = if is_question(message) { turn[0].clone() } else { last_answer.take().unwrap_or_default() };
+            let like = if is_question(message) { first.clone() } else { answers.take().unwrap_or_default() };
             entries.push(Entry { message: Message::clone(message), ..like });
         }
     }
     entries
-}
-
-fn row_ids<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<i64> {
-    entries.flat_map(|entry| &entry.rows).copied().collect()
-}
-
-/// A call must keep a result.
-fn in_place_of(refused: &Message) -> Option<Message> {
-    refused.tool_call_id.as_deref().map(|id| Message::tool(id, REFUSED_RESULT))
 }

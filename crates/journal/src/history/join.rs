@@ -19,6 +19,12 @@ pub struct History {
     pub(super) repeated: Option<usize>,
     /// Whether the request came from a front end that owns the conversation.
     pub(super) is_clients: bool,
+    /// The earlier turns that such a front end has sent, and that the chat did not hold.
+    pub(super) unstored: Vec<Message>,
+    /// Questions that were refused before, and that the input has again, though not in their old place.
+    pub(super) refused: Vec<Message>,
+    /// Whether the chat's last input was refused.
+    pub follows_refusal: bool,
     pub thoughts: Vec<Thought>,
 }
 
@@ -45,7 +51,27 @@ impl History {
 
     /// With other messages, which may be only what is new, or the whole transcript again.
     pub fn join(&self, input: Vec<Message>) -> Joined {
-        self.join_after(None, input)
+        if self.unstored.is_empty() {
+            return self.join_after(None, input);
+        }
+        Self { messages: [&self.messages[..], &self.unstored].concat(), ..Self::default() }.join_after(None, input)
+    }
+
+    /// The conversation that [`History::begin`] made, as hooks and models get it.
+    pub fn without_refused(&self, Joined { mut conversation, new, .. }: Joined) -> Vec<Message> {
+        if !self.refused.is_empty() {
+            let before_last = conversation.len().saturating_sub(new)..conversation.len().saturating_sub(1);
+            conversation.extract_if(before_last, |sent| self.refused.contains(sent) || overlap::is_blank(sent)).count();
+        }
+        conversation
+    }
+
+    /// `new` is what follows the repeated part of its input.
+    pub(super) fn belongs_to_client(&mut self, new: &[Message]) {
+        let earlier = &new[..new.iter().rposition(|sent| sent.role == Role::Assistant).map_or(0, |at| at + 1)];
+        let is_kept =
+            |sent: &&Message| !(sent.role.instructs() || overlap::is_blank(sent) || self.refused.contains(sent));
+        (self.unstored, self.is_clients) = (earlier.iter().filter(is_kept).cloned().collect(), true);
     }
 
     /// What a model must be given whole of the `conversation` that [`History::begin`] made. `None` is all of it.

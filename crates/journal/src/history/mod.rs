@@ -5,6 +5,7 @@ mod continuation;
 mod join;
 mod overlap;
 mod reader;
+mod refusals;
 mod rows;
 #[cfg(test)]
 mod tests;

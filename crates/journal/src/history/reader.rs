@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 use yao_types::{
-    Body, Chunk, FinishedCall, Id, Message, MessageStart, Reader, Reference, Refuser, Role, Row, RunEvent,
+    Body, Chunk, FinishedCall, Id, Message, MessageStart, Omission, Reader, Reference, Refuser, Role, Row, RunEvent,
 };
 
 use super::rows::{call_props, is_replayed, result_row, rows_of};
@@ -12,7 +12,9 @@ use super::rows::{call_props, is_replayed, result_row, rows_of};
 #[derive(Default)]
 pub struct HistoryReader {
     input: Vec<Message>,
-    input_refused_by: Option<Refuser>,
+    is_refused_by_hook: bool,
+    is_refused_by_model: bool,
+    omission: Option<Omission>,
     entries: Vec<Entry>,
     /// Where each message is in `entries`, by its id.
     messages: HashMap<Id, usize>,
@@ -30,6 +32,7 @@ pub struct ChatRows {
     /// How many of the rows are the input's.
     pub(super) input: usize,
     pub(super) input_refused_by: Option<Refuser>,
+    pub(super) omission: Option<Omission>,
     pub references: Vec<Reference>,
 }
 
@@ -58,7 +61,9 @@ impl Reader for HistoryReader {
 impl HistoryReader {
     /// The input, then each message as its client ended up showing it.
     pub fn take(&mut self) -> ChatRows {
-        let Self { input, input_refused_by, entries, mut results, references, refused, .. } = std::mem::take(self);
+        let input_refused_by =
+            self.is_refused_by_hook.then_some(Refuser::Hook).or(self.is_refused_by_model.then_some(Refuser::Model));
+        let Self { input, omission, entries, mut results, references, refused, .. } = std::mem::take(self);
         results.sort_by_key(|(call, _)| *call);
         let mut results = results.into_iter().map(|(_, row)| row);
         let mut rows = rows_of(&input);
@@ -74,13 +79,14 @@ impl HistoryReader {
                 rows[first..].iter_mut().for_each(|row| row.refused = true);
             }
         }
-        ChatRows { rows, input, input_refused_by, references }
+        ChatRows { rows, input, input_refused_by, omission, references }
     }
 
     fn add(&mut self, body: &Body<'_>) -> Option<()> {
         match body {
-            Body::Input(messages) => (self.input, self.input_refused_by) = (messages.to_vec(), None),
-            Body::Refused(Refuser::Hook) => self.input_refused_by = Some(Refuser::Hook),
+            Body::Input(messages) => (self.input, self.is_refused_by_hook) = (messages.to_vec(), false),
+            Body::Refused(Refuser::Hook) => self.is_refused_by_hook = true,
+            Body::Omitted(omission) => self.omission = Some(*omission),
             Body::Refused(Refuser::Model) => self.refuse_what_was_added(),
             Body::Appended(messages) => self.entries.push(Entry::Appended(messages.to_vec())),
             Body::MessageStart(start) => {
@@ -117,7 +123,7 @@ impl HistoryReader {
         let since = last_reply.unwrap_or(0)..self.entries.len();
         let added: Vec<_> = since.filter(|at| !matches!(self.entries[*at], Entry::Message(_))).collect();
         if last_reply.is_none() || added.is_empty() {
-            self.input_refused_by = Some(Refuser::Model);
+            self.is_refused_by_model = true;
         }
         self.refused.extend(added);
     }

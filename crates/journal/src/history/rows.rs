@@ -72,9 +72,16 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn thought(&self) -> Option<Thought> {
-        let (connector, text) = self.reasoning.clone()?;
-        Some(Thought { connector, reply: self.message.clone(), text: Some(text) })
+    /// With no reasoning it names no connector, and only keeps its place among replies of the same words.
+    pub fn thought(&self) -> Thought {
+        let (connector, text) = self.reasoning.clone().unzip();
+        Thought { connector: connector.unwrap_or_default(), reply: self.message.clone(), text }
+    }
+
+    /// One entry for the rows of both.
+    pub fn followed_by(mut self, next: Self) -> Self {
+        self.rows.extend(next.rows);
+        Self { reasoning: next.reasoning.or(self.reasoning), ..self }
     }
 }
 
