@@ -103,6 +103,7 @@ onBothStores("one bad turn does not end a chat", (store) => {
     test.each([
       ["server", ["hello", "ok", "payroll 2", "", "do that"], ["hello", "ok", "do that"]],
       ["client", ["hello", "ok", "payroll 1", "", "do that"], ["hello", "ok", "do that"]],
+      ["client", ["hello", "ok", "payroll", "", "do that"], ["hello", "ok", "do that"]],
       ["client", ["hello!", "ok", "payroll 1", "", "do that"], ["hello!", "ok", "do that"]],
     ] as const)("stays out in another place too, with history: %s, as in %j", async (owner, sent, expected) => {
       const chat = chatWith(say("ok"), "create", owner);

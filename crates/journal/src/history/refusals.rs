@@ -3,6 +3,7 @@
 use yao_types::{ChatChange, Message, Omitted, PastRow, Refuser, Role, Row};
 
 use super::join::History;
+use super::overlap::is_blank;
 use super::reader::ChatRows;
 use super::rows::{Entry, message_of};
 
@@ -95,8 +96,13 @@ pub fn recognise(history: &mut History, rows: &[PastRow], new: &[Message]) {
         let rows = inputs().filter(move |past| past.row.role == Role::User && past.row.refused == refused);
         rows.filter_map(|past| message_of(&past.row))
     };
-    if let Some((_, earlier @ [_, ..])) = new.split_last() {
-        history.refused = questions(true).filter(|refused| earlier.contains(refused)).collect();
+    let refused: Vec<_> = if new.len() > 1 { questions(true).collect() } else { Vec::new() };
+    for (sent, next) in new.iter().zip(new.iter().skip(1)).filter(|(sent, _)| sent.role == Role::User) {
+        // A front end may have wrapped the question in search results when it first sent it.
+        let is_unanswered = (next.role == Role::User || is_blank(next)) && !sent.text().trim().is_empty();
+        if refused.iter().any(|refused| refused == sent || (is_unanswered && refused.text().contains(&*sent.text()))) {
+            history.refused.push(sent.clone());
+        }
     }
     if !history.refused.is_empty() {
         // Words that were refused once, for a quota perhaps, may have been taken since.
