@@ -108,3 +108,17 @@ test("a model that never stops is hung up on", async () => {
   const { code, stdout } = await check([], () => stream(delta({ content: "and " }).repeat(400), gate()));
   expect([code, stdout]).toEqual([0, expect.stringContaining("did not call the tool")]);
 });
+
+test("a vendor's connector that nothing names is not tried without its key", async () => {
+  const unused = { "connectors/spare.conn.yao": { type: "openai", options: { model: "m", key: "$ENV.UNSET" } } };
+  const { code, stdout } = await check([unused], obliging);
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/not tried.*2 connectors: 1 worked, 0 failed/s)]);
+});
+
+test.each([
+  [{ headers: { authorization: `Bearer \${KEY}` } }, /error.*whole value of authorization/],
+  [{ extra_body: { token: "$ENV.KEY" } }, /warning.*extra_body\.token. is sent as it is written/],
+])("a variable where none is read is reported: %j", async (options, message) => {
+  const { stdout, stderr } = await (await scratch(connector("mock", options))).cli(["check"]);
+  expect(stdout + stderr).toMatch(message);
+});

@@ -72,7 +72,13 @@ impl App {
             Some(connector) => connector.map(Arc::new),
             None => {
                 let known = self.connectors.keys().map(String::as_str);
-                Err(Error::config(unknown_name("connector", name, known)))
+                let unknown = unknown_name("connector", name, known);
+                let advice = if unknown.ends_with('?') {
+                    ""
+                } else {
+                    "; a model is named as in openai/<model>, anthropic/<model> or ollama/<model>"
+                };
+                Err(Error::config(unknown + advice))
             }
         }
     }

@@ -184,6 +184,11 @@ fn read(reader: &mut Reader, id: &str, file: &mut Document, fallback_names: &mut
         let message = format!("`options.extra_body.{key}` has no effect, since every call sets it");
         reader.warn(file.place(&format!("/options/extra_body/{key}")), message);
     }
+    for (key, _) in defaults.iter().filter(|(_, value)| names_variable(&value.to_string())) {
+        let message =
+            format!("`options.extra_body.{key}` is sent as it is written; a secret belongs in `options.headers`");
+        reader.warn(file.place(&format!("/options/extra_body/{key}")), message);
+    }
     let named = [
         ("temperature", options.temperature.map(Value::Number)),
         ("max_tokens", options.max_tokens.filter(|limit| *limit > 0).map(Value::from)),
@@ -222,7 +227,7 @@ fn headers(reader: &mut Reader, file: &Document, written: BTreeMap<String, Secre
     let mut headers: Vec<(String, Secret)> = Vec::new();
     for (name, value) in written {
         let (pointer, lower) = (format!("/options/headers/{name}"), name.to_ascii_lowercase());
-        let is_partly_variable = value.expose().contains("$ENV.") && env::reference(value.expose()).is_none();
+        let is_partly_variable = names_variable(value.expose()) && env::reference(value.expose()).is_none();
         let Some(value) = reader.expand(value.expose(), file, &pointer) else { continue };
         let in_name = |letter: char| letter.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(letter);
         let problem = if name.is_empty() || !name.chars().all(in_name) {
@@ -234,7 +239,7 @@ fn headers(reader: &mut Reader, file: &Document, written: BTreeMap<String, Secre
         } else if !fits_a_header(&value) {
             format!("the value of {name} has a character that a header cannot carry")
         } else if is_partly_variable {
-            format!("a variable must be the whole value of {name}, so put the rest into the variable too")
+            format!("a variable must be the whole value of {name}, as $ENV.NAME, so put the rest into it too")
         } else {
             headers.push((lower, Secret::new(value)));
             continue;
@@ -242,6 +247,10 @@ fn headers(reader: &mut Reader, file: &Document, written: BTreeMap<String, Secre
         reader.error(file.place(&pointer), format!("`options.headers`: {problem}"));
     }
     headers
+}
+
+fn names_variable(text: &str) -> bool {
+    text.contains("$ENV.") || text.contains("${")
 }
 
 fn fits_a_header(value: &str) -> bool {

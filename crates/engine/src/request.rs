@@ -51,7 +51,7 @@ impl Request {
 #[derive(Clone)]
 pub enum AnswerSource {
     /// From a recording. With `live`, what it lacks is really done. No chat is stored.
-    Replay { tape: Tape, live: bool },
+    Replay { tape: Box<Tape>, live: bool },
     /// The model's replies, in order. Everything else is real.
     Scripted(Vec<Completion>),
 }

@@ -56,7 +56,7 @@ impl Setup<'_> {
         let is_saved = self.saves_recording(request);
         let (played_ids, playback, replies) = match request.answers.take() {
             Some(AnswerSource::Replay { tape, live }) => {
-                (Some(tape.ids.clone()), Some(Playback::new(tape, live)), None)
+                (Some(tape.ids.clone()), Some(Playback::new(*tape, live)), None)
             }
             Some(AnswerSource::Scripted(replies)) => (None, None, Some(replies)),
             None => (None, None, None),

@@ -86,7 +86,9 @@ export class WorkflowRuntime {
 // ThenaJS's entry points. Within a run they start a nested workflow.
 
 export const Thena = Object.freeze({
-  create(workflow: Class) {
+  create(workflow: Class, config?: unknown) {
+    const ignored = isRecord(config) ? Object.keys(config).join(", ") : "";
+    if (ignored) callSync("log", { level: "warn", text: `Thena.create: these settings have no effect: ${ignored}` });
     const app = {
       run: (options: NestedOptions) => new WorkflowRuntime().run(workflow, options),
       use(plugin: unknown) {

@@ -42,7 +42,7 @@ impl Replay {
     /// With `live`, what the tape does not hold really happens. Without it, that ends the run.
     pub async fn run(engine: &Arc<Engine>, run: &RunRecord, live: bool) -> Result<Self> {
         let recorded = recording(run)?;
-        let answers = Some(AnswerSource::Replay { tape: recorded.tape.clone(), live });
+        let answers = Some(AnswerSource::Replay { tape: Box::new(recorded.tape.clone()), live });
         let finished = crate::record(engine, Request { answers, ..recorded.request.clone() }).await?;
         Ok(Self { run_id: run.id.clone(), recorded, replayed: finished.recording, error: finished.result.err() })
     }

@@ -40,6 +40,7 @@ pub fn explain(connector: &Connector, has_file: bool, status: Option<u16>, said:
         None if says(&["connection refused"]) => {
             format!("nothing is listening there; start the server, or check {url}")
         }
+        None if says(&["corrupt message"]) => format!("the server does not speak TLS; try http:// in {url}"),
         None if says(&["certificate"]) => format!("the server's TLS certificate is not trusted; check {url}"),
         None if says(&["no answer from"]) => format!("the server cannot be reached; check the network and {url}"),
         None if says(&["timeout"]) => "the model did not answer in time; it may still be loading".into(),
@@ -50,7 +51,7 @@ pub fn explain(connector: &Connector, has_file: bool, status: Option<u16>, said:
 /// Where the user sets the key, and the base URL.
 fn settings(connector: &Connector, has_file: bool) -> (&'static str, &'static str) {
     match connector.protocol {
-        _ if has_file => ("options.key", "options.host"),
+        _ if has_file => ("options.key, or the variable that it names", "options.host"),
         _ if connector.id.to_lowercase().starts_with("ollama/") => ("options.key in a connector file", "OLLAMA_HOST"),
         Protocol::Anthropic => ("ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"),
         _ => ("OPENAI_API_KEY", "OPENAI_BASE_URL"),

@@ -7,7 +7,7 @@ use anyhow::Result;
 use futures::{StreamExt, stream};
 use yao_app::App;
 use yao_llm::Client;
-use yao_types::Sampling;
+use yao_types::{Connector, Sampling};
 
 use super::count;
 use super::probe::{self, Finding, Usage, Verdict};
@@ -28,6 +28,11 @@ pub async fn check(app: &App) -> Result<bool> {
 
     let mut tried = stream::iter(&wanted)
         .map(async |(name, usage)| match app.connector(Some(name)) {
+            // Such as the file that `init` writes, in an app that has chosen another provider.
+            Ok(connector) if !usage.chats && !usage.embeds && lacks_vendors_key(&connector) => {
+                let text = "not tried: nothing names it, and its key is not set".into();
+                (name.clone(), vec![Finding { verdict: Verdict::Noted, text }])
+            }
             Ok(connector) => {
                 let heading = if name.ends_with(&connector.model) {
                     name.clone()
@@ -39,12 +44,14 @@ pub async fn check(app: &App) -> Result<bool> {
             Err(error) => (name.clone(), vec![Finding { verdict: Verdict::Failed, text: error.message }]),
         })
         .buffered(AT_ONCE);
-    let mut failed = 0;
+    let (mut worked, mut failed) = (0, 0);
     while let Some((heading, findings)) = tried.next().await {
-        failed += usize::from(findings.iter().any(|finding| finding.verdict == Verdict::Failed));
+        let has = |verdict| findings.iter().any(|finding| finding.verdict == verdict);
+        failed += usize::from(has(Verdict::Failed));
+        worked += usize::from(!has(Verdict::Failed) && (has(Verdict::Worked) || has(Verdict::Mended)));
         print(&heading, &findings)?;
     }
-    writeln!(stdout(), "\n{}: {} worked, {failed} failed", count(wanted.len(), "connector"), wanted.len() - failed)?;
+    writeln!(stdout(), "\n{}: {worked} worked, {failed} failed", count(wanted.len(), "connector"))?;
     Ok(failed == 0)
 }
 
@@ -52,7 +59,7 @@ pub async fn check(app: &App) -> Result<bool> {
 fn connectors(app: &App) -> BTreeMap<String, Usage> {
     let mut all: BTreeMap<String, Usage> = app.connectors.keys().map(|id| (id.clone(), Usage::default())).collect();
     for fallback in app.connectors.values().flat_map(|connector| &connector.fallbacks) {
-        all.entry(fallback.id.clone()).or_default();
+        all.entry(fallback.id.clone()).or_default().chats = true;
     }
     for (role, name) in app.settings.roles() {
         let Ok(name) = app.connector_name(Some(name)) else { continue };
@@ -69,6 +76,10 @@ fn connectors(app: &App) -> BTreeMap<String, Usage> {
         *usage = Usage { chats: true, embeds: usage.embeds, sampling: options.or(&usage.sampling) };
     }
     all
+}
+
+fn lacks_vendors_key(connector: &Connector) -> bool {
+    connector.key.expose().is_empty() && connector.base_url == Connector::new("", connector.protocol, "").base_url
 }
 
 fn print(heading: &str, findings: &[Finding]) -> Result<()> {

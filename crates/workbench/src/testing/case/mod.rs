@@ -94,7 +94,7 @@ impl Case {
 
     pub fn answers(&self) -> Option<AnswerSource> {
         if let Some(recorded) = &self.fields.recording {
-            return Some(AnswerSource::Replay { tape: recorded.tape.clone(), live: false });
+            return Some(AnswerSource::Replay { tape: Box::new(recorded.tape.clone()), live: false });
         }
         let replies = self.fields.replies.as_ref()?;
         Some(AnswerSource::Scripted((1..).zip(replies).map(|(number, reply)| reply.completion(number)).collect()))
