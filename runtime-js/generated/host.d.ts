@@ -48,6 +48,12 @@ export type Accept = "standard" | "cui-web" | "cui-native" | "cui-desktop";
 
 export type Add = { entries: Array<NewEntry>, shared?: boolean, };
 
+export type ApprovalNeed = { reason?: string,
+/**
+ * Words that whoever decides must have. With none, the run's owner decides.
+ */
+scope?: string, };
+
 export type Batch<Options> = { mode: BatchMode, requests: Array<BatchRequest<Options>>, hasOnChunk: boolean, };
 
 export type BatchMode = "one" | "sequence" | "all" | "any" | "race";
@@ -166,7 +172,11 @@ export type Members = { hooks: Array<string>,
 /**
  * The tools whose arguments zod checks.
  */
-checksItself: Array<string>, };
+checksItself: Array<string>,
+/**
+ * The tools that are declared with `approval`.
+ */
+approvals: Array<[string, ApprovalNeed]>, };
 
 export type MemoryOp = { "op": "Get", key: string, } | { "op": "Set", key: string, value: JsonValue, ttl?: number, } | { "op": "Has", key: string, } | { "op": "Del", key: string, } | { "op": "GetDel", key: string, } | { "op": "Keys" } | { "op": "Len" } | { "op": "Clear" } | { "op": "Incr", key: string, by: number, } | { "op": "Push", key: string, values: Array<JsonValue>, } | { "op": "Pop", key: string, position: number, } | { "op": "Pull", key: string, value: JsonValue, } | { "op": "PullAll", key: string, values: Array<JsonValue>, } | { "op": "AddToSet", key: string, values: Array<JsonValue>, } | { "op": "ArrayLen", key: string, } | { "op": "ArrayGet", key: string, index: number, } | { "op": "ArraySet", key: string, index: number, value: JsonValue, } | { "op": "ArraySlice", key: string, skip: number, limit: number, } | { "op": "ArrayPage", key: string, page: number, page_size: number, } | { "op": "ArrayAll", key: string, };
 
@@ -290,7 +300,7 @@ export type ToolUse = {
  */
 id: string, name: string, server?: string, args: JsonValue, };
 
-export type ToolVerdict = { "proceed": JsonValue } | { "cancel": string };
+export type ToolVerdict = { "proceed": JsonValue } | { "ask": { args: JsonValue, need: ApprovalNeed, } } | { "cancel": string };
 
 export type TurnEvent = { "on": "beforePrompt", prompt: string, } | { "on": "beforeTool" } & ToolUse | { "on": "afterTool", output: string, isError: boolean,
 /**

@@ -1,6 +1,7 @@
 // How the five turn hooks are called and what their return values mean, for methods and top-level functions alike.
 
 import type { ScriptOutput, ToolUse, ToolVerdict, TurnEvent } from "../generated/host";
+import { needOf } from "./approval";
 import { FatalToolError, fromHost, isRecord, messageOf, typeName } from "./errors";
 
 /** `thrown` is the value behind the error of an `onError`, if this script threw it. */
@@ -49,8 +50,12 @@ async function beforeTool(event: ToolUse, hook: Hook, ctx: object): Promise<Tool
   if (returned === false) return { cancel: `The call to ${event.name} was refused.` };
   // The hook may have changed them in place.
   if (returned === undefined || returned === null) return { proceed: event.args };
-  if (isRecord(returned) && isRecord(returned.args)) return { proceed: returned.args };
-  throw wrongValue("beforeTool", returned, "the call with an object as its args, false");
+  if (isRecord(returned)) {
+    const args = "approval" in returned ? (returned.args ?? event.args) : returned.args;
+    const need = needOf(returned.approval, "beforeTool's approval");
+    if (isRecord(args)) return need ? { ask: { args, need } } : { proceed: args };
+  }
+  throw wrongValue("beforeTool", returned, "the call with an object as its args, { approval }, false");
 }
 
 function afterTool(returned: unknown, wasError: boolean): ScriptOutput | null {

@@ -1,6 +1,6 @@
 import type { Awaitable, Class, Data, Fields } from "./common";
 import type { ProviderChoice, Providers, SamplingParams } from "./providers";
-import type { AgentContext, AgentHooks, ToolOutput } from "./turn";
+import type { AgentContext, AgentHooks, Approval, ToolOutput } from "./turn";
 
 /** A class decorator, in either of TypeScript's two styles. */
 export type ClassMarker = <Target extends Class>(target: Target, context?: unknown) => Target;
@@ -46,7 +46,7 @@ export interface AgentMethods extends AgentHooks {
 /** Makes a class with an `execute` method a tool. */
 export function Tool(config: ToolConfig): ClassMarker;
 
-/** What the model is told about a tool. */
+/** What a tool is declared with. */
 export interface ToolConfig {
   /** The name that it calls. */
   name: string;
@@ -54,6 +54,8 @@ export interface ToolConfig {
   description: string;
   /** The arguments: a zod schema or a JSON Schema. */
   schema: object;
+  /** Makes every call that a model asks for wait for a person. */
+  approval?: Approval;
 }
 
 /** An instance of a `@Tool` class. */

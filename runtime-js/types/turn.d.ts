@@ -7,10 +7,7 @@ export interface AgentHooks {
   /** Gets the system prompt before each model call. */
   beforePrompt?(prompt: string, ctx: AgentContext): Awaitable<string | Nothing>;
   /** Gets a call whose arguments are valid. Throwing, or returning `false`, cancels that call alone. */
-  beforeTool?(
-    call: ToolCall,
-    ctx: AgentContext,
-  ): Awaitable<(Partial<ToolCall> & Pick<ToolCall, "args">) | false | Nothing>;
+  beforeTool?(call: ToolCall, ctx: AgentContext): Awaitable<BeforeToolResult | false | Nothing>;
   /** Gets a tool's result before the model does. A string keeps the error mark; an object sets it. */
   afterTool?(result: ToolResult, ctx: AgentContext): Awaitable<string | ToolOutput | Partial<ToolResult> | Nothing>;
   /** Gets the model's answer, which is held back from the client until this returns. */
@@ -27,6 +24,23 @@ export interface ToolCall<Args = Fields> {
   args: Args;
   /** The MCP server that has the tool. */
   server?: string;
+}
+
+/** New arguments for a call, a request for its approval, or both. */
+export type BeforeToolResult = Partial<ToolCall> & { approval?: Approval } & (
+    | Pick<ToolCall, "args">
+    | { approval: Approval }
+  );
+
+/** Makes a call wait until a person has approved it. `true` asks the run's owner, and gives no reason. */
+export type Approval = boolean | ApprovalRequest;
+
+/** Why a call needs an approval, and whose. */
+export interface ApprovalRequest {
+  /** Shown to whoever decides, and to the user. */
+  reason?: string;
+  /** The word that whoever decides must have in their scope. Without it, the run's owner decides. */
+  scope?: string;
 }
 
 /** A call that has run. */

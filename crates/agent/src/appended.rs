@@ -40,6 +40,11 @@ impl AppendQueue {
         self.state.lock().closed = true;
     }
 
+    /// The messages that no model has read yet.
+    pub fn waiting(&self) -> Vec<Message> {
+        self.state.lock().messages.clone()
+    }
+
     pub fn reopen(&self) {
         self.state.lock().closed = false;
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 use yao_journal::{CallSite, Logger};
-use yao_types::{Error, Message, Result, ToolOutput};
+use yao_types::{ApprovalNeed, Error, Message, Result, ToolOutput};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hook {
@@ -64,6 +64,8 @@ pub struct ToolUse<'a> {
 pub enum ToolVerdict {
     /// With these arguments.
     Proceed(Value),
+    /// With these arguments, once a person has approved.
+    Ask { args: Value, need: ApprovalNeed },
     /// With this for the model to read.
     Cancel(String),
 }

@@ -4,6 +4,7 @@
 //! help of the [`Services`]. Start with `step.rs`.
 
 mod appended;
+mod calls;
 mod fit;
 mod hooks;
 mod plan;
@@ -18,7 +19,10 @@ mod tools;
 pub use appended::AppendQueue;
 pub use hooks::{Hook, HookChain, Hooks, ToolUse, ToolVerdict};
 pub use plan::Plan;
-pub use services::{ClassState, LoopHost, NextPayload, Returned, Services, Turns};
+pub use services::{ClassState, LoopHost, NextPayload, Returned, Saved, Services, Turns};
 pub use state::{LoopResult, LoopState};
 pub use step::{Flow, step};
-pub use tools::{Checked, Dispatched, Origin, Runner, Tool, ToolDispatcher, ToolSource, Toolbox};
+pub use tools::{
+    Ask, Called, Checked, Dispatched, Guarded, ModelCalls, Origin, Ruling, Runner, Tool, ToolDispatcher, ToolSource,
+    Toolbox,
+};

@@ -2,6 +2,7 @@
 
 use yao_types::{Content, Message, Result, Role};
 
+use crate::hooks::Hook;
 use crate::services::Services;
 use crate::state::LoopState;
 
@@ -22,9 +23,9 @@ impl Prompt {
 }
 
 /// The prompts after `beforePrompt`, the tools' samples and the search results, then the conversation.
-pub async fn make(state: &LoopState, with: &Services<'_>) -> Result<Prompt> {
+pub async fn make(state: &mut LoopState, with: &Services<'_>) -> Result<Prompt> {
     let plan = &*state.plan;
-    let mut own_prompts = plan.own_prompts.clone();
+    let mut own_prompts = state.turn.prompts.as_ref().unwrap_or(&plan.own_prompts).clone();
     let kept_by_class = match with.class {
         Some(class) => {
             let (prompt, messages) = class.prepare(with.site, &plan.conversation).await?;
@@ -33,7 +34,12 @@ pub async fn make(state: &LoopState, with: &Services<'_>) -> Result<Prompt> {
         }
         None => None,
     };
-    with.hooks.before_prompt(with.site, &mut own_prompts).await?;
+    // Saved, so that a model call that is cut off can be made again without the hook.
+    if with.hooks.has(Hook::BeforePrompt) && state.turn.prompts.is_none() {
+        with.hooks.before_prompt(with.site, &mut own_prompts).await?;
+        state.turn.prompts = Some(own_prompts.clone());
+        with.host.save(state).await?;
+    }
 
     let conversation = kept_by_class.as_deref().unwrap_or(&plan.conversation);
     let said = conversation.len() + state.added.len();

@@ -1,6 +1,7 @@
 //! What a step works with. None of it is written down: whoever resumes a loop makes these afresh.
 
 use async_trait::async_trait;
+use futures::future::BoxFuture;
 use yao_journal::{CallSite, Logger};
 use yao_models::{Model, ModelGateway, Reply};
 use yao_output::OutputWriter;
@@ -11,7 +12,8 @@ use yao_types::{
 use crate::appended::AppendQueue;
 use crate::hooks::HookChain;
 use crate::plan::Plan;
-use crate::tools::Toolbox;
+use crate::state::LoopState;
+use crate::tools::{ModelCalls, Origin, Toolbox};
 
 pub struct Services<'a> {
     pub site: &'a CallSite,
@@ -31,6 +33,13 @@ pub struct Services<'a> {
     pub turns: Turns,
 }
 
+impl Services<'_> {
+    pub fn model_calls(&self) -> ModelCalls<'_> {
+        let origin = if self.class.is_some() { Origin::ClassLoop } else { Origin::Loop };
+        ModelCalls { origin, toolbox: self.toolbox, hooks: self.hooks }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Turns {
     /// With Next after each. Tools are offered for `max_turn` rounds; without `tool_loop`, the first is the last.
@@ -38,6 +47,9 @@ pub enum Turns {
     /// One turn and no Next: a step of a workflow.
     One { is_last: bool },
 }
+
+/// Ends once something is on disk. The write goes ahead even if this is dropped.
+pub type Saved = BoxFuture<'static, Result<()>>;
 
 /// The assistant that the loop runs for.
 #[async_trait]
@@ -47,6 +59,12 @@ pub trait LoopHost: Send + Sync {
 
     /// Hears that tools are about to run, after which the request can no longer be repeated safely.
     fn note_acting(&self);
+
+    /// Saves the state in the middle of a step, if the run is one that may be taken over.
+    fn save(&self, state: &LoopState) -> Saved;
+
+    /// The same, for a state in which a call has started. Its tool runs only if this succeeds.
+    fn save_before_tool(&self, state: &LoopState) -> Saved;
 
     /// Hears that what a model was about to read must not be replayed to one.
     fn note_refusal(&self, refuser: Refuser);

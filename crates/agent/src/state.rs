@@ -7,15 +7,14 @@ use yao_types::{Completion, Error, FinishedCall, ImageUrl, Message, NextResult, 
 
 use crate::fit::Fit;
 use crate::plan::Plan;
-
-const VERSION: u32 = 1;
+use crate::tools::{Ask, Ruling};
 
 /// It stays valid if a step is dropped halfway. It holds the raw input, so no client may be shown it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct LoopState {
-    /// Of this form, for a later release that reads it.
-    version: u32,
-    pub(crate) plan: Arc<Plan>,
+    /// It never changes, so it is written down once, and apart.
+    #[serde(skip)]
+    pub plan: Arc<Plan>,
     /// What the turns so far have added to the conversation. A class keeps that in `ctx.state` instead.
     pub(crate) added: Vec<Message>,
     /// Of every turn that has ended.
@@ -50,17 +49,21 @@ pub enum Phase {
 /// One model call and its tools.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Turn {
+    /// The assistant's prompts as `beforePrompt` left them, until the model has replied.
+    pub prompts: Option<Vec<Message>>,
     pub reply: Completion,
     /// One for each of the reply's tool calls.
     pub calls: Vec<CallState>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CallState {
     /// A call to one of the request's own tools, which the client must run.
     ForClient,
     New,
+    Waiting(Box<Ask>),
+    Ruled(Box<Ask>, Ruling),
     /// A step that finds this was not the one that started the call, and must not start it again.
     Started,
     Done(Box<FinishedCall>),
@@ -74,13 +77,14 @@ pub struct LoopResult {
     pub client_calls: Vec<ToolCall>,
     /// What Next returned, unless that was nothing.
     pub verdict: Option<NextResult>,
+    /// If there are any, the loop has only paused, and the other fields are empty.
+    pub waiting: Vec<Ask>,
 }
 
 impl LoopState {
     pub fn new(plan: Arc<Plan>) -> Self {
         let (added, results, thoughts) = (Vec::new(), Vec::new(), plan.thoughts.clone());
         Self {
-            version: VERSION,
             plan,
             added,
             results,
@@ -92,10 +96,44 @@ impl LoopState {
         }
     }
 
-    pub fn into_result(self) -> LoopResult {
+    /// Whether the last step did what is costly to do again, or the next one will.
+    pub fn is_worth_saving(&self) -> bool {
+        !matches!(self.phase, Phase::BeginTurn | Phase::Next { .. } | Phase::Done(_))
+    }
+
+    /// Whether a call has yet to pass its guard.
+    pub fn has_new_calls(&self) -> bool {
+        self.turn.calls.contains(&CallState::New)
+    }
+
+    pub fn waiting_calls(&mut self) -> impl Iterator<Item = &mut Ask> {
+        self.turn
+            .calls
+            .iter_mut()
+            .filter_map(|call| if let CallState::Waiting(ask) = call { Some(&mut **ask) } else { None })
+    }
+
+    /// Settles the call that waits for this approval, if one does. The next step acts on it.
+    pub fn rule(&mut self, approval_id: &str, ruling: Ruling) {
+        for (call, state) in self.turn.reply.tool_calls.iter_mut().zip(&mut self.turn.calls) {
+            if let CallState::Waiting(ask) = state
+                && ask.id == approval_id
+            {
+                *call = ask.call_after(&ruling);
+                *state = CallState::Ruled(ask.clone(), ruling);
+                return;
+            }
+        }
+    }
+
+    pub fn into_result(mut self) -> LoopResult {
+        let waiting: Vec<_> = self.waiting_calls().map(|ask| ask.clone()).collect();
+        if !waiting.is_empty() {
+            return LoopResult { waiting, ..LoopResult::default() };
+        }
         let client_calls = self.turn.client_calls().cloned().collect();
         let verdict = if let Phase::Done(verdict) = self.phase { verdict } else { None };
-        LoopResult { completion: Some(self.turn.reply), tools: self.results, client_calls, verdict }
+        LoopResult { completion: Some(self.turn.reply), tools: self.results, client_calls, verdict, waiting }
     }
 }
 

@@ -1,7 +1,5 @@
 //! The order of the tool loop.
 
-use futures::StreamExt;
-use futures::stream::FuturesUnordered;
 use yao_models::{Filters, Holds, ModelCall, Reply};
 use yao_output::{ReplyOptions, ReplyWriter};
 use yao_types::ProviderFault::{ContextFull, FallbackFull, Refused};
@@ -9,17 +7,19 @@ use yao_types::{
     ChatRequest, Chunk, Completion, Delta, Error, ErrorKind, Listener, Refuser, Result, Sampling, Thought, ToolCall,
 };
 
+use crate::calls::run_tools;
 use crate::fit::Fit;
 use crate::hooks::Hook;
 use crate::plan::Plan;
 use crate::prompt::{self, Prompt};
 use crate::services::{NextPayload, Services, Turns};
 use crate::state::{CallState, LoopState, Phase, Turn};
-use crate::tools::{Origin, ToolDispatcher};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Flow {
     Continue,
+    /// No call is left to run, and some wait for [`LoopState::rule`].
+    Waiting,
     Done,
 }
 
@@ -38,7 +38,10 @@ pub async fn step(state: &mut LoopState, with: &Services<'_>) -> Result<Flow> {
         // beforePrompt, then the model.
         Phase::Model => ask_model(state, with).await.unwrap_or_else(Phase::Failed),
         // For each call, side by side: beforeTool, the tool, afterTool.
-        Phase::Tools => Box::pin(run_tools(&mut state.turn, with)).await.unwrap_or_else(Phase::Failed),
+        Phase::Tools => match Box::pin(run_tools(state, with)).await.unwrap_or_else(Phase::Failed) {
+            Phase::Tools => return Ok(Flow::Waiting),
+            next => next,
+        },
         // afterResponse.
         Phase::Answer => release_answer(&mut state.turn, with).await.unwrap_or_else(Phase::Failed),
         // onError.
@@ -96,8 +99,9 @@ async fn ask_model(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> 
 
     let state_of =
         |call: &ToolCall| if with.toolbox.is_for_client(call) { CallState::ForClient } else { CallState::New };
-    state.turn = Turn { calls: reply.completion.tool_calls.iter().map(state_of).collect(), reply: reply.completion };
-    let Turn { reply, calls } = &state.turn;
+    let calls = reply.completion.tool_calls.iter().map(state_of).collect();
+    state.turn = Turn { prompts: None, reply: reply.completion, calls };
+    let Turn { reply, calls, .. } = &state.turn;
     // Held text that comes with the host's calls is no answer, and is never sent.
     Ok(if calls.contains(&CallState::New) {
         Phase::Tools
@@ -141,32 +145,6 @@ async fn ask_until_taken(
     }
 }
 
-/// Each result is written down, and told to the journal, as soon as it comes.
-async fn run_tools(Turn { reply, calls }: &mut Turn, with: &Services<'_>) -> Result<Phase> {
-    with.host.note_acting();
-    let origin = if with.class.is_some() { Origin::ClassLoop } else { Origin::Loop };
-    let mut running = FuturesUnordered::new();
-    for (call, state) in reply.tool_calls.iter().zip(calls) {
-        if !matches!(state, CallState::New | CallState::Started) {
-            continue;
-        }
-        let site = with.site.forked(&call.function.name);
-        running.push(async move {
-            let finished = match std::mem::replace(state, CallState::Started) {
-                CallState::New => {
-                    ToolDispatcher::new(&site, with.log).call(origin, with.toolbox, with.hooks, call).await?
-                }
-                _ => ToolDispatcher::interrupted(origin, with.toolbox, call),
-            };
-            with.writer.tool_result(&finished);
-            *state = CallState::Done(Box::new(finished));
-            Ok::<_, Error>(())
-        });
-    }
-    while running.next().await.transpose()?.is_some() {}
-    Ok(Phase::EndTurn)
-}
-
 async fn release_answer(Turn { reply, .. }: &mut Turn, with: &Services<'_>) -> Result<Phase> {
     if let Some(replacement) = with.hooks.after_response(with.site, &reply.content).await? {
         reply.content = replacement;
@@ -183,7 +161,7 @@ async fn recover(error: Error, turn: &mut Turn, with: &Services<'_>) -> Result<P
         }
     })?;
     with.writer.say(&content)?;
-    *turn = Turn { reply: Completion { content, ..Completion::default() }, calls: Vec::new() };
+    *turn = Turn { reply: Completion { content, ..Completion::default() }, ..Turn::default() };
     Ok(Phase::EndTurn)
 }
 

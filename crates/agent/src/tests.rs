@@ -98,6 +98,14 @@ impl LoopHost for Assistant {
 
     fn note_acting(&self) {}
 
+    fn save(&self, _: &LoopState) -> crate::Saved {
+        async { Ok(()) }.boxed()
+    }
+
+    fn save_before_tool(&self, state: &LoopState) -> crate::Saved {
+        self.save(state)
+    }
+
     async fn next(&self, _: &Plan, payload: NextPayload<'_>) -> Result<Returned<NextResult>> {
         self.note(format!("Next {} {}", payload.tools.len(), payload.is_final));
         Ok(Returned::default())
@@ -179,7 +187,8 @@ fn start() -> LoopState {
 }
 
 fn through_json(state: LoopState) -> LoopState {
-    serde_json::from_str(&serde_json::to_string(&state).unwrap()).unwrap()
+    let (plan, rest) = serde_json::from_str(&json!([state.plan, state]).to_string()).unwrap();
+    LoopState { plan, ..rest }
 }
 
 #[tokio::test]

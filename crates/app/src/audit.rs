@@ -67,6 +67,16 @@ pub fn assistant(app: &App, assistant: &Assistant, file: &Document) -> Vec<Diagn
     report.found
 }
 
+/// The names in `approval.tools` that are no tool's. An error among these does break the assistant, as the tool that
+/// was meant would run unasked.
+pub fn approvals(app: &App, assistant: &Assistant, file: &Document) -> Vec<Diagnostic> {
+    let mut report = Report { file, found: Vec::new() };
+    for (index, tool) in assistant.approval.tools.iter().enumerate() {
+        report.add(&child("/approval/tools", index), unknown_tool(app, assistant, tool));
+    }
+    report.found
+}
+
 struct Report<'a> {
     file: &'a Document,
     found: Vec<Diagnostic>,
@@ -174,6 +184,21 @@ fn unusable_connector(app: &App, name: &str) -> Option<Finding> {
 fn unknown_server(app: &App, id: &str) -> Option<Finding> {
     let error = app.mcp_server(id).err().filter(|_| !app.unusable_mcp_servers.contains_key(id))?;
     Some((Severity::Error, error.message))
+}
+
+/// Nothing if the tool may be one that only a run can find: a class's, or a real server's.
+fn unknown_tool(app: &App, assistant: &Assistant, name: &str) -> Option<Finding> {
+    let mut known = Vec::new();
+    for selection in assistant.mcp.iter().flat_map(|mcp| &mcp.servers) {
+        let McpTransport::Process(server) = &app.mcp_servers.get(&selection.server_id)?.transport else { return None };
+        known.extend(server.tools.iter().map(|tool| tool.name.as_str()));
+    }
+    if known.contains(&name) || assistant.class().is_some() {
+        return None;
+    }
+    let may_add_servers = assistant.script_with("Create").is_some_and(|script| script.contains("mcp_servers"));
+    let message = format!("`approval.tools`: {}", unknown_name("tool", name, known));
+    Some((if may_add_servers { Severity::Warning } else { Severity::Error }, message))
 }
 
 fn unknown_assistant(app: &App, id: &str) -> Option<Finding> {

@@ -27,6 +27,8 @@ pub struct ApiKey {
     /// Owns the chats and memory that are made with this key.
     pub user_id: String,
     pub team_id: Option<String>,
+    /// `ctx.authorized.scope`: words with spaces between them. An approval that names a scope needs its words.
+    pub scope: Option<String>,
     /// The assistants that the key may call. The default is all.
     pub assistants: Option<Vec<String>>,
     /// For a front end with one key for all its users: the header that names the user.
@@ -74,6 +76,14 @@ impl ApiKey {
     fn resolve(self, fields: &mut Fields) -> Option<Self> {
         let (key, user_id) = (fields.required("key", self.key.expose()), fields.required("user_id", &self.user_id));
         let team_id = fields.optional("team_id", self.team_id.as_deref());
+        let scope = fields.optional("scope", self.scope.as_deref());
+        if scope.iter().flatten().any(|scope| scope.contains(',')) {
+            fields.error("scope", "put spaces between its words, not commas");
+        }
+        if self.scope.is_some() && self.user_header.is_some() {
+            let message = "`scope`: every user of this front end has it, and so may decide what it guards";
+            fields.reader.warn(fields.file.place(&format!("{}/scope", fields.pointer)), message);
+        }
         let (user_header, chat_header) =
             (fields.header("user_header", self.user_header), fields.header("chat_header", self.chat_header));
         let assistants = self.assistants.map(|ids| ids.iter().map(|id| id.trim().to_owned()).collect());
@@ -81,6 +91,7 @@ impl ApiKey {
             key: Secret::new(key?),
             user_id: user_id?,
             team_id: team_id?,
+            scope: scope?,
             assistants,
             user_header,
             chat_header,

@@ -27,7 +27,9 @@ mod settings;
 mod template;
 
 pub use app::App;
-pub use assistant::{Assistant, ConnectorOptions, Hooks, McpSettings, Package, Placeholder, TestScript};
+pub use assistant::{
+    ApprovalSettings, Assistant, ConnectorOptions, Hooks, McpSettings, Package, Placeholder, TestScript,
+};
 pub use auth::{ApiKey, Auth, Jwt};
 pub use env::Env;
 pub use excerpt::source_line;

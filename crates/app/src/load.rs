@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use yao_compile::Compiler;
-use yao_types::{Diagnostic, Place};
+use yao_types::{Diagnostic, Place, Severity};
 
 use crate::assistant::{self, Draft, Shared};
 use crate::reader::{Purpose, Reader};
@@ -83,15 +83,19 @@ fn read(root: &Path, purpose: Purpose) -> Result<App, Vec<Diagnostic>> {
         unusable_connectors,
         unusable_mcp_servers,
     };
-    for assistant::Finished { assistant, errors, .. } in &finished {
+    let mut diagnostics = reader.problems;
+    for assistant::Finished { assistant, package_file, errors } in &finished {
+        let unknown_tools = audit::approvals(&app, assistant, package_file);
+        let unguarded = unknown_tools.iter().filter(|found| found.severity == Severity::Error);
+        let errors: Vec<_> = errors.iter().chain(unguarded).cloned().collect();
+        diagnostics.extend(unknown_tools);
         if errors.is_empty() {
             app.assistants.insert(assistant.id.clone(), assistant.clone());
         } else {
-            app.broken.insert(assistant.id.clone(), errors.clone());
+            app.broken.insert(assistant.id.clone(), errors);
         }
     }
 
-    let mut diagnostics = reader.problems;
     diagnostics.extend(audit::settings(&app, &settings_file));
     diagnostics.extend(finished.iter().flat_map(|one| audit::assistant(&app, &one.assistant, &one.package_file)));
     diagnostics.sort();

@@ -48,6 +48,14 @@ pub struct StoreSettings {
     /// How many stored messages are loaded as history. With none, the window moves in steps.
     pub max_size: Option<usize>,
     pub expiration: Option<Duration>,
+    keep_runs: Option<Duration>,
+}
+
+impl StoreSettings {
+    /// How long a run that was in the background, or has paused, can be read after its end.
+    pub fn keep_runs(&self) -> Duration {
+        self.keep_runs.unwrap_or(Duration::from_secs(24 * 3600))
+    }
 }
 
 /// Recording runs, for traces and replay.
@@ -137,6 +145,8 @@ struct StoreBlock {
     expiration: Option<TimeSpan>,
     /// Another name for `expiration`.
     ttl: Option<TimeSpan>,
+    /// How long a run that was in the background, or has paused, can be read after its end. The default is 24h.
+    keep_runs: Option<TimeSpan>,
     /// Accepted, with no effect: `--store` chooses the store.
     #[expect(dead_code)]
     connector: Option<Value>,
@@ -168,6 +178,9 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
         system.entry("default".into()).or_insert(unset);
     }
     let store = written.store;
+    if store.keep_runs.is_some_and(|time| time.positive().is_none()) {
+        reader.error(file.place("/store/keep_runs"), "`store.keep_runs`: it must be more than 0");
+    }
     let settings = Settings {
         auth: written.auth.map(|auth| auth.resolve(reader, &file)),
         cors_origins: origins(reader, &file, &written.cors.origins),
@@ -175,6 +188,7 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
         store: StoreSettings {
             max_size: store.max_size.filter(|size| *size > 0),
             expiration: store.expiration.or(store.ttl).and_then(TimeSpan::positive),
+            keep_runs: store.keep_runs.and_then(TimeSpan::positive),
         },
         record: written.record,
         embedding: system.get("embedding").cloned(),
@@ -208,7 +222,7 @@ fn expand_all(reader: &mut Reader, file: &Document, pointer: &str, block: &impl 
 /// Rejects values in `limits` that no run could meet, or that would overflow.
 pub fn check_limits(reader: &mut Reader, file: &Document) {
     for (key, value) in file.value["limits"].as_object().into_iter().flatten() {
-        let least = u64::from(!matches!(key.as_str(), "depth" | "model_calls"));
+        let least = u64::from(!matches!(key.as_str(), "depth" | "model_calls" | "waiting_runs"));
         if value.as_u64().is_some_and(|value| !(least..=u32::MAX.into()).contains(&value)) {
             let message = format!("`limits.{key}`: expected a number from {least} to {}", u32::MAX);
             reader.error(file.place(&child("/limits", key)), message);

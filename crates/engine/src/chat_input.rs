@@ -22,6 +22,10 @@ impl ChatInput {
         *self.messages.lock() = messages;
     }
 
+    pub fn get(&self) -> Vec<Message> {
+        self.messages.lock().clone()
+    }
+
     /// If the request ends now, the chat lists the input and never replays it.
     pub fn refuse(&self, refuser: Refuser) {
         self.journal.append(RunEvent::for_history(Body::Refused(refuser)));

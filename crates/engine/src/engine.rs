@@ -1,19 +1,24 @@
 //! Starts, interrupts and stops requests, on the current version of the app.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use arc_swap::ArcSwap;
 use parking_lot::Mutex;
+use tokio::sync::oneshot;
 use tokio_util::task::TaskTracker;
 use yao_app::App;
 use yao_script::Pool;
 use yao_store::Store;
-use yao_types::{Error, ErrorKind, Message, Reader, Result};
+use yao_types::{Body, Error, ErrorKind, Message, Reader, Result, RunEvent, StreamEnd};
 
 use crate::classes::inspect::inspect_classes;
-use crate::lifecycle;
+use crate::kept::head::{Tally, to_json};
+use crate::kept::keeper::Keeper;
+use crate::kept::shared::Shared;
+use crate::lifecycle::{self, Work};
 use crate::outcome::{Outcome, Running};
 use crate::request::Request;
 use crate::request_state::RequestState;
@@ -33,9 +38,12 @@ pub struct Stats {
 pub struct Engine {
     app: ArcSwap<App>,
     options: Options,
-    services: Arc<Services>,
+    pub(crate) services: Arc<Services>,
+    pub(crate) kept: Arc<Shared>,
+    /// Whether any version of the app has had a call that may need an approval. If not, no run prepares to pause.
+    may_ask: AtomicBool,
     running: Mutex<HashMap<String, Arc<RequestState>>>,
-    tasks: TaskTracker,
+    pub(crate) tasks: TaskTracker,
 }
 
 impl Engine {
@@ -45,10 +53,19 @@ impl Engine {
         if app.assistants.values().any(|assistant| assistant.hooks.is_some() && !assistant.built_in) {
             pool.warm();
         }
+        let (kept, may_ask) = (Arc::new(Shared::new(store.clone())), AtomicBool::new(may_ask(&app)));
         let services =
             Arc::new_cyclic(|services: &Weak<Services>| Services::new(store, pool, services.clone(), options.dev));
         let app = ArcSwap::from_pointee(inspect_classes(&services.scripts, &services.providers, app).await);
-        Ok(Arc::new(Self { app, options, services, running: Mutex::default(), tasks: TaskTracker::new() }))
+        Ok(Arc::new(Self {
+            app,
+            options,
+            services,
+            kept,
+            may_ask,
+            running: Mutex::default(),
+            tasks: TaskTracker::new(),
+        }))
     }
 
     pub fn app(&self) -> Arc<App> {
@@ -69,6 +86,7 @@ impl Engine {
         let mut app = inspect_classes(&self.services.scripts, &self.services.providers, app).await;
         app.keep_last_good(&self.app());
         self.services.scripts.pool.resize(app.settings.limits.isolates as usize);
+        self.may_ask.fetch_or(may_ask(&app), Ordering::Relaxed);
         let app = Arc::new(app);
         self.app.store(app.clone());
         self.services.providers.forget_failures();
@@ -77,17 +95,21 @@ impl Engine {
 
     /// Starts a request on a task of its own. Unless this fails, `client` is sure to read a `StreamEnd`.
     pub fn start(self: &Arc<Self>, mut request: Request, client: Box<dyn Reader>) -> Result<Running> {
-        let app = self.app();
-        let assistant = app.assistant(&request.assistant)?.clone();
-        let setup = Setup { options: &self.options, providers: &self.services.providers, app, assistant };
-        let (run, readers) = setup.open(&mut request, client);
-        self.admit(&run.request)?;
-        Ok(Running {
-            request_id: run.request.id.clone(),
-            chat_id: run.request.chat_id.clone(),
-            cancellation: run.request.cancellation.clone(),
-            task: self.tasks.spawn(Box::pin(self.clone().serve(run, readers, Box::new(request)))),
-        })
+        let (run, readers) = self.open(&mut request, client, false)?;
+        self.spawn(run, readers, Work::Foreground(Box::new(request)))
+    }
+
+    /// Starts a request that has no client, and ends once its first checkpoint is on disk. See [`Engine::follow`].
+    pub async fn start_in_background(self: &Arc<Self>, mut request: Request) -> Result<Running> {
+        let (refusal, refused) = oneshot::channel();
+        let (run, readers) = self.open(&mut request, Box::new(UntilAccepted(Some(refusal))), true)?;
+        let running = self.spawn(run, readers, Work::Background(Box::new(request)))?;
+        refused.await.map_or(Ok(running), Err)
+    }
+
+    /// Sets who hears the ends and pauses that no client's reader does. It gets the assistant's id with each.
+    pub fn report_ends_to(&self, listener: impl Fn(&str, &StreamEnd) + Send + Sync + 'static) {
+        self.kept.listener.get_or_init(|| Box::new(listener));
     }
 
     /// Adds messages to a run of `owner`'s, and with `force` cancels it. False if there is no such run here, or if
@@ -111,17 +133,52 @@ impl Engine {
     }
 
     /// Refuses new requests, gives those in flight `grace` to finish, cancels and stores the rest, and ends children.
+    /// A kept run is handed over instead: at its next checkpoint, or when `grace` is up.
     pub async fn shutdown(&self, grace: Duration) {
         self.tasks.close();
+        self.kept.stopping.cancel();
         if tokio::time::timeout(grace, self.tasks.wait()).await.is_err() {
             for request in self.running.lock().values() {
+                request.kept().inspect(|keeper| keeper.leave());
                 request
                     .cancellation
                     .fail(Error::new(ErrorKind::Cancelled, "the server shut down before the run had ended"));
             }
             self.tasks.wait().await;
         }
+        self.kept.stopped.cancel();
         self.services.mcp.clients.shutdown().await;
+    }
+
+    pub(crate) fn spawn(self: &Arc<Self>, run: Run, readers: Readers, work: Work) -> Result<Running> {
+        self.admit(&run.request)?;
+        Ok(Running {
+            request_id: run.request.id.clone(),
+            chat_id: run.request.chat_id.clone(),
+            cancellation: run.request.cancellation.clone(),
+            keeper: run.request.keeper.clone(),
+            task: match run.request.keeper.clone() {
+                Some(keeper) => self.tasks.spawn(Box::pin(self.clone().serve_and_keep(run, readers, work, keeper))),
+                None => self.tasks.spawn(Box::pin(self.clone().serve(run, readers, work))),
+            },
+        })
+    }
+
+    pub(crate) fn has_room_for(&self, run_id: &str) -> bool {
+        let running = self.running.lock();
+        !self.tasks.is_closed()
+            && (running.len() as u64) < self.app().settings.limits.requests
+            && !running.contains_key(run_id)
+    }
+
+    fn open(&self, request: &mut Request, client: Box<dyn Reader>, in_background: bool) -> Result<(Run, Readers)> {
+        let app = self.app();
+        let assistant = app.assistant(&request.assistant)?.clone();
+        // Any hook may hand the work to an assistant that asks.
+        let may_ask = assistant.may_ask() || (assistant.hooks.is_some() && self.may_ask.load(Ordering::Relaxed));
+        let keeper = (in_background || may_ask).then(|| Keeper::new(self.kept.clone(), Duration::ZERO));
+        let providers = &self.services.providers;
+        Ok(Setup { options: &self.options, providers, app, assistant, keeper, earlier: None }.open(request, client))
     }
 
     fn admit(&self, request: &Arc<RequestState>) -> Result<()> {
@@ -137,8 +194,25 @@ impl Engine {
         Ok(())
     }
 
-    async fn serve(self: Arc<Self>, run: Run, readers: Readers, request: Box<Request>) -> Outcome {
-        let result = lifecycle::answer(&self.services, &run, request).await;
+    async fn serve_and_keep(self: Arc<Self>, run: Run, readers: Readers, work: Work, keeper: Arc<Keeper>) -> Outcome {
+        let (request, writer) = (run.request.clone(), run.writer.clone());
+        let tally = || {
+            let worked_ms = request.worked().as_millis() as u64;
+            to_json(&Tally { worked_ms, spent: request.models.spent(), output: writer.counts() })
+        };
+        let writing = async {
+            keeper.until_kept().await;
+            Box::pin(keeper.keep_writing(&request.root.id, &request.cancellation, tally)).await
+        };
+        tokio::select! {
+            biased;
+            outcome = self.serve(run, readers, work) => outcome,
+            never = writing => match never {},
+        }
+    }
+
+    async fn serve(self: Arc<Self>, run: Run, readers: Readers, work: Work) -> Outcome {
+        let result = lifecycle::answer(&self.services, &run, work).await;
         // From here on it cannot be interrupted, and does not count against `requests`.
         self.running.lock().remove(&run.request.id);
         let outcome = Box::pin(lifecycle::conclude(self.store(), &run, readers, result)).await;
@@ -185,5 +259,22 @@ mod tests {
         }
         let stats = engine.stats();
         assert_eq!((stats.requests, stats.healthy), (0, true));
+    }
+}
+
+fn may_ask(app: &App) -> bool {
+    app.assistants.values().any(|assistant| assistant.may_ask())
+}
+
+/// Stands in for the client of a background request. It is dropped when the run is accepted.
+struct UntilAccepted(Option<oneshot::Sender<Error>>);
+
+impl Reader for UntilAccepted {
+    fn read(&mut self, event: &RunEvent<'_>) {
+        if let Body::StreamEnd(end) = &event.body
+            && let Some((refusal, error)) = self.0.take().zip(end.error.clone())
+        {
+            refusal.send(error).ok();
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! Runs assistants. Every way in (HTTP, the terminal, tests, replay, `ctx.agent`) comes through here.
 //!
 //! Read in this order: `lifecycle` (one request), `order` (one run), then `yao_agent_loop::step` (the tool loop).
-//! `services` shows what outlives a request, and which part uses which.
+//! `services` shows what outlives a request, and which part uses which. `approvals` and `kept` are for runs that wait for
+//! a person, or outlive their connection.
 
+mod approvals;
 mod batch;
 mod chat_history;
 mod chat_input;
@@ -15,6 +17,7 @@ mod helpers;
 mod hooks;
 mod host;
 mod ids;
+mod kept;
 mod lifecycle;
 mod mcp;
 mod nested;
@@ -32,8 +35,11 @@ mod setup;
 mod tool_loop;
 mod toolbox;
 
+pub use approvals::decide::Settled;
 pub use engine::{Engine, Stats};
 pub use extract::extract_json;
+pub use kept::follow::Following;
+pub use kept::head::Head;
 pub use outcome::{Observer, Outcome, Running};
 pub use recording::format::Recording;
 pub use request::{AnswerSource, Request, ScriptCall};

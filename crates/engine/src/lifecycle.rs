@@ -5,14 +5,16 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures::FutureExt;
-use yao_journal::{Attached, CallPath, HistoryReader};
+use yao_journal::CallPath;
 use yao_store::{ChatCommit, Store};
-use yao_types::{
-    Audience, Body, Error, ErrorKind, FinishReason, Limit, Message, Result, RunEvent, StreamEnd, StreamStart,
-};
+use yao_types::{Audience, Body, Error, ErrorKind, FinishReason, Limit, Message, Result, RunEvent, StreamEnd};
 
+use crate::approvals::rulings;
 use crate::chat_history;
 use crate::hooks::functions;
+use crate::kept::keeper::{Ending, Keeper};
+use crate::kept::replies;
+use crate::order::Entry;
 use crate::outcome::Outcome;
 use crate::request::Request;
 use crate::request_state::RequestState;
@@ -21,51 +23,87 @@ use crate::run_result::RunResult;
 use crate::services::Services;
 use crate::setup::Readers;
 
-/// Drops the work, and with it every model call, tool, script and nested run, once the request has to end.
+/// While a run waits in memory its time stands still, and is looked at no more often than this.
+const SHORTEST_TIMER: Duration = Duration::from_millis(20);
+
+pub enum Work {
+    Foreground(Box<Request>),
+    Background(Box<Request>),
+    Resumed(Entry),
+}
+
 // An open stream holds this future for as long as it lasts, so each stage is boxed, and freed when it is over.
-pub async fn answer(services: &Services, run: &Run, mut request: Box<Request>) -> Result<RunResult> {
-    let call = request.call.take();
+pub async fn answer(services: &Services, run: &Run, work: Work) -> Result<RunResult> {
     let work = async {
-        let conversation = Box::pin(begin(&services.store, run, request)).await?;
+        let (mut request, keeper) = match work {
+            Work::Resumed(entry) => return Box::pin(services.assistants.execute(run.clone(), entry)).await,
+            Work::Foreground(request) => (request, None),
+            Work::Background(request) => (request, run.request.keeper.as_deref()),
+        };
+        let call = request.call.take();
+        let conversation = Box::pin(begin(&services.store, run, request, keeper)).await?;
         match call {
             Some(call) => Box::pin(functions::call_in_place_of_assistant(&services.scripts, run, call)).await,
-            None => Box::pin(services.assistants.execute(run.clone(), conversation)).await,
+            None => Box::pin(services.assistants.execute(run.clone(), Entry::Create(conversation.into()))).await,
         }
     };
-    let (cancellation, timeout) = (&run.request.cancellation, run.request.limits().timeout_ms);
-    tokio::select! {
-        biased;
-        error = cancellation.reached() => Err(error),
-        result = AssertUnwindSafe(work).catch_unwind() => {
-            let result = result.unwrap_or_else(|_| Err(Error::internal("the run panicked; the server's log has the details")));
-            cancellation.check().and(result)
-        }
-        () = tokio::time::sleep(Duration::from_millis(timeout)) => {
-            let what = format_args!("the request took longer than {timeout} ms");
-            Err(cancellation.fail(Error::limit(Limit::TimeoutMs, what)))
+    within_limits(run, work).await
+}
+
+/// Drops the work, and with it every model call, tool, script and nested run, once the request has to end.
+pub fn within_limits<'a, T>(
+    run: &'a Run,
+    work: impl Future<Output = Result<T>> + Send + 'a,
+) -> impl Future<Output = Result<T>> + Send + 'a {
+    let (request, work) = (&run.request, Box::pin(work));
+    async move {
+        tokio::select! {
+            biased;
+            error = request.cancellation.reached() => Err(error),
+            result = AssertUnwindSafe(work).catch_unwind() => {
+                let result = result.unwrap_or_else(|_| Err(Error::internal("the run panicked; the server's log has the details")));
+                request.cancellation.check().and(result)
+            }
+            error = time_is_up(request) => Err(request.cancellation.fail(error)),
         }
     }
+}
+
+async fn time_is_up(request: &RequestState) -> Error {
+    let timeout = request.limits().timeout_ms;
+    while let Some(left) = Duration::from_millis(timeout).checked_sub(request.worked()) {
+        tokio::time::sleep(left.max(SHORTEST_TIMER)).await;
+    }
+    Error::limit(Limit::TimeoutMs, format_args!("the request took longer than {timeout} ms"))
 }
 
 /// Stores the chat and the recording before the last event, so that a client that has seen the end can count on them.
 pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Result<RunResult>) -> Outcome {
     let request = &run.request;
     run.writer.close();
-    if let Err(error) = &result {
-        run.log().failure(error);
+    let (kept, has_lost_run) = (request.kept(), request.kept().is_some_and(|keeper| keeper.stop().is_some()));
+    match &result {
+        Err(error) if kept.is_some_and(Keeper::is_leaving) => tracing::info!(run = request.id, "{error}"),
+        Err(error) => run.log().failure(error),
+        Ok(_) => {}
     }
-    if let Some(history) = readers.history.filter(|_| !was_turned_away(request, &result)) {
-        let stored = commit(store, run, &history).await.inspect_err(|error| run.log().failure(error));
+    if let Some(commit) = (kept.is_none() && !was_turned_away(request, &result)).then(|| last_commit(run)).flatten() {
+        let stored = store.commit(commit).await.map_err(|error| error.within("the turn was not stored"));
+        let stored = stored.inspect_err(|error| run.log().failure(error));
         result = result.and_then(|result| stored.map(|()| result));
     }
     let trace = readers.trace.map(|trace| trace.lock().take(request.began.elapsed(), result.as_ref().err()));
-    let (spans, recording) = match readers.recording {
+    let (spans, recording) = match readers.recording.filter(|_| !has_lost_run) {
         Some(pending) => {
             let recording = Box::pin(pending.finish(store, request, &result, trace.unwrap_or_default())).await;
             (recording.as_ref().map(|recording| recording.spans.clone()), recording)
         }
         None => (trace, None),
     };
+    if let Some(keeper) = kept.filter(|_| !has_lost_run) {
+        let stored = Box::pin(let_go(run, keeper, &result)).await.inspect_err(|error| run.log().failure(error));
+        result = result.and_then(|result| stored.map(|()| result));
+    }
     request.journal.append(RunEvent::new(Audience::Answer, Body::StreamEnd(Box::new(stream_end(run, &result)))));
 
     Outcome {
@@ -80,8 +118,8 @@ pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Re
     }
 }
 
-/// Joins the input to the chat's history, and starts the stream.
-async fn begin(store: &Store, run: &Run, asked: Box<Request>) -> Result<Vec<Message>> {
+/// Joins the input to the chat's history, and starts the stream. With a `keeper`, the run is kept from here on.
+async fn begin(store: &Store, run: &Run, asked: Box<Request>, keeper: Option<&Keeper>) -> Result<Vec<Message>> {
     let request = &run.request;
     let continuation = chat_history::load(store, request, &asked).await?;
     let joined = continuation.history.begin(asked.messages);
@@ -92,19 +130,29 @@ async fn begin(store: &Store, run: &Run, asked: Box<Request>) -> Result<Vec<Mess
         request.new_input.get_or_init(|| new_input.into());
     }
     let conversation = request.continuation.get_or_init(|| continuation).history.without_refused(joined);
-
-    let start = {
-        let context = run.context.lock();
-        StreamStart {
-            request_id: request.id.clone(),
-            chat_id: request.chat_id.clone(),
-            trace_id: request.trace_id.clone(),
-            assistant: run.assistant.card(&context.locale),
-            metadata: context.metadata.clone(),
-        }
-    };
-    request.journal.append(RunEvent::new(Audience::Answer, Body::StreamStart(Box::new(start))));
+    replies::begin(run);
+    if let Some(keeper) = keeper {
+        replies::keep(run, keeper, None).await?;
+        // A client that has been told 202 cannot be told to try again, so its hooks queue for a full pool.
+        request.acted.store(true, Ordering::Relaxed);
+    }
     Ok(conversation)
+}
+
+/// The last write of a kept run on this server: it is handed over, has paused, or has ended.
+async fn let_go(run: &Run, keeper: &Keeper, result: &Result<RunResult>) -> Result<()> {
+    match result {
+        Err(_) if keeper.is_leaving() => keeper.hand_over().await,
+        Ok(RunResult { waiting, assistant_id, .. }) if !waiting.is_empty() => {
+            let approvals = waiting.iter().map(|ask| rulings::approval(run, assistant_id, ask, false));
+            replies::pause(run, keeper, approvals.collect()).await
+        }
+        _ => {
+            let (commit, client) = (last_commit(run), run.request.journal.take_client());
+            let ending = Ending { end: stream_end(run, result), commit, client };
+            keeper.end(ending, run.request.app.settings.store.keep_runs()).await
+        }
+    }
 }
 
 /// Whether the chat is somebody else's, or the client has been told to try again.
@@ -112,45 +160,23 @@ fn was_turned_away(request: &RequestState, result: &Result<RunResult>) -> bool {
     request.continuation.get().is_none() || result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded)
 }
 
-async fn commit(store: &Store, run: &Run, history: &Attached<HistoryReader>) -> Result<()> {
-    let request = &run.request;
+/// `None` unless the chat is stored.
+fn last_commit(run: &Run) -> Option<ChatCommit> {
+    let history = run.request.history.as_ref()?;
     // No model read these, so a replay must not find them on the tape.
-    request.appended.take(&CallPath::default());
-    let mut added = history.lock().take();
-    let change = request.continuation.get().map(|found| found.conclude(&mut added)).unwrap_or_default();
-    let commit = ChatCommit {
-        chat_id: request.chat_id.clone(),
-        owner: request.identity.clone(),
-        request_id: request.id.clone(),
-        assistant_id: request.root.id.clone(),
-        connector: run.options.connector.clone(),
-        mode: run.options.mode.clone(),
-        metadata: run.context.lock().metadata.clone(),
-        rows: added.rows,
-        references: added.references,
-        change,
-    };
-    store.commit(commit).await.map_err(|error| error.within("the turn was not stored"))
+    run.request.appended.take(&CallPath::default());
+    let rows = history.lock().take();
+    Some(replies::commit(run, rows))
 }
 
 fn stream_end(run: &Run, result: &Result<RunResult>) -> StreamEnd {
-    let (request, finished) = (&run.request, result.as_ref().ok());
+    let finished = result.as_ref().ok();
     let client_calls = finished.map(|finished| finished.client_calls.clone()).unwrap_or_default();
     let finish_reason = match finished.and_then(|finished| finished.completion.as_ref()) {
         _ if !client_calls.is_empty() => FinishReason::ToolCalls,
         Some(completion) if completion.finish_reason != FinishReason::ToolCalls => completion.finish_reason,
         _ => FinishReason::Stop,
     };
-    StreamEnd {
-        request_id: request.id.clone(),
-        trace_id: request.trace_id.clone(),
-        duration_ms: request.began.elapsed().as_millis() as u64,
-        error: result.as_ref().err().cloned(),
-        acted: request.acted.load(Ordering::Relaxed),
-        usage: request.models.usage(),
-        metadata: run.context.lock().metadata.clone(),
-        finish_reason,
-        client_calls,
-        next: finished.and_then(|finished| finished.next.clone()),
-    }
+    let (error, next) = (result.as_ref().err().cloned(), finished.and_then(|finished| finished.next.clone()));
+    StreamEnd { error, finish_reason, client_calls, next, ..replies::end(run) }
 }

@@ -23,6 +23,11 @@ pub fn delegate(run: &Run, delegate: Delegate, given: usize) -> Result<(Run, Vec
     Ok((target, messages))
 }
 
+/// The run that had taken over by the time of a checkpoint.
+pub fn delegate_again(run: &Run, assistant: &str, options: RunOptions) -> Result<Run> {
+    nest(run, assistant, options, run.purpose, || run.context.clone())
+}
+
 /// A run that sees only the messages that it is given, and stores nothing.
 pub fn callee(caller: &Run, assistant: &str, mut options: RunOptions, purpose: Purpose) -> Result<Run> {
     options.skip.get_or_insert_default().history = true;
@@ -64,17 +69,16 @@ fn nest(
         state: Arc::new(state),
         writer: parent.writer.for_nested(id).skipping(skip),
         site: parent.site.forked(id),
-        scripts_above: parent.scripts_above,
+        ..*parent
     })
 }
 
 fn check_depth(parent: &Run, next: &str) -> Result<()> {
-    let ancestry = || std::iter::successors(Some(&*parent.state), |state| state.parent.as_deref());
     let most = parent.request.limits().depth;
-    if ancestry().count() as u64 <= most {
+    if parent.ancestry().count() as u64 <= most {
         return Ok(());
     }
-    let mut chain: Vec<&str> = ancestry().map(|state| state.assistant.id.as_str()).collect();
+    let mut chain: Vec<&str> = parent.ancestry().map(|state| state.assistant.id.as_str()).collect();
     chain.reverse();
     let what = format!("runs nest more than {most} deep: {} -> {next}", chain.join(" -> "));
     Err(parent.request.cancellation.fail(Error::limit(Limit::Depth, what)))

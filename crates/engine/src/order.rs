@@ -6,13 +6,14 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use parking_lot::Mutex;
 use serde_json::json;
-use yao_agent_loop::LoopResult;
+use yao_agent_loop::{LoopResult, LoopState};
 use yao_types::{CreateResult, Delegate, LogLevel, Message, NextResult, Refuser, Result, SpanKind};
 
 use crate::classes::serve::serve_class;
 use crate::helpers::RunAssistant;
 use crate::hooks::create_next::{self, Created};
 use crate::hooks::session::Scripts;
+use crate::kept::checkpoint;
 use crate::run::{Purpose, Run, replace_unless_empty};
 use crate::run_result::RunResult;
 use crate::search::web::Search;
@@ -27,6 +28,14 @@ pub struct Assistants {
     skip_notices: Mutex<HashSet<String>>,
 }
 
+/// Where an assistant's run begins.
+pub enum Entry {
+    /// With the history and then the input.
+    Create(Arc<[Message]>),
+    /// From a checkpoint.
+    Loop(Box<LoopState>),
+}
+
 enum AfterPass {
     Finish(Box<RunResult>),
     Delegate(Box<Delegate>),
@@ -37,17 +46,26 @@ impl Assistants {
         Self { scripts, search, tool_loop, skip_notices: Mutex::default() }
     }
 
-    /// Runs the assistant, then each delegate in turn. `messages` is the history and then the input.
-    pub async fn execute(&self, mut run: Run, mut messages: Vec<Message>) -> Result<RunResult> {
+    /// Runs the assistant, then each delegate in turn.
+    pub async fn execute(&self, mut run: Run, mut entry: Entry) -> Result<RunResult> {
         let mut spans = Vec::new();
         let result = loop {
-            let given: Arc<[Message]> = messages.into();
+            let given = match &entry {
+                Entry::Create(given) => given.clone(),
+                Entry::Loop(state) => state.plan.given.clone(),
+            };
             let span = run.site.span.open(SpanKind::Run, &run.assistant.id, || json!({ "messages": given }));
             run.site.span = span.reference();
             spans.push(span);
-            match self.pass(&run, &given).await {
+            let passed = match entry {
+                Entry::Create(_) => self.pass(&run, &given).await,
+                Entry::Loop(state) => {
+                    Box::pin(self.tool_loop.run(&run, state, None)).await.map(|result| after(&run, None, result))
+                }
+            };
+            match passed {
                 Ok(AfterPass::Delegate(delegate)) => match nested::delegate(&run, *delegate, given.len()) {
-                    Ok(target) => (run, messages) = target,
+                    Ok((target, messages)) => (run, entry) = (target, Entry::Create(messages.into())),
                     Err(error) => break Err(error),
                 },
                 Ok(AfterPass::Finish(result)) => break Ok(*result),
@@ -65,6 +83,12 @@ impl Assistants {
 
     // An open stream holds this future while the model writes, so what comes before that is boxed.
     async fn pass(&self, run: &Run, given: &Arc<[Message]>) -> Result<AfterPass> {
+        if let Some(keeper) = run.saved_by() {
+            checkpoint::before_create(run, keeper, given).await?;
+            // A request for the background has been accepted now.
+            run.request.journal.take_client();
+            checkpoint::leave_if_stopping(run, keeper)?;
+        }
         let mut created = Box::pin(self.create(run, given)).await?;
         if let Some(delegate) = created.result.as_mut().and_then(|result| result.delegate.take()) {
             return Ok(AfterPass::Delegate(delegate));
@@ -76,12 +100,12 @@ impl Assistants {
             let plan = Box::pin(plan::make(&self.search, run, given, &created)).await?;
             match run.assistant.class() {
                 Some(script) => Box::pin(serve_class(&self.scripts, run, script, plan, &created)).await,
-                None => self.tool_loop.run(run, plan, None).await,
+                None => self.tool_loop.run(run, Box::new(LoopState::new(plan)), None).await,
             }
         } else {
             Box::pin(create_next::next_alone(&self.scripts, run, given, &created, None)).await
         };
-        let LoopResult { completion, tools, client_calls, verdict } = result.inspect_err(|error| {
+        let result = result.inspect_err(|error| {
             // A class's `run`, or a Next with no model before it, guards the input as Create does.
             let is_unanswered =
                 if wants_model { run.request.models.calls() == calls_before } else { !created.sent_text };
@@ -89,15 +113,7 @@ impl Assistants {
                 run.note_refusal(refuser);
             }
         })?;
-
-        let next = match verdict {
-            Some(NextResult { delegate: Some(delegate), .. }) => return Ok(AfterPass::Delegate(delegate)),
-            Some(NextResult { data: Some(data), .. }) => Some(data),
-            Some(other) => Some(json!(other)),
-            None => None,
-        };
-        let (assistant_id, create) = (run.assistant.id.clone(), created.result);
-        Ok(AfterPass::Finish(Box::new(RunResult { assistant_id, create, next, completion, tools, client_calls })))
+        Ok(after(run, created.result, result))
     }
 
     /// Calls Create, and applies what it returned that outlasts this assistant.
@@ -148,8 +164,20 @@ impl Assistants {
 #[async_trait]
 impl RunAssistant for Assistants {
     async fn run_assistant(&self, run: Run, messages: Vec<Message>) -> Result<RunResult> {
-        self.execute(run, messages).await
+        self.execute(run, Entry::Create(messages.into())).await
     }
+}
+
+fn after(run: &Run, create: Option<Box<CreateResult>>, result: LoopResult) -> AfterPass {
+    let LoopResult { completion, tools, client_calls, verdict, waiting } = result;
+    let next = match verdict {
+        Some(NextResult { delegate: Some(delegate), .. }) => return AfterPass::Delegate(delegate),
+        Some(NextResult { data: Some(data), .. }) => Some(data),
+        Some(other) => Some(json!(other)),
+        None => None,
+    };
+    let assistant_id = run.assistant.id.clone();
+    AfterPass::Finish(Box::new(RunResult { assistant_id, create, next, completion, tools, client_calls, waiting }))
 }
 
 fn adopt_context(run: &Run, created: &CreateResult) {

@@ -7,6 +7,7 @@ use tokio::task::JoinHandle;
 use yao_journal::Cancellation;
 use yao_types::{Error, Response, Result, Span, Usage};
 
+use crate::kept::keeper::Keeper;
 use crate::recording::format::Recording;
 
 pub type Observer = Arc<dyn Fn(&Outcome) + Send + Sync>;
@@ -23,11 +24,13 @@ pub struct Outcome {
     pub recording: Option<Recording>,
 }
 
-/// A request under way. Dropping it cancels the run, which still stores what it produced.
+/// A request under way. Dropping it cancels the run, which still stores what it produced. A run that is in the
+/// background, or has paused, goes on.
 pub struct Running {
     pub request_id: String,
     pub chat_id: String,
     pub(crate) cancellation: Arc<Cancellation>,
+    pub(crate) keeper: Option<Arc<Keeper>>,
     pub(crate) task: JoinHandle<Outcome>,
 }
 
@@ -48,6 +51,8 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.cancellation.cancel();
+        if self.keeper.as_ref().is_none_or(|keeper| keeper.lease().is_none()) {
+            self.cancellation.cancel();
+        }
     }
 }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_compile::Script;
 use yao_journal::Tape;
-use yao_types::{Accept, Client, Completion, HistoryOwner, Identity, Message, Object, RunOptions, Sampling, ToolSpec};
+use yao_types::{
+    Accept, Client, Completion, Decision, HistoryOwner, Identity, Message, Object, RunOptions, Sampling, ToolSpec,
+};
 
 /// Trusted as it stands: whoever builds one from a client's input filters that first.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -31,6 +33,12 @@ pub struct Request {
     pub sampling: Sampling,
     /// The client's own tools.
     pub tools: Vec<ToolSpec>,
+    /// The name by which the client asked for the assistant, if that is not its id.
+    #[serde(skip)]
+    pub model: Option<String>,
+    /// A test's, for its approvals in turn. Nobody is asked under `trace` or `call`.
+    #[serde(skip)]
+    pub decisions: Vec<Decision>,
     #[serde(skip)]
     pub answers: Option<AnswerSource>,
     #[serde(skip)]

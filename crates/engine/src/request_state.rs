@@ -1,22 +1,28 @@
 //! What all the runs of one request share.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Arc, OnceLock};
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use yao_agent_loop::AppendQueue;
 use yao_app::{App, Assistant};
-use yao_journal::{Cancellation, Continuation, Journal, Recorder};
+use yao_journal::{Attached, Cancellation, Continuation, HistoryReader, Journal, Recorder};
 use yao_models::ModelGateway;
 use yao_store::LocalMemory;
-use yao_types::{Accept, Client, Identity, Limits, Message, Sampling, ToolSpec};
+use yao_types::{Accept, Client, Decision, Identity, Limits, Message, Sampling, ToolSpec};
 
 use crate::chat_input::ChatInput;
+use crate::kept::keeper::Keeper;
 
 pub struct RequestState {
     pub app: Arc<App>,
     /// The assistant that the client addressed. Its limits are the request's.
     pub root: Arc<Assistant>,
+    /// See [`Request::model`](crate::Request::model).
+    pub model: Option<String>,
     pub id: String,
     /// The same as `id`, but in a replay the original run's.
     pub id_in_scripts: String,
@@ -35,6 +41,12 @@ pub struct RequestState {
     pub cancellation: Arc<Cancellation>,
     pub models: ModelGateway,
     pub recorder: Option<Arc<Recorder>>,
+    /// If the chat is stored.
+    pub history: Option<Attached<HistoryReader>>,
+    /// If the run is in the background, or may come to pause.
+    pub keeper: Option<Arc<Keeper>>,
+    /// Set in a test or a replay, where nobody is asked.
+    pub decisions: Option<Box<Mutex<VecDeque<Decision>>>>,
     /// Set once the chat has been found to be the caller's.
     pub continuation: OnceLock<Continuation>,
     /// The part of the conversation that is never cut to fit a model. Without it, that is all of it.
@@ -52,7 +64,8 @@ pub struct RequestState {
 }
 
 /// How the request stands to the stored chat.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Chat {
     Stateless,
     New,
@@ -71,6 +84,16 @@ impl RequestState {
     /// Whether the input only repeats what the chat holds, as a regenerate does.
     pub fn is_retry(&self) -> bool {
         self.continuation.get().is_some_and(|found| found.is_retry)
+    }
+
+    /// Its keeper, once the run is in the store.
+    pub fn kept(&self) -> Option<&Keeper> {
+        self.keeper.as_deref().filter(|keeper| keeper.lease().is_some())
+    }
+
+    /// The time that counts towards `timeout_ms`.
+    pub fn worked(&self) -> Duration {
+        self.keeper.as_ref().map_or_else(|| self.began.elapsed(), |keeper| keeper.clock.worked())
     }
 
     pub fn limits(&self) -> &Limits {

@@ -4,12 +4,15 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use yao_agent_loop::Saved;
 use yao_app::Assistant;
 use yao_journal::{CallSite, Logger};
 use yao_output::OutputWriter;
 use yao_store::LocalMemory;
 use yao_types::{Object, Refuser, RunOptions, Skip};
 
+use crate::kept::keeper::Keeper;
 use crate::request_state::RequestState;
 
 /// A clone is the same run, which a hook call or a step then gives a writer or a site of its own.
@@ -20,6 +23,8 @@ pub struct Run {
     pub site: CallSite,
     /// How many scripts are waiting for this, each holding an isolate.
     pub scripts_above: u32,
+    /// Whether it is the work of a tool call that a checkpoint would hold as started, and so never repeat.
+    pub is_in_saved_call: bool,
 }
 
 pub struct RunState {
@@ -46,7 +51,7 @@ pub enum Purpose {
 }
 
 /// The part of `ctx` that Create can change.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ContextFields {
     pub locale: String,
     pub theme: String,
@@ -85,17 +90,41 @@ impl Run {
         let (context, memory) = (Arc::new(Mutex::new(context)), Arc::default());
         let state =
             RunState { request, assistant, parent: None, purpose: Purpose::Answer, options, skip, context, memory };
-        Self { state: Arc::new(state), writer, site, scripts_above: 0 }
+        Self { state: Arc::new(state), writer, site, scripts_above: 0, is_in_saved_call: false }
     }
 
     /// The same run at another site.
     pub fn at(&self, site: CallSite) -> Self {
-        Self { state: self.state.clone(), writer: self.writer.clone(), site, scripts_above: self.scripts_above }
+        Self { state: self.state.clone(), writer: self.writer.clone(), site, ..*self }
     }
 
     /// The same run on a path of its own, for work that goes on beside other work.
     pub fn forked(&self, label: &str) -> Self {
         self.at(self.site.forked(label))
+    }
+
+    /// This run, the one that started it or delegated to it, and so on up to the root.
+    pub fn ancestry(&self) -> impl Iterator<Item = &RunState> {
+        std::iter::successors(Some(&*self.state), |state| state.parent.as_deref())
+    }
+
+    pub fn root_options(&self) -> &RunOptions {
+        &self.ancestry().last().unwrap_or(&self.state).options
+    }
+
+    /// Whether a checkpoint can hold all that waits for it. None can hold a script, or the work around a helper.
+    pub fn can_be_saved(&self) -> bool {
+        self.purpose == Purpose::Answer && self.scripts_above == 0
+    }
+
+    /// The request's keeper, if this run is to write checkpoints.
+    pub fn saved_by(&self) -> Option<&Keeper> {
+        self.request.kept().filter(|_| self.can_be_saved())
+    }
+
+    /// What a script has to wait for before it acts on the outside, if anything.
+    pub fn before_acting(&self) -> Option<Saved> {
+        self.request.keeper.as_ref()?.before_acting(!self.is_in_saved_call)
     }
 
     /// What a call or a helper is refused says nothing against the chat's input.

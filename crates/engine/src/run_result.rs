@@ -1,6 +1,7 @@
 //! How a run ended, after all its delegates.
 
 use serde_json::Value;
+use yao_agent_loop::Ask;
 use yao_types::{Completion, CreateResult, Response, ToolCall, ToolResult};
 
 use crate::extract::extract_json;
@@ -14,6 +15,8 @@ pub struct RunResult {
     pub completion: Option<Completion>,
     pub tools: Vec<ToolResult>,
     pub client_calls: Vec<ToolCall>,
+    /// If there are any, the run has only paused.
+    pub waiting: Vec<Ask>,
 }
 
 impl RunResult {

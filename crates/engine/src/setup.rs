@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Arc, OnceLock};
 use std::time::{Instant, SystemTime};
 
+use parking_lot::Mutex;
 use yao_agent_loop::AppendQueue;
 use yao_app::{App, Assistant};
 use yao_journal::{
@@ -18,8 +19,10 @@ use yao_types::{Accept, Reader, new_uuid};
 
 use crate::chat_input::ChatInput;
 use crate::ids::{new_chat_id, new_trace_id};
+use crate::kept::keeper::Keeper;
 use crate::outcome::Observer;
 use crate::recording::finish::PendingRecording;
+use crate::recording::format::Recording;
 use crate::request::{AnswerSource, Request};
 use crate::request_state::{Chat, RequestState};
 use crate::run::{ContextFields, Run};
@@ -39,11 +42,20 @@ pub struct Setup<'a> {
     pub providers: &'a Arc<Providers>,
     pub app: Arc<App>,
     pub assistant: Arc<Assistant>,
+    pub keeper: Option<Arc<Keeper>>,
+    pub earlier: Option<Box<Earlier>>,
 }
 
-/// Those besides the client. A stateless request that is not traced has none.
+/// What a request that goes on from a checkpoint had already.
+pub struct Earlier {
+    pub ids: Ids,
+    pub chat: Chat,
+    /// Without one, the rest is not recorded either.
+    pub recording: Option<Recording>,
+}
+
+/// Those that only the request's end needs.
 pub struct Readers {
-    pub history: Option<Attached<HistoryReader>>,
     pub trace: Option<Attached<TraceReader>>,
     pub recording: Option<Box<PendingRecording>>,
 }
@@ -52,8 +64,12 @@ impl Setup<'_> {
     /// Leaves its messages, how they stand to the chat, and its `call` in `request`.
     pub fn open(self, request: &mut Request, client: Box<dyn Reader>) -> (Run, Readers) {
         let (journal, cancellation) = (Arc::new(Journal::new(client)), Arc::<Cancellation>::default());
-        let (id, chat, began) = (new_uuid(), chat_of(request), Instant::now());
-        let is_saved = self.saves_recording(request);
+        let (began, is_saved) = (Instant::now(), self.saves_recording(request));
+        let (earlier_ids, chat, mut recorded) = match self.earlier.map(|earlier| *earlier) {
+            Some(Earlier { ids, chat, recording }) => (Some(ids), chat, recording.filter(|_| is_saved)),
+            None => (None, chat_of(request), None),
+        };
+        let id = earlier_ids.as_ref().map_or_else(new_uuid, |ids| ids.request.clone());
         let (played_ids, playback, replies) = match request.answers.take() {
             Some(AnswerSource::Replay { tape, live }) => {
                 (Some(tape.ids.clone()), Some(Playback::new(*tape, live)), None)
@@ -61,14 +77,16 @@ impl Setup<'_> {
             Some(AnswerSource::Scripted(replies)) => (None, None, Some(replies)),
             None => (None, None, None),
         };
-        let ids = played_ids.unwrap_or_else(|| Ids {
+        let ids = played_ids.or(earlier_ids).unwrap_or_else(|| Ids {
             request: id.clone(),
             trace: new_trace_id(),
             chat: request.chat_id.clone().unwrap_or_else(new_chat_id),
         });
 
         let is_recorded = is_saved || request.trace || playback.is_some();
-        let recorder = is_recorded.then(|| Arc::new(Recorder::new(journal.clone(), cancellation.clone(), playback)));
+        let earlier_tape = recorded.as_ref().map(|recorded| &recorded.tape);
+        let recorder = is_recorded
+            .then(|| Arc::new(Recorder::new(journal.clone(), cancellation.clone(), playback).after(earlier_tape)));
         let observed = self.options.observer.as_ref().map(|_| TraceDetail::Timings);
         let detail = if is_recorded { Some(TraceDetail::Everything) } else { observed };
         let site = CallSite {
@@ -76,19 +94,30 @@ impl Setup<'_> {
             span: detail.map(|detail| SpanRef::root(journal.clone(), began, detail)).unwrap_or_default(),
         };
         let readers = Readers {
-            history: chat.is_stored().then(|| journal.attach(HistoryReader::default())),
             trace: detail.map(|_| journal.attach(TraceReader::default())),
             recording: recorder.clone().map(|recorder| {
                 let answer = journal.attach(Answer::default());
-                Box::new(PendingRecording { request: request.clone(), recorder, answer, is_saved })
+                Box::new(PendingRecording {
+                    request: request.clone(),
+                    recorder,
+                    answer,
+                    is_saved,
+                    earlier: recorded.take(),
+                })
             }),
         };
 
+        if let Some(keeper) = &self.keeper {
+            journal.add_reader(keeper.reader());
+        }
+
+        let is_scripted = request.trace || request.call.is_some();
         let models =
             ModelGateway::new(self.providers.clone(), journal.clone(), cancellation.clone(), &self.assistant.limits);
         let state = RequestState {
             app: self.app,
             root: self.assistant,
+            model: request.model.take(),
             id,
             id_in_scripts: ids.request,
             trace_id: ids.trace,
@@ -103,6 +132,9 @@ impl Setup<'_> {
             client_tools: take(&mut request.tools),
             models: models.with_replies(replies),
             recorder,
+            history: chat.is_stored().then(|| journal.attach(HistoryReader::default())),
+            keeper: self.keeper,
+            decisions: is_scripted.then(|| Box::new(Mutex::new(take(&mut request.decisions).into()))),
             continuation: OnceLock::new(),
             new_input: OnceLock::new(),
             input: ChatInput::new(journal.clone()),
@@ -119,7 +151,8 @@ impl Setup<'_> {
 
     fn saves_recording(&self, request: &Request) -> bool {
         let is_real = request.answers.is_none() && !request.trace;
-        (self.options.record || self.app.settings.record.enabled) && is_real && !skips_history(request)
+        let is_whole = self.earlier.as_ref().is_none_or(|earlier| earlier.recording.is_some());
+        (self.options.record || self.app.settings.record.enabled) && is_real && is_whole && !skips_history(request)
     }
 }
 

@@ -1,20 +1,24 @@
 //! Gives the tool loop what it needs for one run, or for one step of a class agent, and drives it.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use async_trait::async_trait;
+use serde_json::Value;
 use yao_agent_loop::{
-    ClassState, Flow, HookChain, LoopHost, LoopResult, LoopState, NextPayload, Plan, Returned, Services, Turns, step,
+    Ask, ClassState, Flow, Guarded, HookChain, LoopHost, LoopResult, LoopState, ModelCalls, NextPayload, Origin, Plan,
+    Returned, Saved, Services, ToolDispatcher, Turns, step,
 };
 use yao_app::McpSettings;
 use yao_types::{Body, Connector, Message, NextResult, Omission, Refuser, Result, RunEvent, Sampling};
 
+use crate::approvals::waiter::Waiter;
 use crate::classes::step::{ClassStep, Part, StepRequest};
 use crate::content::convert::convert_content;
 use crate::content::vision::Vision;
 use crate::hooks::session::Scripts;
 use crate::hooks::{create_next, turn};
+use crate::kept::checkpoint;
 use crate::mcp::servers::McpServers;
 use crate::run::{Purpose, Run};
 use crate::{connectors, toolbox};
@@ -26,8 +30,8 @@ pub struct ToolLoop {
 }
 
 impl ToolLoop {
-    pub async fn run(&self, run: &Run, plan: Arc<Plan>, class: Option<&ClassStep>) -> Result<LoopResult> {
-        let asked = class.map(|class| &class.request);
+    pub async fn run(&self, run: &Run, mut state: Box<LoopState>, class: Option<&ClassStep>) -> Result<LoopResult> {
+        let (plan, asked) = (state.plan.clone(), class.map(|class| &class.request));
         let connector = match asked {
             Some(asked) => asked.provider.connector(run, connectors::chosen(run, &plan))?,
             None => connectors::find(run, connectors::chosen(run, &plan))?,
@@ -35,6 +39,7 @@ impl ToolLoop {
         let sampling = sampling(run, &plan, asked);
         let toolbox = toolbox::gather(&self.mcp, run, &plan, class, offers_client_tools(run, asked)).await?;
         let hooks = turn::hooks_of(&self.scripts, run, class.map(|class| &*class.script));
+        let host = Host { tool_loop: self, run, connector: &connector, has_saved: AtomicBool::new(false) };
         let services = Services {
             site: &run.site,
             writer: &run.writer,
@@ -44,7 +49,7 @@ impl ToolLoop {
             sampling: &sampling,
             toolbox: &toolbox,
             hooks: HookChain(&hooks),
-            host: &Host { tool_loop: self, run, connector: &connector },
+            host: &host,
             class: class.map(|class| class as &dyn ClassState),
             appended: (run.purpose == Purpose::Answer).then_some(&run.request.appended),
             is_stored_chat: run.purpose == Purpose::Answer && run.request.chat.is_stored(),
@@ -52,9 +57,45 @@ impl ToolLoop {
             turns: turns(run, asked),
         };
 
-        let mut state = LoopState::new(plan);
-        while step(&mut state, &services).await? == Flow::Continue {}
-        Ok(state.into_result())
+        loop {
+            let flow = match step(&mut state, &services).await? {
+                Flow::Waiting => Box::pin(meet_approvals(run, &mut state, &services)).await?,
+                flow => flow,
+            };
+            if let Some(keeper) = run.saved_by().filter(|_| flow != Flow::Done && state.is_worth_saving()) {
+                host.checkpoint(&state, true).await?;
+                if flow == Flow::Continue {
+                    checkpoint::leave_if_stopping(run, keeper)?;
+                }
+            }
+            if flow != Flow::Continue {
+                return Ok(state.into_result());
+            }
+        }
+    }
+
+    /// Passes edited arguments through the guard of a call that has paused its run.
+    pub async fn guard_edit(&self, run: &Run, plan: &Plan, ask: &Ask, edited: &Value) -> Result<Guarded> {
+        let toolbox = toolbox::gather(&self.mcp, run, plan, None, false).await?;
+        let hooks = turn::hooks_of(&self.scripts, run, None);
+        let of = ModelCalls { origin: Origin::Loop, toolbox: &toolbox, hooks: HookChain(&hooks) };
+        ToolDispatcher::new(&run.site, run.log()).guard_edit(of, ask, edited).await
+    }
+}
+
+/// Runs each waiting call as soon as it is ruled on. `Flow::Waiting` says that the run has to pause.
+async fn meet_approvals(run: &Run, state: &mut LoopState, with: &Services<'_>) -> Result<Flow> {
+    let mut waiter = Waiter::new(run);
+    loop {
+        let rulings = waiter.rulings(with.model_calls(), state.waiting_calls().collect()).await?;
+        if rulings.is_empty() {
+            with.appended.inspect(|queue| queue.close());
+            return Ok(Flow::Waiting);
+        }
+        rulings.into_iter().for_each(|(id, ruling)| state.rule(&id, ruling));
+        if step(state, with).await? == Flow::Continue {
+            return waiter.finish().await.map(|()| Flow::Continue);
+        }
     }
 }
 
@@ -95,6 +136,14 @@ struct Host<'a> {
     tool_loop: &'a ToolLoop,
     run: &'a Run,
     connector: &'a Connector,
+    has_saved: AtomicBool,
+}
+
+impl Host<'_> {
+    fn checkpoint(&self, state: &LoopState, covers_hooks: bool) -> Saved {
+        let Some(keeper) = self.run.saved_by() else { return Box::pin(async { Ok(()) }) };
+        checkpoint::in_loop(self.run, keeper, state, !self.has_saved.swap(true, Ordering::Relaxed), covers_hooks)
+    }
 }
 
 #[async_trait]
@@ -105,6 +154,15 @@ impl LoopHost for Host<'_> {
 
     fn note_acting(&self) {
         self.run.request.acted.store(true, Ordering::Relaxed);
+    }
+
+    fn save(&self, state: &LoopState) -> Saved {
+        self.checkpoint(state, !state.has_new_calls())
+    }
+
+    fn save_before_tool(&self, state: &LoopState) -> Saved {
+        let in_script = if self.run.can_be_saved() { None } else { self.run.before_acting() };
+        in_script.unwrap_or_else(|| self.save(state))
     }
 
     fn note_refusal(&self, refuser: Refuser) {

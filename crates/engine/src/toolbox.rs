@@ -7,7 +7,7 @@ use serde_json::json;
 use yao_agent_loop::{Plan, Runner, Toolbox};
 use yao_types::{Error, McpSelection, McpServer, McpTransport, Message, Result, ToolSpec, unknown_name};
 
-use crate::classes::step::ClassStep;
+use crate::classes::step::{ClassStep, Part};
 use crate::mcp::servers::{Caller, McpServers};
 use crate::run::Run;
 
@@ -34,7 +34,18 @@ pub async fn gather(
     for spec in client_tools {
         toolbox.add_plain(spec, Runner::Client);
     }
+    // A workflow's other steps may have what this one lacks.
+    let has_all = class.is_none_or(|class| class.request.part == Part::Whole);
+    for name in require_approvals(&mut toolbox, run).into_iter().filter(|_| has_all) {
+        run.log().warn(format!("`approval.tools`: {}", unknown_name("tool", name, toolbox.names())));
+    }
     Ok(toolbox)
+}
+
+/// Applies package.yao's `approval`, and gives the names in it that are none of these tools'.
+pub fn require_approvals<'a>(toolbox: &mut Toolbox, run: &'a Run) -> Vec<&'a str> {
+    let approval = &run.assistant.approval;
+    approval.tools.iter().map(String::as_str).filter(|name| !toolbox.require_approval(name, &approval.need)).collect()
 }
 
 async fn add_servers(
@@ -53,6 +64,7 @@ async fn add_servers(
     }
     let names: Vec<_> = tools.iter().map(|(server, spec)| (server.id.as_str(), spec.name.as_str())).collect();
     let mut samples = String::new();
+    let run = &Run { is_in_saved_call: run.is_in_saved_call || run.can_be_saved(), ..run.clone() };
     for (offered, (server, spec)) in yao_tools::offered_names(&names).into_iter().zip(&tools) {
         samples += &samples_of(server, &spec.name, &offered);
         toolbox.add(ToolSpec { name: offered, ..spec.clone() }, mcp.tool(run, server, &spec.name, Caller::Assistant));

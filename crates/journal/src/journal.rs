@@ -10,31 +10,43 @@ pub struct Journal(Mutex<State>);
 
 struct State {
     next_seq: u64,
+    client: Option<Box<dyn Reader>>,
     readers: Vec<Box<dyn Reader>>,
 }
 
 impl Journal {
     pub fn new(client: Box<dyn Reader>) -> Self {
-        Self(Mutex::new(State { next_seq: 0, readers: vec![client] }))
+        Self(Mutex::new(State { next_seq: 0, client: Some(client), readers: Vec::new() }))
     }
 
     /// Adds a reader of the events from now on.
     pub fn attach<R: Reader + 'static>(&self, reader: R) -> Attached<R> {
         let reader = Arc::new(Mutex::new(reader));
-        self.0.lock().readers.push(Box::new(Attached(reader.clone())));
+        self.add_reader(Box::new(Attached(reader.clone())));
         Attached(reader)
     }
 
-    /// Lends the event to every reader, and gives its number. After a `StreamEnd` there are no readers.
+    pub fn add_reader(&self, reader: Box<dyn Reader>) {
+        self.0.lock().readers.push(reader);
+    }
+
+    /// The client reads no more from the journal, and whoever takes it owes it a `StreamEnd`.
+    pub fn take_client(&self) -> Option<Box<dyn Reader>> {
+        self.0.lock().client.take()
+    }
+
+    /// Lends the event to every reader, and gives its number. After the run's end there are no readers.
     pub fn append(&self, mut event: RunEvent<'_>) -> u64 {
         let mut state = self.0.lock();
         event.seq = state.next_seq;
         state.next_seq += 1;
-        for reader in &mut state.readers {
+        let State { client, readers, .. } = &mut *state;
+        for reader in client.iter_mut().chain(readers.iter_mut()) {
             reader.read(&event);
         }
-        if matches!(event.body, Body::StreamEnd(_)) {
-            state.readers.clear();
+        if matches!(&event.body, Body::StreamEnd(end) if !end.is_pause()) {
+            *client = None;
+            readers.clear();
         }
         event.seq
     }
@@ -46,7 +58,8 @@ impl Journal {
 
     /// `None` while every reader keeps up.
     pub fn room(&self) -> Option<Room> {
-        self.0.lock().readers.iter().find_map(|reader| reader.room())
+        let state = self.0.lock();
+        state.client.iter().chain(&state.readers).find_map(|reader| reader.room())
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a request and all its nested runs have spent on models, against `model_calls` and `tokens`.
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use yao_types::{Error, Limit, Limits, Result, Usage};
 
 pub struct Budget {
@@ -9,11 +10,11 @@ pub struct Budget {
     spent: Mutex<Spent>,
 }
 
-#[derive(Default)]
-struct Spent {
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Spent {
     calls: u64,
     tokens: u64,
-    usage: Option<Usage>,
+    pub usage: Option<Usage>,
 }
 
 impl Budget {
@@ -44,6 +45,14 @@ impl Budget {
             return Err(Error::limit(Limit::Tokens, what));
         }
         Ok(())
+    }
+
+    pub fn spent(&self) -> Spent {
+        self.spent.lock().clone()
+    }
+
+    pub fn count_from(&self, spent: Spent) {
+        *self.spent.lock() = spent;
     }
 
     pub fn calls(&self) -> u64 {

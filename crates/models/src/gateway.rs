@@ -12,7 +12,7 @@ use yao_types::{
 };
 
 use crate::attempt::{Attempt, Setting};
-use crate::budget::Budget;
+use crate::budget::{Budget, Spent};
 use crate::call::{ModelCall, Reply};
 use crate::fallbacks::{self, Outages};
 use crate::filters::{HeldText, ThinkTags};
@@ -72,6 +72,15 @@ impl ModelGateway {
     /// The sum of what the providers have reported for chat calls.
     pub fn usage(&self) -> Option<Usage> {
         self.budget.usage()
+    }
+
+    pub fn spent(&self) -> Spent {
+        self.budget.spent()
+    }
+
+    /// For a request that goes on from a checkpoint.
+    pub fn count_from(&self, spent: Spent) {
+        self.budget.count_from(spent);
     }
 
     /// `listener` hears the reply as the filters leave it, wherever it comes from.

@@ -11,6 +11,7 @@ mod meter;
 mod reasoning;
 mod rescue;
 
+pub use budget::Spent;
 pub use call::{Filters, Model, ModelCall, Reply};
 pub use filters::Holds;
 pub use gateway::{ModelGateway, Providers};

@@ -12,6 +12,6 @@ mod writer;
 pub use call::CallOutput;
 pub use intercept::OnChunk;
 pub use loading::Loading;
-pub use log::Counter;
+pub use log::{Counter, OutputCounts};
 pub use reply::{ReplyOptions, ReplyWriter};
 pub use writer::OutputWriter;

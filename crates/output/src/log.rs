@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use compact_str::format_compact;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use yao_journal::Cancellation;
 use yao_types::{Body, Branch, Chunk, Error, Id, Limit, MessageEnd, MessageHead, MessageStart, Result, ToolCallStart};
@@ -65,14 +65,20 @@ struct Block {
     messages: u64,
 }
 
+/// How many ids and writers a request has given out, and how much it has sent.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct OutputCounts {
+    ids: [u64; 4],
+    writers: u32,
+    bytes: u64,
+}
+
 pub struct MessageLog {
     entries: Vec<Entry>,
     /// Only a hook's messages, as those are the ones that a hook may change.
     by_id: HashMap<Id, usize>,
     blocks: HashMap<Id, Block>,
-    counters: [u64; 4],
-    writers: u32,
-    bytes: u64,
+    pub counts: OutputCounts,
     output_mb: u64,
     cancellation: Arc<Cancellation>,
     closed: bool,
@@ -85,9 +91,7 @@ impl MessageLog {
             entries: Vec::with_capacity(1),
             by_id: HashMap::new(),
             blocks: HashMap::new(),
-            counters: [0; 4],
-            writers: 0,
-            bytes: 0,
+            counts: OutputCounts::default(),
             output_mb,
             cancellation,
             closed: false,
@@ -99,7 +103,7 @@ impl MessageLog {
     }
 
     pub fn next_number(&mut self, counter: Counter) -> u64 {
-        let count = &mut self.counters[counter as usize];
+        let count = &mut self.counts.ids[counter as usize];
         *count += 1;
         *count
     }
@@ -110,8 +114,8 @@ impl MessageLog {
 
     /// The id of a new writer, and a branch that it may write on.
     pub fn next_writer(&mut self) -> (u32, Branch) {
-        self.writers += 1;
-        (self.writers, Branch(self.writers))
+        self.counts.writers += 1;
+        (self.counts.writers, Branch(self.counts.writers))
     }
 
     /// Counts what is about to be sent against `output_mb`.
@@ -119,8 +123,8 @@ impl MessageLog {
         if self.closed {
             return Err(Error::cancelled());
         }
-        self.bytes += bytes as u64 + if is_delta { DELTA_OVERHEAD } else { MESSAGE_OVERHEAD };
-        if self.bytes > self.output_mb.saturating_mul(1 << 20) {
+        self.counts.bytes += bytes as u64 + if is_delta { DELTA_OVERHEAD } else { MESSAGE_OVERHEAD };
+        if self.counts.bytes > self.output_mb.saturating_mul(1 << 20) {
             let what = format_args!("the request sent more than {} MB", self.output_mb);
             return Err(self.cancellation.fail(Error::limit(Limit::OutputMb, what)));
         }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use parking_lot::{Mutex, MutexGuard};
 use yao_journal::{Cancellation, Journal};
 use yao_types::{
-    Audience, Body, Branch, Chunk, FinishedCall, Id, MessageEnd, MessageHead, Result, Room, Skip, new_uuid,
+    Audience, Body, Branch, Chunk, FinishedCall, Id, MessageEnd, MessageHead, Result, Room, Skip, ToolCall, new_uuid,
 };
 
 use crate::destination::{Destination, Route, Shown};
-use crate::log::{Author, Counter, MessageLog, Source};
+use crate::log::{Author, Counter, MessageLog, OutputCounts, Source};
 
 #[derive(Clone)]
 pub struct OutputWriter {
@@ -94,6 +94,26 @@ impl OutputWriter {
     pub fn tool_result(&self, call: &FinishedCall) {
         let Author { destination, assistant_id, .. } = &self.author;
         destination.emit(Body::ToolResult { assistant_id: assistant_id.clone(), call: Cow::Borrowed(call) }, Shown::No);
+    }
+
+    pub fn call_waiting(&self, call_id: &str, tool: &str, approval_id: &str) {
+        let Author { destination, assistant_id, .. } = &self.author;
+        let (call_id, tool, approval_id) = (call_id.into(), tool.into(), approval_id.into());
+        destination
+            .emit(Body::CallWaiting { assistant_id: assistant_id.clone(), call_id, tool, approval_id }, Shown::No);
+    }
+
+    pub fn call_approved(&self, call: &ToolCall) {
+        self.author.destination.emit(Body::CallApproved(Cow::Borrowed(call)), Shown::No);
+    }
+
+    pub fn counts(&self) -> OutputCounts {
+        self.log().counts
+    }
+
+    /// For a request that goes on from a checkpoint.
+    pub fn count_from(&self, counts: OutputCounts) {
+        self.log().counts = counts;
     }
 
     pub fn end(&self, message_id: &str) -> Result<()> {

@@ -61,6 +61,13 @@ impl Server {
         let (connections, closing) = (TaskTracker::new(), CancellationToken::new());
         let router = routes::router(&state);
         let _relay = AbortOnDropHandle::new(tokio::spawn(routes::take_relayed(state.clone())));
+        let _takeovers = AbortOnDropHandle::new(tokio::spawn(state.engine.clone().tend_kept_runs()));
+        let counted = Arc::downgrade(&state);
+        state.engine.report_ends_to(move |assistant, end| {
+            if let Some(state) = counted.upgrade() {
+                state.metrics.record(assistant, end, None, Duration::from_millis(end.duration_ms));
+            }
+        });
 
         let accept = async {
             loop {

@@ -30,6 +30,7 @@ type Timings = Family<ByAssistant, Histogram>;
 pub struct Metrics {
     registry: Registry,
     requests: Family<ByOutcome, Counter>,
+    pauses: Family<ByAssistant, Counter>,
     duration: Timings,
     first_output: Timings,
     input_tokens: Family<ByAssistant, Counter>,
@@ -51,6 +52,7 @@ impl Metrics {
             queued: gauge("hooks_queued", "Hook calls that wait for an isolate"),
             abandoned_threads: gauge("abandoned_threads", "Isolate threads that ignored a stop"),
             requests: add(&mut registry, "requests", "Completions that ended", Family::default()),
+            pauses: add(&mut registry, "pauses", "Replies that ended to wait for an approval", Family::default()),
             duration: add(&mut registry, "request_duration_seconds", "Time to a completion's end", timings()),
             first_output: add(&mut registry, "first_output_seconds", "Time to a completion's first output", timings()),
             input_tokens: add(&mut registry, "input_tokens", "Tokens that models read", Family::default()),
@@ -65,12 +67,17 @@ impl Metrics {
     }
 
     pub fn record(&self, assistant: &str, end: &StreamEnd, first_output: Option<Duration>, duration: Duration) {
-        self.count(assistant, end.error.as_ref().map_or("completed", |error| error.kind.code()));
         let labels = ByAssistant { assistant: assistant.into() };
-        self.duration.get_or_create(&labels).observe(duration.as_secs_f64());
         if let Some(wait) = first_output {
             self.first_output.get_or_create(&labels).observe(wait.as_secs_f64());
         }
+        // The run's end will have its whole time and usage.
+        if end.is_pause() {
+            self.pauses.get_or_create(&labels).inc();
+            return;
+        }
+        self.count(assistant, end.error.as_ref().map_or("completed", |error| error.kind.code()));
+        self.duration.get_or_create(&labels).observe(duration.as_secs_f64());
         if let Some(usage) = &end.usage {
             self.input_tokens.get_or_create(&labels).inc_by(usage.prompt_tokens);
             self.output_tokens.get_or_create(&labels).inc_by(usage.completion_tokens);

@@ -7,7 +7,7 @@ use crate::history::role;
 use crate::sql::{Connection, Key, Record, params};
 use crate::{Store, chats};
 
-const COLUMNS: &str = "id, parent, superseded, request_id, role, type, replayed, refused, connector,
+const COLUMNS: &str = "id, parent, superseded, request_id, late, role, type, replayed, refused, connector,
     CASE WHEN replayed = 1 OR type = 'thinking' THEN props ELSE '{}' END";
 
 /// The last row of the current branch of the chat in parameter 1, or 0.
@@ -76,6 +76,7 @@ fn past_row(mut record: Record, previous: i64) -> Result<PastRow> {
         parent: record.take::<Option<i64>>()?.unwrap_or(previous),
         superseded: record.take()?,
         request_id: record.take()?,
+        late: record.take()?,
         row: Row {
             role: role(&mut record)?,
             kind: record.take()?,

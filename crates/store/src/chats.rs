@@ -141,7 +141,7 @@ impl Store {
         self.write(|sql| update(sql, owner, chat_id, change).boxed()).await
     }
 
-    /// Deletes a chat with its messages, references, memory and recorded runs.
+    /// Deletes a chat with its messages, references, memory, runs and approvals.
     pub async fn delete_chat(&self, owner: &str, chat_id: &str) -> Result<()> {
         let (owner, chat_id) = (owner.to_owned(), chat_id.to_owned());
         self.write(|sql| {
@@ -175,7 +175,10 @@ pub(crate) async fn delete(sql: &mut Connection, chat: i64, idle_since: i64) -> 
     let Some(mut deleted) = sql.first(delete, &params![chat, idle_since]).await? else { return Ok(()) };
     let keys: [Param; 2] = [deleted.take()?, deleted.take()?];
     sql.execute("DELETE FROM memory WHERE scope = 'chat' AND owner = ?1 AND chat_key = ?2", &keys).await?;
-    sql.execute("DELETE FROM runs WHERE owner = ?1 AND chat_key = ?2", &keys).await
+    for table in ["kept_runs", "approvals", "runs"] {
+        sql.execute(&format!("DELETE FROM {table} WHERE owner = ?1 AND chat_key = ?2"), &keys).await?;
+    }
+    Ok(())
 }
 
 async fn get(sql: &mut Connection, owner: String, chat_id: String) -> Result<Chat> {

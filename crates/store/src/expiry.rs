@@ -8,14 +8,28 @@ use yao_types::{Result, now_ms};
 use crate::sql::{Connection, params};
 use crate::{Store, chats};
 
-/// Chats are deleted this many to a write, so that requests can commit in between.
+/// Chats and runs are deleted this many to a write, so that requests can commit in between.
 const BATCH: usize = 100;
 
 /// An append is withdrawn within seconds, unless its server died.
 const APPEND_LIFETIME_MS: i64 = 60_000;
 
+const ENDED_RUNS: &str =
+    "SELECT id FROM kept_runs WHERE due_at <= ?1 AND status NOT IN ('in_progress', 'waiting') LIMIT ?2 + 0";
+
 impl Store {
-    /// Deletes expired memory and, given `older_than`, the chats idle for longer and the runs recorded before then.
+    /// Deletes some of the kept runs whose time after their end is up. Gives whether there were any.
+    pub async fn expire_ended_runs(&self) -> Result<bool> {
+        // Asked every second, so it writes only if it has to.
+        let has_any = self.read(|sql| has_ended_runs(sql).boxed()).await?;
+        if has_any {
+            self.write(|sql| delete_ended_runs(sql).boxed()).await?;
+        }
+        Ok(has_any)
+    }
+
+    /// Deletes expired memory and, given `older_than`, the chats idle for longer, and the recordings and closed approvals
+    /// from before then.
     pub async fn expire(&self, older_than: Option<Duration>) -> Result<()> {
         let now = now_ms();
         let age = older_than.map(|age| i64::try_from(age.as_millis()).unwrap_or(i64::MAX));
@@ -37,7 +51,21 @@ async fn delete_leftovers(sql: &mut Connection, now: i64, cutoff: Option<i64>) -
     sql.lock(&["expiry"]).await?;
     sql.execute("DELETE FROM memory WHERE expires_at <= ?1", &params![now]).await?;
     sql.execute("DELETE FROM appends WHERE created_at < ?1", &params![now - APPEND_LIFETIME_MS]).await?;
+    sql.execute(
+        "DELETE FROM approvals WHERE created_at < ?1 AND NOT EXISTS (SELECT 1 FROM kept_runs WHERE kept_runs.id = run)",
+        &params![cutoff],
+    )
+    .await?;
     sql.execute("DELETE FROM runs WHERE created_at < ?1", &params![cutoff]).await
+}
+
+async fn has_ended_runs(sql: &mut Connection) -> Result<bool> {
+    Ok(sql.first(ENDED_RUNS, &params![now_ms(), 1_i64]).await?.is_some())
+}
+
+async fn delete_ended_runs(sql: &mut Connection) -> Result<()> {
+    sql.lock(&["expiry"]).await?;
+    sql.execute(&format!("DELETE FROM kept_runs WHERE id IN ({ENDED_RUNS})"), &params![now_ms(), BATCH]).await
 }
 
 async fn idle_chats(sql: &mut Connection, after: i64, cutoff: i64) -> Result<Vec<i64>> {

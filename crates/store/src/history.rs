@@ -2,7 +2,7 @@
 
 use futures::FutureExt;
 use serde_json::Value;
-use yao_types::{ChatChange, Error, Identity, Object, Reference, Result, Role, Row, now_ms};
+use yao_types::{ChatChange, EarlierRows, Error, Identity, Object, Reference, Result, Role, Row, now_ms};
 
 use crate::branches::{self, END, Opening};
 use crate::sql::{Connection, Json, Key, Record, params};
@@ -23,6 +23,8 @@ pub struct ChatCommit {
     pub rows: Vec<Row>,
     pub references: Vec<Reference>,
     pub change: ChatChange,
+    /// Set if the request has committed before, at a pause.
+    pub earlier: Option<EarlierRows>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -30,7 +32,7 @@ pub struct StoredMessage {
     /// Grows with every message.
     pub id: i64,
     pub request_id: String,
-    /// The message's place in its commit, from 1.
+    /// The message's place among those of its request, from 1.
     pub sequence: i64,
     pub mode: Option<String>,
     pub created_at: i64,
@@ -81,19 +83,26 @@ impl Store {
     }
 }
 
-async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Result<()> {
+pub(crate) async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Result<()> {
     let now = now_ms();
     let chat = touch_chat(sql, &commit, now).await?;
     let ChatChange { attachment, refused, accepted, window_start: _ } = &commit.change;
     branches::update(sql, chat, "refused = 1", refused).await?;
     branches::update(sql, chat, "refused = 0", accepted).await?;
+    let EarlierRows { count, changed } = commit.earlier.clone().unwrap_or_default();
+    for (at, row) in &changed {
+        let update = "UPDATE messages SET props = ?4, replayed = ?5, refused = ?6
+            WHERE chat = ?1 AND request_id = ?2 AND sequence = ?3";
+        let values = params![chat, &commit.request_id, at + 1, Json(&row.props), row.replayed, row.refused];
+        sql.execute(update, &values).await?;
+    }
     // A regenerate that has failed leaves the old answer in its place.
     if commit.rows.is_empty() {
         return Ok(());
     }
 
     let Opening { parent, superseded } = branches::open(sql, chat, *attachment).await?;
-    let rows = (1_i64..).zip(&commit.rows).map(|(sequence, row)| {
+    let rows = (count + 1..).zip(&commit.rows).map(|(sequence, row)| {
         params![
             chat,
             row.replayed,
@@ -113,19 +122,22 @@ async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Result<()> {
             row.refused,
             superseded,
             parent,
+            count + 1,
+            commit.earlier.is_some(),
         ]
     });
     let rows: Vec<_> = rows.collect();
     let insert = format!(
         "INSERT INTO messages (chat, replayed, request_id, sequence, message_id, role, type, block_id, thread_id,
-            assistant_id, connector, mode, created_at, metadata, props, refused, superseded, parent)
+            assistant_id, connector, mode, created_at, metadata, props, refused, superseded, parent, late)
         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17,
-            CASE WHEN ?4 = 1 THEN coalesce(?18, {END}) END)"
+            CASE WHEN ?4 = ?19 THEN coalesce(?18, {END}) END, ?20)"
     );
     sql.execute_each(&insert, &rows).await?;
     if !commit.references.is_empty() {
         let values = params![Key(&commit.request_id), chat, Json(&commit.references)];
-        sql.execute("INSERT INTO citations VALUES (?1, ?2, ?3)", &values).await?;
+        let upsert = "INSERT INTO citations VALUES (?1, ?2, ?3) ON CONFLICT (request_key) DO UPDATE SET body = ?3";
+        sql.execute(upsert, &values).await?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
-//! Chats, memory and recorded runs, in SQLite or Postgres.
+//! Chats, memory, kept runs and recordings, in SQLite or Postgres.
 //!
-//! Each topic (`history`, `branches`, `chats`, `memory`, `recall`, `runs`) adds its methods to [`Store`] and writes its SQL once,
-//! against [`sql::Connection`]. `sqlite` and `postgres` decide only where that SQL runs and how it is committed.
+//! Each topic (`history`, `branches`, `chats`, `kept`, `memory`, `recall`, `runs`) adds its methods to [`Store`] and writes
+//! its SQL once, against [`sql::Connection`]. `sqlite` and `postgres` decide only where that SQL runs and how it is committed.
 
 mod branches;
 mod chats;
@@ -9,6 +9,7 @@ mod expiry;
 mod fault;
 mod handle;
 mod history;
+mod kept;
 mod memory;
 mod postgres;
 mod recall;
@@ -23,7 +24,11 @@ pub use branches::PastRows;
 pub use chats::{Chat, ChatOrder, ChatPage, ChatQuery, ChatStatus, ChatUpdate, TimeField};
 pub use handle::Store;
 pub use history::{ChatCommit, MessageQuery, MessageRange, StoredMessage};
-pub use memory::{LocalMemory, MemoryOp, Scope};
+pub use kept::{
+    ApprovalStatus, Checkpoint, KeptRun, LEASE_TIME, Lease, NewApproval, NewRun, RunState, RunWrite, SentDecision,
+    StoredApproval,
+};
+pub use memory::{LocalMemory, MemoryOp, SavedMemory, Scope};
 pub use postgres::Append;
 pub use recall::{Entry, Forget, Recall, Recalled, Space};
 pub use runs::RunRecord;

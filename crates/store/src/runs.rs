@@ -23,7 +23,7 @@ pub struct RunRecord {
 }
 
 impl Store {
-    /// Saves a run, and deletes all but the newest `keep`.
+    /// Saves a run, in place of what it had saved at a pause, and deletes all but the newest `keep`.
     pub async fn save_run(&self, run: RunRecord, keep: usize) -> Result<()> {
         self.write(move |sql| save(sql, run, keep).boxed()).await
     }
@@ -49,6 +49,7 @@ async fn save(sql: &mut Connection, run: RunRecord, keep: usize) -> Result<()> {
     let values =
         params![id, owner, assistant_id, chat_id, status, *created_at, duration_ms, body, Key(owner), Key(chat_id)];
     sql.lock(&["runs"]).await?;
+    sql.execute("DELETE FROM runs WHERE id = ?1", &params![id]).await?;
     sql.execute(&insert, &values).await?;
     let trim =
         "DELETE FROM runs WHERE position <= (SELECT position FROM runs ORDER BY position DESC LIMIT 1 OFFSET ?1)";

@@ -22,11 +22,13 @@ pub enum Piece<'a> {
     Reasoning(&'a str),
 }
 
-/// Unless a message is replaced, the pieces add up to exactly [`Answer::text`] and [`Answer::reasoning`].
+/// Unless a message is replaced or the run is rewound, the pieces add up to exactly [`Answer::text`] and [`Answer::reasoning`].
 #[derive(Debug, Clone, Default)]
 pub struct Answer {
     order: BranchOrder,
     transcript: Transcript,
+    /// What a `Rewound` goes back to.
+    at_checkpoint: Option<Box<(BranchOrder, Transcript)>>,
 }
 
 impl Answer {
@@ -43,7 +45,14 @@ impl Answer {
             }
             (Body::BranchStart { parent }, _) => self.order.start(branch, *parent),
             (Body::BranchEnd, _) => self.order.end(branch, write),
-            (Body::StreamEnd(_), _) => self.order.end(Branch::MAIN, write),
+            (Body::StreamEnd(end), _) => {
+                self.order.end(Branch::MAIN, write);
+                if end.is_pause() {
+                    self.note_checkpoint();
+                }
+            }
+            (Body::Checkpoint, _) => self.note_checkpoint(),
+            (Body::Rewound, _) => (self.order, self.transcript) = *self.at_checkpoint.clone().unwrap_or_default(),
             _ => {}
         }
     }
@@ -57,11 +66,15 @@ impl Answer {
         self.render(Channel::Reasoning)
     }
 
+    fn note_checkpoint(&mut self) {
+        self.at_checkpoint = Some(Box::new((self.order.clone(), self.transcript.clone())));
+    }
+
     fn render(&self, channel: Channel) -> String {
         if !self.order.has_open_branches() {
             return self.transcript.render(channel);
         }
-        let Self { mut order, mut transcript } = self.clone();
+        let (mut order, mut transcript) = (self.order.clone(), self.transcript.clone());
         order.end(Branch::MAIN, &mut |edit| transcript.apply(&edit, &mut |_| {}));
         transcript.render(channel)
     }

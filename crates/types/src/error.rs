@@ -15,6 +15,8 @@ pub enum ErrorKind {
     /// A foreign origin, or a hook that lacks a grant.
     Forbidden,
     NotFound,
+    /// An approval that is no longer open.
+    Conflict,
     TooLarge,
     /// The app's own files are wrong: a broken assistant, an unknown connector.
     Config,
@@ -31,6 +33,10 @@ pub enum ErrorKind {
     Limit(Limit),
     Overloaded,
     Cancelled,
+    /// Nobody decided on a call in time.
+    ApprovalExpired,
+    /// The run's server stopped, at a point from which no other could go on.
+    Interrupted,
     /// A replay asked for something that its recording does not hold.
     NotRecorded,
     Internal,
@@ -43,11 +49,11 @@ impl ErrorKind {
             Self::Unauthorized => 401,
             Self::Forbidden => 403,
             Self::NotFound => 404,
-            Self::NotRecorded => 409,
+            Self::Conflict | Self::ApprovalExpired | Self::NotRecorded => 409,
             Self::TooLarge => 413,
             Self::RateLimited => 429,
             Self::Cancelled => 499,
-            Self::Config | Self::Hook | Self::Tool | Self::Limit(_) | Self::Internal => 500,
+            Self::Config | Self::Hook | Self::Tool | Self::Limit(_) | Self::Interrupted | Self::Internal => 500,
             Self::Provider => 502,
             Self::Store | Self::Overloaded => 503,
         }
@@ -60,6 +66,7 @@ impl ErrorKind {
             Self::Unauthorized => "unauthorized",
             Self::Forbidden => "forbidden",
             Self::NotFound => "not_found",
+            Self::Conflict => "conflict",
             Self::TooLarge => "request_too_large",
             Self::Config => "configuration_error",
             Self::Hook => "hook_error",
@@ -71,6 +78,8 @@ impl ErrorKind {
             Self::Limit(_) => "limit_exceeded",
             Self::Overloaded => "overloaded",
             Self::Cancelled => "cancelled",
+            Self::ApprovalExpired => "approval_expired",
+            Self::Interrupted => "interrupted",
             Self::NotRecorded => "not_recorded",
             Self::Internal => "internal_error",
         }
@@ -78,7 +87,7 @@ impl ErrorKind {
 
     /// Whether the failure ends the whole request, so that no `catch` or `onError` may recover from it.
     pub fn is_fatal(self) -> bool {
-        matches!(self, Self::Limit(_) | Self::Cancelled | Self::NotRecorded)
+        matches!(self, Self::Limit(_) | Self::Cancelled | Self::ApprovalExpired | Self::Interrupted | Self::NotRecorded)
     }
 }
 
@@ -140,6 +149,10 @@ impl Error {
 
     pub fn not_found(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::NotFound, message)
+    }
+
+    pub fn conflict(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Conflict, message)
     }
 
     pub fn config(message: impl Into<String>) -> Self {

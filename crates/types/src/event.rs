@@ -44,7 +44,7 @@ pub enum Audience {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Body<'a> {
-    /// The first event that a client is sent.
+    /// The first event that a client is sent. It comes again when the run goes on after a pause.
     StreamStart(Box<StreamStart>),
     /// What the chat keeps as the request's input, in place of any earlier `Input`.
     Input(Cow<'a, [Message]>),
@@ -85,6 +85,15 @@ pub enum Body<'a> {
         assistant_id: Id,
         call: Cow<'a, FinishedCall>,
     },
+    /// A call waits for the approval `approval_id`. Its `ToolResult` comes after a `StreamEnd`, if at all.
+    CallWaiting {
+        assistant_id: Id,
+        call_id: String,
+        tool: String,
+        approval_id: String,
+    },
+    /// It is about to run, with the arguments that were approved.
+    CallApproved(Cow<'a, ToolCall>),
     /// Search hits that a model was given to cite.
     Cited(Cow<'a, [Reference]>),
     /// A model call has ended, however it did. `cost` is in dollars, if the connector has a price.
@@ -120,7 +129,13 @@ pub enum Body<'a> {
         time_ms: i64,
     },
 
-    /// Always the last event. It comes after the chat is stored, and after a failure too.
+    // These two are only among the events that the store keeps of a run.
+    /// The run can go on from here if its server stops.
+    Checkpoint,
+    /// Its server did stop. What came since the last `Checkpoint` or pause counts for nothing.
+    Rewound,
+
+    /// The last event, unless it is a pause. It comes after the chat is stored, and after a failure too.
     StreamEnd(Box<StreamEnd>),
 }
 
@@ -179,6 +194,11 @@ impl<'a> RunEvent<'a> {
 }
 
 impl Body<'_> {
+    /// Whether a `Rewound` goes back no further than this.
+    pub fn stops_rewind(&self) -> bool {
+        matches!(self, Self::Checkpoint | Self::StreamEnd(_))
+    }
+
     fn into_owned(self) -> Body<'static> {
         match self {
             Self::StreamStart(start) => Body::StreamStart(start),
@@ -203,6 +223,10 @@ impl Body<'_> {
             }
             Self::ToolCall { message_id, call } => Body::ToolCall { message_id, call: owned(call) },
             Self::ToolResult { assistant_id, call } => Body::ToolResult { assistant_id, call: owned(call) },
+            Self::CallWaiting { assistant_id, call_id, tool, approval_id } => {
+                Body::CallWaiting { assistant_id, call_id, tool, approval_id }
+            }
+            Self::CallApproved(call) => Body::CallApproved(owned(call)),
             Self::Cited(references) => Body::Cited(owned(references)),
             Self::ModelUsed { connector, usage, cost, span } => {
                 Body::ModelUsed { connector, usage: usage.map(owned), cost, span }
@@ -213,6 +237,8 @@ impl Body<'_> {
             Self::EffectStart { path, kind, digest } => Body::EffectStart { path, kind, digest },
             Self::EffectEnd { start, answer } => Body::EffectEnd { start, answer },
             Self::ClockRead { path, time_ms } => Body::ClockRead { path: owned(path), time_ms },
+            Self::Checkpoint => Body::Checkpoint,
+            Self::Rewound => Body::Rewound,
             Self::StreamEnd(end) => Body::StreamEnd(end),
         }
     }

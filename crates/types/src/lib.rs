@@ -1,6 +1,7 @@
 //! The vocabulary that every other crate shares: messages, events, hook results and errors. No I/O.
 
 pub mod answer;
+mod approval;
 mod cause;
 mod chunk;
 mod completion;
@@ -30,6 +31,7 @@ mod suggest;
 mod tool;
 mod trace;
 
+pub use approval::{Approval, ApprovalNeed, Decided, Decision};
 pub use cause::{causes, root_cause};
 pub use chunk::{Chunk, ChunkMetadata, DeltaAction};
 pub use completion::{Completion, FinishReason, Usage};
@@ -48,11 +50,11 @@ pub use model_call::{ChatRequest, Delta, Listener, Thought};
 pub use omission::{Omission, Omitted};
 pub use permissions::{Grant, Permissions};
 pub use recorded::RecordedAnswer;
-pub use row::{Attachment, ChatChange, PastRow, Row};
+pub use row::{Attachment, ChatChange, EarlierRows, PastRow, Row};
 pub use sampling::{Audio, Sampling};
 pub use search::{Reference, SearchChoice, SearchIntent, SearchItem, SearchQuery};
 pub use stream::{
-    AssistantCard, MessageEnd, MessageHead, MessageStart, Status, StreamEnd, StreamStart, Token, TokenKind,
+    AssistantCard, MessageEnd, MessageHead, MessageStart, RunStatus, Status, StreamEnd, StreamStart, Token, TokenKind,
     ToolCallStart,
 };
 pub use suggest::{did_you_mean, nearest, unknown_name};

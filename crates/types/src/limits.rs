@@ -56,6 +56,8 @@ pub struct Limits {
     pub requests: u64,
     /// The size of the isolate pool.
     pub isolates: u64,
+    /// Runs of one user that wait for an approval.
+    pub waiting_runs: u64,
 }
 
 impl Default for Limits {
@@ -72,6 +74,7 @@ impl Default for Limits {
             body_mb: 32,
             requests: 10_000,
             isolates: 512,
+            waiting_runs: 100,
         }
     }
 }

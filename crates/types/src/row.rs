@@ -1,6 +1,6 @@
 //! One message as a chat stores it, and its place among the chat's branches.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Object, Role};
 
@@ -38,12 +38,14 @@ pub struct PastRow {
     pub parent: i64,
     pub superseded: bool,
     pub request_id: String,
+    /// Whether its run added it after a pause, when its client may have left.
+    pub late: bool,
     /// Its `props` are left empty unless it is replayed, or is a model's thinking.
     pub row: Row,
 }
 
 /// What a request does to its chat, besides adding rows.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ChatChange {
     pub attachment: Attachment,
     /// Earlier rows that are refused from now on.
@@ -54,7 +56,8 @@ pub struct ChatChange {
 }
 
 /// Where a request's rows go among the chat's branches. The row 0 stands for the chat's start.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Attachment {
     /// At the end of whichever branch is current by then.
     #[default]
@@ -63,4 +66,12 @@ pub enum Attachment {
     After(i64),
     /// After this row. Their branch becomes current only if the chat has no other.
     Aside(i64),
+}
+
+/// The rows that a run stored when it paused.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct EarlierRows {
+    pub count: usize,
+    /// Those that have changed since, each with its place among them, from 0.
+    pub changed: Vec<(usize, Row)>,
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Chunk, Error, ErrorKind, FinishReason, Id, Object, ToolCall, Usage};
+use crate::{Approval, Chunk, Error, ErrorKind, FinishReason, Id, Object, ToolCall, Usage};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct StreamStart {
@@ -110,6 +110,7 @@ pub struct MessageEnd<'a> {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct StreamEnd {
     pub request_id: String,
     pub trace_id: String,
@@ -125,9 +126,15 @@ pub struct StreamEnd {
     pub client_calls: Vec<ToolCall>,
     /// Next's `data`.
     pub next: Option<Value>,
+    /// If there are any, only the reply has ended: the run waits for these.
+    pub approvals: Vec<Approval>,
 }
 
 impl StreamEnd {
+    pub fn is_pause(&self) -> bool {
+        !self.approvals.is_empty()
+    }
+
     pub fn status(&self) -> Status {
         Status::of(self.error.as_ref())
     }
@@ -148,5 +155,31 @@ impl Status {
             Some(error) if error.kind == ErrorKind::Cancelled => Self::Cancelled,
             Some(_) => Self::Error,
         }
+    }
+}
+
+/// Where a run stands that can be read from the store.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RunStatus {
+    InProgress,
+    Waiting,
+    Completed,
+    Failed,
+    Cancelled,
+}
+
+impl RunStatus {
+    pub fn after(end: &StreamEnd) -> Self {
+        match end.status() {
+            Status::Completed if end.is_pause() => Self::Waiting,
+            Status::Completed => Self::Completed,
+            Status::Cancelled => Self::Cancelled,
+            Status::Error => Self::Failed,
+        }
+    }
+
+    pub fn has_ended(self) -> bool {
+        !matches!(self, Self::InProgress | Self::Waiting)
     }
 }

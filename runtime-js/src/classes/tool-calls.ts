@@ -1,6 +1,7 @@
 // The script's side of the calls that a model asks for. The host decides what runs, and asks for each part.
 
 import type { ClassEvent, Members, Parsed, ToolUse, TurnEvent } from "../../generated/host";
+import { needOf } from "../approval";
 import { callTurnHook, type Hook } from "../turn-hooks";
 import { isZod, parse } from "./schema";
 import { type BoundTool, execute } from "./tools";
@@ -29,6 +30,10 @@ export class ToolCalls {
     return {
       hooks: HOOKS.filter((name) => this.owner?.method(name)),
       checksItself: this.tools.filter(({ schema }) => isZod(schema)).map(({ name }) => name),
+      approvals: this.tools.flatMap(({ name, approval }): Members["approvals"] => {
+        const need = needOf(approval, `the approval of the tool "${name}"`);
+        return need ? [[name, need]] : [];
+      }),
     };
   }
 

@@ -28,7 +28,13 @@ export function bindTools(listed: unknown[], runtime: unknown, inject: Injector)
         instance,
         Array.from(wanted, (injection) => (injection === "input" ? args : inject(injection))),
       );
-    return { name: config.name, description: config.description, schema: config.schema, execute };
+    return {
+      name: config.name,
+      description: config.description,
+      schema: config.schema,
+      approval: config.approval,
+      execute,
+    };
   });
   return bound.filter((tool, at) => bound.findIndex(({ name }) => name === tool.name) === at);
 }

@@ -1,16 +1,15 @@
 //! Every call to a tool goes through here, and is traced and taped.
 
 use serde_json::{Value, json};
-use yao_journal::{CallSite, EffectKey, Logger};
+use yao_journal::{CallSite, EffectKey, Logger, OpenSpan};
 use yao_types::json::well_formed;
-use yao_types::{
-    Error, FinishedCall, Result, SpanKind, ToolCall, ToolOutput, ToolResult, ToolSpec, long_numbers, unknown_name,
-};
+use yao_types::{Error, FinishedCall, Result, SpanKind, ToolCall, ToolOutput, ToolResult, new_uuid, unknown_name};
 
-use super::schema;
-use super::source::{Checked, Dispatched, Runner, Tool};
+use super::ask::{Ask, Ruling};
+use super::guard::{Guard, Guarded};
+use super::source::{Dispatched, Runner, Tool};
 use super::toolbox::Toolbox;
-use crate::hooks::{Hook, HookChain, ToolUse, ToolVerdict};
+use crate::hooks::{HookChain, ToolUse};
 
 const OUTCOME_UNKNOWN: &str = "the outcome is unknown: the run was interrupted after this call had started";
 
@@ -20,6 +19,20 @@ pub enum Origin {
     Loop,
     ClassLoop,
     ProviderChat,
+}
+
+/// What the calls that one model asks for have in common.
+#[derive(Clone, Copy)]
+pub struct ModelCalls<'a> {
+    pub origin: Origin,
+    pub toolbox: &'a Toolbox,
+    pub hooks: HookChain<'a>,
+}
+
+pub enum Called {
+    Finished(Box<FinishedCall>),
+    /// The tool has not run.
+    Asks(Box<Ask>),
 }
 
 #[derive(Clone, Copy)]
@@ -41,36 +54,78 @@ impl<'a> ToolDispatcher<'a> {
         Self { site, log }
     }
 
-    /// A call that a model asked for: the check of its arguments, `beforeTool`, the tool, `afterTool`.
-    /// Whatever is wrong with the call is its result.
+    /// A call that a model asked for: its guard, `starting`, the tool, `afterTool`. Whatever is wrong with the call is
+    /// its result. If `starting` fails, the tool does not run.
     pub async fn call(
         self,
-        origin: Origin,
-        toolbox: &Toolbox,
-        hooks: HookChain<'_>,
+        of: ModelCalls<'_>,
         call: &ToolCall,
-    ) -> Result<FinishedCall> {
+        starting: impl Future<Output = Result<()>>,
+    ) -> Result<Called> {
         let (offered, text) = (&call.function.name, &call.function.arguments);
-        let (name, server) = names(toolbox, call);
         let args = if text.trim().is_empty() { Ok(json!({})) } else { serde_json::from_str(&well_formed(text)) };
-        let (site, span) =
-            self.site.within(SpanKind::Tool, name, || args.as_ref().map_or_else(|_| json!(text), Value::clone));
-        span.describe(|| json!({ "server": server, "call_id": call.id }));
+        let (site, span) = self.open_span(of, call, || args.as_ref().map_or_else(|_| json!(text), Value::clone));
+        let inside = ToolDispatcher::new(&site, Logger { span: &site.span, ..self.log });
 
-        let outcome = match (toolbox.find(offered), args) {
-            (None, _) => refused(unknown_name("tool", offered, toolbox.specs().iter().map(|spec| spec.name.as_str()))),
-            (_, Err(error)) => refused(format!("the arguments of {offered} are not JSON: {error}")),
-            (Some(tool), Ok(args)) => {
+        let guarded = match args {
+            Err(error) if of.toolbox.find(offered).is_some() => {
+                Ok(Guarded::Refused(format!("the arguments of {offered} are not JSON: {error}")))
+            }
+            args => inside.guard(of, call, &args.unwrap_or_default()).await,
+        };
+        let outcome = match guarded {
+            Ok(Guarded::Passed { args, need: Some(need) }) => {
+                span.describe(|| json!({ "approval": need }));
+                let (tool, server) = names(of.toolbox, call);
+                let (id, call, tool, server) = (new_uuid(), call.clone(), tool.into(), server.map(String::from));
+                let ask = Ask { id, call, tool, server, arguments: args, need, expires_ms: None };
+                span.finish(&Ok(()), |()| Value::Null);
+                return Ok(Called::Asks(Box::new(ask)));
+            }
+            Ok(Guarded::Passed { args, need: None }) => inside.run_guarded(of, call, &args, starting).await,
+            Ok(Guarded::Refused(reason)) => refused(reason),
+            Err(error) => Err(error),
+        };
+        finish(of, call, span, outcome).map(|finished| Called::Finished(Box::new(finished)))
+    }
+
+    /// The rest of a call that had to ask.
+    pub async fn call_as_ruled(
+        self,
+        of: ModelCalls<'_>,
+        ask: &Ask,
+        ruling: Ruling,
+        starting: impl Future<Output = Result<()>>,
+    ) -> Result<FinishedCall> {
+        let call = &ask.call_after(&ruling);
+        let shown = || if let Ruling::Run(args) = &ruling { args } else { &ask.arguments }.clone();
+        let (site, span) = self.open_span(of, call, shown);
+        let outcome = match ruling {
+            Ruling::Refuse(reason) => refused(reason),
+            // The app has been edited, and the name now stands for another tool, or for none.
+            Ruling::Run(_) if names(of.toolbox, call) != (&ask.tool, ask.server.as_deref()) => {
+                refused(format!("the call did not run: the tool {} is no longer offered", ask.tool))
+            }
+            Ruling::Run(args) => {
                 let inside = ToolDispatcher::new(&site, Logger { span: &site.span, ..self.log });
-                let call = ToolUse { id: &call.id, name, server, args: &args };
-                inside.guard_and_run(origin, tool, hooks, call, text).await
+                let edited = (args != ask.arguments).then(|| as_edited(call));
+                inside.run_guarded(of, edited.as_ref().unwrap_or(call), &args, starting).await
             }
         };
-        if let Some(failure) = outcome.as_ref().ok().map(Outcome::output).filter(|output| output.is_error) {
-            span.set_error(&failure.text);
-        }
-        span.finish(&outcome, |outcome| outcome.output().value.clone());
-        Ok(finished(origin, toolbox, call, outcome?))
+        finish(of, call, span, outcome)
+    }
+
+    /// Passes a person's edit through the guard of the call's tool, and runs nothing.
+    pub async fn guard_edit(self, of: ModelCalls<'_>, ask: &Ask, edited: &Value) -> Result<Guarded> {
+        self.guard(of, &as_edited(&ask.call), edited).await
+    }
+
+    async fn guard(self, of: ModelCalls<'_>, call: &ToolCall, args: &Value) -> Result<Guarded> {
+        let Some((spec, tool)) = of.toolbox.find(&call.function.name) else {
+            return Ok(Guarded::Refused(unknown_tool(of.toolbox, call)));
+        };
+        let guard = Guard { site: self.site, log: self.log, spec, tool, hooks: of.hooks };
+        guard.pass(use_of(tool, call, args), of.toolbox.needs_of(&spec.name)).await
     }
 
     /// A call that a hook or the host makes on its own account. It passes no hooks, or a guard that calls a tool
@@ -88,54 +143,31 @@ impl<'a> ToolDispatcher<'a> {
     }
 
     /// The result of a call that had started when its loop was interrupted.
-    pub(crate) fn interrupted(origin: Origin, toolbox: &Toolbox, call: &ToolCall) -> FinishedCall {
-        finished(origin, toolbox, call, Outcome::Plain(ToolOutput::failure(OUTCOME_UNKNOWN)))
+    pub(crate) fn interrupted(of: ModelCalls<'_>, call: &ToolCall) -> FinishedCall {
+        finished(of, call, Outcome::Plain(ToolOutput::failure(OUTCOME_UNKNOWN)))
     }
 
-    async fn guard_and_run(
+    fn open_span(self, of: ModelCalls<'_>, call: &ToolCall, args: impl FnOnce() -> Value) -> (CallSite, OpenSpan) {
+        let (name, server) = names(of.toolbox, call);
+        let (site, span) = self.site.within(SpanKind::Tool, name, args);
+        span.describe(|| json!({ "server": server, "call_id": call.id }));
+        (site, span)
+    }
+
+    async fn run_guarded(
         self,
-        origin: Origin,
-        (spec, tool): (&ToolSpec, &Tool),
-        hooks: HookChain<'_>,
-        call: ToolUse<'_>,
-        written: &str,
+        of: ModelCalls<'_>,
+        call: &ToolCall,
+        args: &Value,
+        starting: impl Future<Output = Result<()>>,
     ) -> Result<Outcome> {
-        let mut checked = self.check(spec, tool, call).await?;
-        if checked.is_err()
-            && let Some(corrected) = schema::corrected(spec, call.args)
-        {
-            checked = self.check(spec, tool, ToolUse { args: &corrected, ..call }).await?;
-        }
-        let mut args = match checked {
-            Ok(args) => args,
-            Err(problem) => return refused(problem),
+        let Some((_, tool)) = of.toolbox.find(&call.function.name) else {
+            return refused(unknown_tool(of.toolbox, call));
         };
-        for script in hooks.with(Hook::BeforeTool) {
-            let mut returned = match script.before_tool(self.site, ToolUse { args: &args, ..call }).await? {
-                ToolVerdict::Proceed(returned) => returned,
-                ToolVerdict::Cancel(reason) => return refused(reason),
-            };
-            long_numbers::restore(&args, &mut returned);
-            if returned != args {
-                match self.check(spec, tool, ToolUse { args: &returned, ..call }).await? {
-                    Ok(checked) => args = checked,
-                    Err(problem) => return refused(problem),
-                }
-            }
-        }
-        let call = ToolUse { args: &args, ..call };
-        let output = self.run(Some(origin), tool, call, written).await?;
-        Ok(hooks.after_tool(self.site, call, &output).await?.map_or(Outcome::Plain(output), Outcome::Replaced))
-    }
-
-    async fn check(self, spec: &ToolSpec, tool: &Tool, call: ToolUse<'_>) -> Result<Checked> {
-        let by_source = match &tool.runner {
-            _ if !call.args.is_object() => Some(Err("they must be a JSON object".to_owned())),
-            Runner::Source(source) => source.check(call).await?,
-            Runner::Client | Runner::Nobody(_) => None,
-        };
-        let checked = by_source.unwrap_or_else(|| schema::check(self.log, spec, call.args).map(|()| call.args.clone()));
-        Ok(checked.map_err(|problem| format!("invalid arguments for {}: {problem}", spec.name)))
+        starting.await?;
+        let used = use_of(tool, call, args);
+        let output = self.run(Some(of.origin), tool, used, &call.function.arguments).await?;
+        Ok(of.hooks.after_tool(self.site, used, &output).await?.map_or(Outcome::Plain(output), Outcome::Replaced))
     }
 
     async fn run(self, origin: Option<Origin>, tool: &Tool, call: ToolUse<'_>, written: &str) -> Result<ToolOutput> {
@@ -172,7 +204,29 @@ fn names<'a>(toolbox: &'a Toolbox, call: &'a ToolCall) -> (&'a str, Option<&'a s
     toolbox.find(offered).map_or((offered, None), |(_, tool)| (&tool.name, tool.server.as_deref()))
 }
 
-fn finished(origin: Origin, toolbox: &Toolbox, call: &ToolCall, outcome: Outcome) -> FinishedCall {
+/// A class keeps the arguments that it has parsed by the call's id. Those of an edit that is then refused must not
+/// take the place of the ones that were asked about.
+fn as_edited(call: &ToolCall) -> ToolCall {
+    ToolCall { id: format!("{} as edited", call.id), ..call.clone() }
+}
+
+fn use_of<'a>(tool: &'a Tool, call: &'a ToolCall, args: &'a Value) -> ToolUse<'a> {
+    ToolUse { id: &call.id, name: &tool.name, server: tool.server.as_deref(), args }
+}
+
+fn unknown_tool(toolbox: &Toolbox, call: &ToolCall) -> String {
+    unknown_name("tool", &call.function.name, toolbox.specs().iter().map(|spec| spec.name.as_str()))
+}
+
+fn finish(of: ModelCalls<'_>, call: &ToolCall, span: OpenSpan, outcome: Result<Outcome>) -> Result<FinishedCall> {
+    if let Some(failure) = outcome.as_ref().ok().map(Outcome::output).filter(|output| output.is_error) {
+        span.set_error(&failure.text);
+    }
+    span.finish(&outcome, |outcome| outcome.output().value.clone());
+    Ok(finished(of, call, outcome?))
+}
+
+fn finished(ModelCalls { origin, toolbox, .. }: ModelCalls<'_>, call: &ToolCall, outcome: Outcome) -> FinishedCall {
     // Yao marks a failure in the text. ThenaJS sends the text alone, and so does a hook that wrote it.
     let marks_failure = origin == Origin::Loop && matches!(outcome, Outcome::Plain(_));
     let (Outcome::Plain(output) | Outcome::Replaced(output)) = outcome;

@@ -10,7 +10,7 @@ use yao_compile::{Graph, HOOKS, Script};
 use yao_types::{Connector, Diagnostic, Sampling, ToolSpec};
 
 use super::package::{McpBlock, leniency};
-use super::{Assistant, ConnectorOptions, Draft, Hooks, TestScript};
+use super::{Assistant, ConnectorOptions, Draft, Hooks, TestScript, approval};
 use crate::document::Document;
 use crate::reader::Reader;
 use crate::{Library, SearchSettings, Settings, mapping, settings};
@@ -48,6 +48,7 @@ impl Draft {
             .connector
             .as_deref()
             .map(|written| reader.expand(written, &file, "/connector").unwrap_or_else(|| written.trim().to_owned()));
+        let approval = approval::resolve(reader, &file, package.approval.as_ref());
         let hooks = self.entry.map(|entry| hooks(reader, script(entry)));
         errors.extend(reader.errors_since(count));
         errors.extend(hooks.iter().flat_map(|hooks| hooks.script.errors()));
@@ -63,6 +64,7 @@ impl Draft {
             prompts: self.prompts,
             disable_global_prompts: package.disable_global_prompts.unwrap_or(false),
             mcp: package.mcp.as_ref().map(McpBlock::settings),
+            approval,
             uses: package.uses.clone().unwrap_or_default().or(&shared.settings.uses),
             search,
             mixed_mode: package.mixed_mode.unwrap_or(true),
@@ -116,7 +118,8 @@ fn hooks(reader: &mut Reader, script: Script) -> Hooks {
     if defines_class && !class && functions.is_empty() {
         reader.warn(script.module().place(0), "no @Agent or @Workflow class is exported from here, so none is served");
     }
-    Hooks { names_store_input: script.contains("store_input"), script, functions, class }
+    let names_approval = class && (script.contains("approval") || script.contains("beforeTool"));
+    Hooks { names_store_input: script.contains("store_input"), names_approval, script, functions, class }
 }
 
 fn test_script(module: String, script: Script) -> TestScript {

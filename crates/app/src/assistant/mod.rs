@@ -1,11 +1,13 @@
 //! An assistant, from its folder to what a run uses.
 
+mod approval;
 mod builtin;
 mod draft;
 mod finish;
 mod package;
 mod resolved;
 
+pub use approval::ApprovalSettings;
 pub use draft::{Draft, read_all};
 pub use finish::{Finished, Shared};
 pub use package::{ConnectorOptions, Package, Placeholder, SHAPE};

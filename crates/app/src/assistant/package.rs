@@ -11,6 +11,7 @@ use yao_types::json::null_as_default;
 use yao_types::{LimitOverrides, McpSelection, Object, Permissions, Sampling, Uses};
 
 use super::McpSettings;
+use super::approval::ApprovalBlock;
 use crate::document::Shape;
 use crate::prompt;
 use crate::search::SearchBlock;
@@ -39,6 +40,8 @@ pub struct Package {
     pub disable_global_prompts: Option<bool>,
     /// Tools for the model.
     pub mcp: Option<McpBlock>,
+    #[serde(skip_serializing)]
+    pub(super) approval: Option<ApprovalBlock>,
     pub uses: Option<Uses>,
     /// Overrides agent/search.yml, and lets the assistant search when a question needs it.
     pub search: Option<SearchBlock>,
@@ -120,7 +123,7 @@ pub fn leniency(pointer: &str) -> Option<String> {
         [] | ["name" | "mcp" | "uses" | "search" | "connector_options" | "prompts" | "prompt_presets", ..] => {
             return None;
         }
-        ["internal" | "permissions" | "limits", ..] => return None,
+        ["internal" | "permissions" | "limits" | "approval", ..] => return None,
         _ => 1,
     };
     Some(format!("/{}", steps[..depth].join("/")))

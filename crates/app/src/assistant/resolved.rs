@@ -10,6 +10,7 @@ use yao_types::{
     AssistantCard, Error, Limits, McpSelection, Permissions, Result, Sampling, ToolSpec, Uses, unknown_name,
 };
 
+use super::approval::ApprovalSettings;
 use super::package::{Package, Placeholder};
 use crate::{Library, Locales, Prompt, SearchSettings};
 
@@ -29,6 +30,7 @@ pub struct Assistant {
     pub prompts: Option<Vec<Prompt>>,
     pub disable_global_prompts: bool,
     pub mcp: Option<McpSettings>,
+    pub approval: ApprovalSettings,
     pub uses: Uses,
     pub search: SearchSettings,
     pub mixed_mode: bool,
@@ -68,6 +70,12 @@ impl Assistant {
     /// Whether its Create may give the chat something else to keep than what the client sent.
     pub fn may_replace_input(&self) -> bool {
         self.hooks.as_ref().is_some_and(|hooks| hooks.names_store_input)
+    }
+
+    /// Whether a call that its model asks for may need an approval.
+    pub fn may_ask(&self) -> bool {
+        let in_code = |hooks: &Hooks| hooks.functions.contains("beforeTool") || (hooks.class && hooks.names_approval);
+        !self.approval.tools.is_empty() || self.hooks.as_ref().is_some_and(in_code)
     }
 
     pub fn card(&self, locale: &str) -> AssistantCard {
@@ -131,6 +139,8 @@ pub struct Hooks {
     pub class: bool,
     /// Whether the word `store_input` is anywhere in its sources.
     pub names_store_input: bool,
+    /// The same for `approval` or `beforeTool`.
+    pub names_approval: bool,
 }
 
 /// One `src/**/*_test.ts`.

@@ -35,7 +35,14 @@ async fn inspect(
     assistant: Arc<Assistant>,
 ) -> Option<(String, Diagnostic)> {
     let script = assistant.class()?;
-    let setup = Setup { options: &Options::default(), providers, app, assistant: assistant.clone() };
+    let setup = Setup {
+        options: &Options::default(),
+        providers,
+        app,
+        assistant: assistant.clone(),
+        keeper: None,
+        earlier: None,
+    };
     let (run, _) = setup.open(&mut Request::new(&assistant.id, Vec::new()), Box::new(()));
     let session = Arc::new(Session { blocks: false, ..Session::new(&run, &run.site, "load") });
     let error = scripts.perform(&session, script, &Task::InspectClass, Arc::default()).await.err()?;

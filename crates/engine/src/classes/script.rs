@@ -10,7 +10,7 @@ use serde_json::Value;
 use ts_rs::TS;
 use yao_agent_loop::{Checked, Dispatched, Hook, Runner, ToolSource, ToolUse, Toolbox};
 use yao_script::Callback;
-use yao_types::{Error, Message, Result, ToolOutput, ToolSpec};
+use yao_types::{ApprovalNeed, Error, Message, Result, ToolOutput, ToolSpec};
 
 use crate::hooks::task::TurnEvent;
 
@@ -89,6 +89,8 @@ pub struct Members {
     hooks: Vec<String>,
     /// The tools whose arguments zod checks.
     checks_itself: Vec<String>,
+    /// The tools that are declared with `approval`.
+    approvals: Vec<(String, ApprovalNeed)>,
 }
 
 pub struct ClassScript {
@@ -111,6 +113,9 @@ impl ClassScript {
         let mut toolbox = Toolbox::default();
         for spec in specs {
             toolbox.add_plain(spec, Runner::Source(self.clone()));
+        }
+        for (name, need) in &self.members.approvals {
+            toolbox.require_approval(name, need);
         }
         toolbox
     }

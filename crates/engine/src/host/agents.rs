@@ -9,7 +9,7 @@ use super::batches::{Batch, Called, Member, Target};
 use crate::batch::{BatchMode, in_slots, settle};
 use crate::hooks::session::Session;
 use crate::nested;
-use crate::order::Assistants;
+use crate::order::{Assistants, Entry};
 use crate::run::{Purpose, Run};
 
 pub fn call(
@@ -35,7 +35,7 @@ pub fn call(
 
 async fn ask(assistants: &Assistants, callee: Run, member: &Member) -> Result<(Response, String)> {
     let messages = member.messages()?;
-    let work = |writer| Box::pin(assistants.execute(Run { writer, ..callee.clone() }, messages));
+    let work = |writer| Box::pin(assistants.execute(Run { writer, ..callee.clone() }, Entry::Create(messages.into())));
     let result = member.output.intercept(callee.writer.clone(), member.on_chunk(), work).await??;
     let response = result.into_response(&callee.request);
     let content = match &response.completion {

@@ -5,22 +5,23 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
-use yao_agent_loop::{HookChain, Origin, ToolDispatcher};
+use yao_agent_loop::{Called, HookChain, LoopState, ModelCalls, Origin, ToolDispatcher};
 use yao_models::{Filters, Model, ModelCall};
 use yao_output::{ReplyOptions, ReplyWriter};
 use yao_script::Callback;
 use yao_types::{ChatRequest, Error, Message, Price, Result, Sampling, Skip, SpanKind, ToolCall, ToolSpec};
 
+use crate::approvals::waiter::Waiter;
 use crate::classes::model::ClassUsage;
 use crate::classes::prompt_files::PromptFiles;
 use crate::classes::provider::{ClassPrice, ClassSampling, Provider};
 use crate::classes::script::{ClassScript, Members, ScriptOutput};
 use crate::classes::step::{ClassStep, Part, StepRequest};
-use crate::connectors;
 use crate::hooks::session::{Scripts, Session};
 use crate::hooks::turn::hooks_of;
 use crate::run::Run;
 use crate::tool_loop::ToolLoop;
+use crate::{connectors, toolbox};
 
 #[derive(Deserialize, TS)]
 pub struct PromptFile {
@@ -92,8 +93,8 @@ pub fn step(
         run.writer = run.writer.aside();
     }
     Ok(async move {
-        let result =
-            tool_loop.run(&run, class.plan.clone(), Some(&ClassStep::new(step, callback, class.clone()))).await;
+        let state = Box::new(LoopState::new(class.plan.clone()));
+        let result = tool_loop.run(&run, state, Some(&ClassStep::new(step, callback, class.clone()))).await;
         span.finish(&result, |_| Value::Null);
         let result = result?;
         if part == Part::Whole {
@@ -145,9 +146,23 @@ pub async fn tool(
     callback: Callback,
 ) -> Result<ScriptOutput> {
     let script = ClassScript::new(callback, requested.members);
-    let (toolbox, hooks) = (script.toolbox(&requested.tools), hooks_of(&scripts, &run, Some(&script)));
+    let (mut toolbox, hooks) = (script.toolbox(&requested.tools), hooks_of(&scripts, &run, Some(&script)));
+    toolbox::require_approvals(&mut toolbox, &run);
+    let of = ModelCalls { origin: Origin::ProviderChat, toolbox: &toolbox, hooks: HookChain(&hooks) };
     let dispatcher = ToolDispatcher::new(&run.site, run.log());
-    let finished = dispatcher.call(Origin::ProviderChat, &toolbox, HookChain(&hooks), &requested.call).await?;
+    let starting = || async { if let Some(saved) = run.before_acting() { saved.await } else { Ok(()) } };
+    let finished = match dispatcher.call(of, &requested.call, starting()).await? {
+        Called::Finished(finished) => *finished,
+        Called::Asks(mut ask) => {
+            // The history has no such call, and so must not say that one waits.
+            let unstored = Run { writer: run.writer.aside(), ..run.clone() };
+            let mut waiter = Waiter::new(&unstored);
+            let (_, ruling) = waiter.rulings(of, vec![&mut ask]).await?.pop().ok_or_else(Error::cancelled)?;
+            let finished = dispatcher.call_as_ruled(of, &ask, ruling, starting()).await?;
+            waiter.finish().await?;
+            finished
+        }
+    };
     Ok(ScriptOutput { content: finished.text, is_error: finished.result.error.is_some() })
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use yao_script::{Callback, Host, Reply};
+use yao_tools::FileRequest;
 use yao_types::{Error, Result};
 
 use super::calls::HostCall;
@@ -67,19 +68,22 @@ impl ScriptHost {
             HostCall::NextId(counter, reply) => reply.now(run.writer.next_id(counter).into()),
 
             HostCall::Memory((scope, op), reply) => {
-                self.in_order(reply.eventually(memory::apply(store, run, scope, op, bytes)?))
+                let writes = op.writes();
+                self.in_order(self.acting(writes, reply.eventually(memory::apply(store, run, scope, op, bytes)?)))
             }
             HostCall::HasTeam((), reply) => reply.now(memory::has_team(run)),
             HostCall::Recall(find, reply) => reply.later(recall::find(store.clone(), run.forked("(recall)"), find)),
-            HostCall::Remember(add, reply) => self.in_order(reply.later(recall::add(store.clone(), run.clone(), add))),
+            HostCall::Remember(add, reply) => {
+                self.in_order(self.acting(true, reply.later(recall::add(store.clone(), run.clone(), add))))
+            }
             HostCall::Forget(remove, reply) => {
-                self.in_order(reply.later(recall::remove(store.clone(), run.clone(), remove)))
+                self.in_order(self.acting(true, reply.later(recall::remove(store.clone(), run.clone(), remove))))
             }
 
             HostCall::Agents(batch, reply) => reply.later(agents::call(assistants, session, batch, &callback)),
             HostCall::Models(batch, reply) => reply.later(models::call(session, batch, &callback)),
             HostCall::Search(batch, reply) => reply.later(search::call(search, run, batch)),
-            HostCall::McpCall(batch, reply) => reply.later(mcp::call(mcp, run, batch)?),
+            HostCall::McpCall(batch, reply) => self.acting(true, reply.later(mcp::call(mcp, run, batch)?)),
             HostCall::McpQuery((server, query), reply) => {
                 reply.later(mcp::query(mcp.clone(), run.forked("(mcp)"), server, query))
             }
@@ -105,14 +109,36 @@ impl ScriptHost {
             HostCall::ClassCost(tokens, reply) => reply.now(class::cost(tokens)),
             HostCall::ClassEmbed(embed, reply) => reply.later(class::embed(run.forked("(embed)"), embed)),
 
-            HostCall::Fetch(request, reply) => reply.later(outside::fetch(net.clone(), run.forked("(fetch)"), request)),
-            HostCall::FetchLines(request, reply) => {
-                reply.later(outside::fetch_lines(net.clone(), run.forked("(fetch)"), request, callback))
+            HostCall::Fetch(request, reply) => {
+                self.acting(true, reply.later(outside::fetch(net.clone(), run.forked("(fetch)"), request)))
             }
-            HostCall::Files(request, reply) => reply.eventually(outside::files(run.forked("(files)"), request)),
-            HostCall::Shell(request, reply) => reply.later(outside::shell(run.forked("(shell)"), request)),
+            HostCall::FetchLines(request, reply) => self
+                .acting(true, reply.later(outside::fetch_lines(net.clone(), run.forked("(fetch)"), request, callback))),
+            HostCall::Files(request, reply) => {
+                let writes = matches!(request, FileRequest::WriteFile { .. } | FileRequest::Mkdir { .. });
+                self.acting(writes, reply.eventually(outside::files(run.forked("(files)"), request)))
+            }
+            HostCall::Shell(request, reply) => {
+                self.acting(true, reply.later(outside::shell(run.forked("(shell)"), request)))
+            }
             HostCall::EnvKeys((), reply) => reply.now(outside::variable_names(run)),
             HostCall::EnvGet(variable, reply) => reply.now(outside::variable(run, variable)?),
+        }
+    }
+
+    /// With `acts`, the call may change something outside the run, and the store has to know before it does.
+    fn acting(&self, acts: bool, reply: Result<Reply>) -> Result<Reply> {
+        match reply? {
+            Reply::Later(work) if acts && self.session.run.request.keeper.is_some() => {
+                let session = self.session.clone();
+                Ok(Reply::Later(Box::pin(async move {
+                    if let Some(saved) = session.run.before_acting() {
+                        saved.await?;
+                    }
+                    work.await
+                })))
+            }
+            reply => Ok(reply),
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 use yao_journal::{Attached, Ids, Recorder};
 use yao_store::{RunRecord, Store};
-use yao_types::answer::Answer;
+use yao_types::answer::{Answer, push_paragraph};
 use yao_types::{Result, Span, Status, now_ms};
 
 use super::format::Recording;
@@ -22,6 +22,8 @@ pub struct PendingRecording {
     pub answer: Attached<Answer>,
     /// Whether it goes into the store, or only to whoever started the request.
     pub is_saved: bool,
+    /// What was saved when the run paused or was handed over. Its tape is in the `recorder`.
+    pub earlier: Option<Recording>,
 }
 
 impl PendingRecording {
@@ -34,13 +36,18 @@ impl PendingRecording {
     ) -> Option<Recording> {
         let ids =
             Ids { request: state.id_in_scripts.clone(), trace: state.trace_id.clone(), chat: state.chat_id.clone() };
+        let (request, spans, mut text) = match self.earlier {
+            Some(earlier) => (earlier.request, joined(earlier.spans, spans), earlier.text),
+            None => (self.request, spans, String::new()),
+        };
+        push_paragraph(&mut text, &self.answer.lock().text());
         let mut body = json!(Recording {
-            request: self.request,
+            request,
             tape: self
                 .recorder
                 .finish(ids, state.continuation.get().map(|found| found.history.clone()).unwrap_or_default()),
             spans,
-            text: self.answer.lock().text(),
+            text,
             next: result.as_ref().ok().and_then(|result| result.next.clone()),
             error: result.as_ref().err().map(ToString::to_string),
         });
@@ -53,8 +60,22 @@ impl PendingRecording {
     }
 }
 
+/// The later spans follow the earlier ones with no wait between, inside the same root.
+fn joined(mut spans: Vec<Span>, later: Vec<Span>) -> Vec<Span> {
+    let (count, Some(root), Some(rest)) = (spans.len(), spans.first_mut(), later.first()) else { return later };
+    let offset_us = root.duration_us;
+    (root.duration_us, root.error) = (offset_us + rest.start_us + rest.duration_us, rest.error.clone());
+    spans.extend(later.into_iter().map(|span| Span {
+        id: span.id + count,
+        parent: Some(span.parent.map_or(0, |parent| parent + count)),
+        start_us: span.start_us + offset_us,
+        ..span
+    }));
+    spans
+}
+
 async fn save(store: &Store, state: &RequestState, status: Status, body: String) {
-    let duration_ms = state.began.elapsed().as_millis() as u64;
+    let duration_ms = state.worked().as_millis() as u64;
     let record = RunRecord {
         id: state.id.clone(),
         owner: state.identity.user_id.clone(),

@@ -41,7 +41,8 @@ pub fn longest_match(rows: &[PastRow], input: &[Message]) -> Match {
         let before = parent.map_or(Some(Progress::default()), |parent| reached.get(parent).copied().flatten());
         reached.push(before.and_then(|before| {
             let dropped = || past.row.refused.then_some(Progress { lacks_row: true, ..before });
-            before.after(past, &exchanges).or_else(dropped)
+            let missed = || past.late.then_some(before);
+            before.after(past, &exchanges).or_else(missed).or_else(dropped)
         }));
 
         if past.row.role == Role::User {

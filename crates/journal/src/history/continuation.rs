@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use serde::{Deserialize, Serialize};
 use yao_types::{Attachment, ChatChange, Error, Message, PastRow, Result, Role};
 
 use super::branches::{Match, branch_to, longest_match};
@@ -12,7 +13,7 @@ use super::refusals::{self, Refusals};
 use super::rows::{Entry, entries_of};
 use super::window::Window;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Continuation {
     pub history: History,
     /// Whether the input only repeats what the chat holds.
@@ -83,6 +84,9 @@ impl Continuation {
 
     /// Marks what was refused among the request's own rows, and gives what else changes in the chat.
     pub fn conclude(&self, added: &mut ChatRows) -> ChatChange {
+        if added.earlier.is_some() {
+            return ChatChange::default();
+        }
         let mut change = self.change.clone();
         self.refusals.conclude(&self.history, added, &mut change);
         change
@@ -97,9 +101,11 @@ impl Continuation {
             overlap::length(&messages, cut.truncated, input)
         };
         let with_refused = repeated.unwrap_or_else(|| overlap_with(|_| true));
-        // Some clients keep a message that was refused, and others drop it.
-        let tries_without = repeated.is_none() && entries.iter().any(|entry| entry.refused);
-        let without = if tries_without { overlap_with(|entry| !entry.refused) } else { 0 };
+        // Some clients keep a message that was refused, and others drop it. Some stay for what comes after a pause.
+        let has_other_forms = repeated.is_none() && entries.iter().any(|entry| entry.refused || entry.late);
+        let forms: [fn(&&Entry) -> bool; 3] =
+            [|entry| !entry.refused, |entry| !entry.late, |entry| !entry.refused && !entry.late];
+        let without = forms.into_iter().filter(|_| has_other_forms).map(overlap_with).max().unwrap_or(0);
 
         let is_retry = with_refused == input.len() && with_refused > 0;
         let mut continuation = Self::new(entries, is_retry, with_refused.max(without), held.rows, input);
@@ -127,7 +133,7 @@ impl Continuation {
     }
 }
 
-/// The turns as the client sent them, but for those that hold tool calls or something refused.
+/// The turns as the client sent them, but for those that hold tool calls, or something refused or late.
 fn in_clients_words(stored: &[Entry], sent: &[Message]) -> Vec<Entry> {
     let is_question = |message: &Message| !matches!(message.role, Role::Assistant | Role::Tool);
     let is_said = |sent: &&Message| !(sent.role.instructs() || overlap::is_blank(sent));
@@ -140,7 +146,7 @@ fn in_clients_words(stored: &[Entry], sent: &[Message]) -> Vec<Entry> {
         let is_same = |sent: &Message| !(first.refused && is_question(sent)) || sent.content == first.message.content;
         let is_it = |sent: &&[&Message]| is_question(sent[0]) == is_question(&first.message) && is_same(sent[0]);
         let sent = sent_turns.next_if(is_it).unwrap_or_default();
-        if turn.iter().any(|entry| entry.refused || !entry.message.tool_calls.is_empty()) {
+        if turn.iter().any(|entry| entry.refused || entry.late || !entry.message.tool_calls.is_empty()) {
             entries.extend_from_slice(turn);
             continue;
         }

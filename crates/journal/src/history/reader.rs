@@ -4,13 +4,31 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 use yao_types::{
-    Body, Chunk, FinishedCall, Id, Message, MessageStart, Omission, Reader, Reference, Refuser, Role, Row, RunEvent,
+    Body, Chunk, EarlierRows, FinishedCall, Id, Message, MessageStart, Omission, Reader, Reference, Refuser, Role, Row,
+    RunEvent,
 };
 
 use super::rows::{call_props, is_replayed, result_row, rows_of};
 
+/// What a model reads in place of the result of a call that needs an approval.
+const WAITING: &str = "This call is waiting for a person's approval. It has not run yet; do not ask for it again.";
+const APPROVED: &str = "This call has been approved, and its result has yet to come.";
+const NOT_APPROVED: &str = "Error: the call did not run: its run ended before anybody approved it";
+const OUTCOME_UNKNOWN: &str =
+    "Error: the outcome is unknown: the call was approved, and its run ended before its result";
+
+/// A run stores its rows when it pauses and when it ends, each time those that are new.
 #[derive(Default)]
 pub struct HistoryReader {
+    drafts: Drafts,
+    /// At the last pause: how many rows the input had, and the other rows.
+    stored: Option<(usize, Vec<Row>)>,
+    /// What that pause has to store.
+    due: Option<ChatRows>,
+}
+
+#[derive(Clone, Default)]
+struct Drafts {
     input: Vec<Message>,
     is_refused_by_hook: bool,
     is_refused_by_model: bool,
@@ -22,6 +40,8 @@ pub struct HistoryReader {
     calls: HashMap<String, usize>,
     /// Each with the place of its call.
     results: Vec<(usize, Row)>,
+    /// Where each of those is that only stands in for a result, by its call's id.
+    awaited: HashMap<String, usize>,
     references: Vec<Reference>,
     /// The entries that a model's provider refused.
     refused: Vec<usize>,
@@ -34,8 +54,11 @@ pub struct ChatRows {
     pub(super) input_refused_by: Option<Refuser>,
     pub(super) omission: Option<Omission>,
     pub references: Vec<Reference>,
+    /// Set if the run has stored rows before. The input is then among those.
+    pub earlier: Option<EarlierRows>,
 }
 
+#[derive(Clone)]
 enum Entry {
     Message(Box<Draft>),
     Appended(Vec<Message>),
@@ -44,6 +67,7 @@ enum Entry {
 }
 
 /// A message that deltas may yet change, even after its end.
+#[derive(Clone)]
 struct Draft {
     start: MessageStart,
     chunk: Option<Chunk>,
@@ -53,17 +77,51 @@ struct Draft {
 impl Reader for HistoryReader {
     fn read(&mut self, event: &RunEvent<'_>) {
         if event.stored {
-            self.add(&event.body);
+            self.drafts.add(&event.body);
+        } else if matches!(&event.body, Body::StreamEnd(end) if end.is_pause()) {
+            let rows = self.drafts.clone().into_rows();
+            let output = rows.rows[rows.input..].to_vec();
+            let input = self.stored.as_ref().map_or(rows.input, |(input, _)| *input);
+            self.due = Some(self.without_stored(rows));
+            self.stored = Some((input, output));
         }
     }
 }
 
 impl HistoryReader {
-    /// The input, then each message as its client ended up showing it.
+    /// The rows for the run's end.
     pub fn take(&mut self) -> ChatRows {
+        let mut drafts = std::mem::take(&mut self.drafts);
+        for at in drafts.awaited.values() {
+            drafts.results[*at].1.props.entry("content").and_modify(|text| {
+                *text = if text == WAITING { NOT_APPROVED } else { OUTCOME_UNKNOWN }.into();
+            });
+        }
+        self.without_stored(drafts.into_rows())
+    }
+
+    /// The rows for the pause that it has just read.
+    pub fn take_paused(&mut self) -> Option<ChatRows> {
+        self.due.take()
+    }
+
+    fn without_stored(&self, mut all: ChatRows) -> ChatRows {
+        let Some((input, stored)) = &self.stored else { return all };
+        let mut output = all.rows.into_iter().skip(all.input);
+        let differs = |old: &Row, new: &Row| (&old.props, old.refused) != (&new.props, new.refused);
+        let changed = (*input..).zip(stored.iter().zip(output.by_ref())).filter(|(_, (old, new))| differs(old, new));
+        let changed = changed.map(|(at, (_, new))| (at, new)).collect();
+        all.earlier = Some(EarlierRows { count: input + stored.len(), changed });
+        ChatRows { rows: output.collect(), input: 0, ..all }
+    }
+}
+
+impl Drafts {
+    /// The input, then each message as its client ended up showing it.
+    fn into_rows(self) -> ChatRows {
         let input_refused_by =
             self.is_refused_by_hook.then_some(Refuser::Hook).or(self.is_refused_by_model.then_some(Refuser::Model));
-        let Self { input, omission, entries, mut results, references, refused, .. } = std::mem::take(self);
+        let Self { input, omission, entries, mut results, references, refused, .. } = self;
         results.sort_by_key(|(call, _)| *call);
         let mut results = results.into_iter().map(|(_, row)| row);
         let mut rows = rows_of(&input);
@@ -79,7 +137,7 @@ impl HistoryReader {
                 rows[first..].iter_mut().for_each(|row| row.refused = true);
             }
         }
-        ChatRows { rows, input, input_refused_by, omission, references }
+        ChatRows { rows, input, input_refused_by, omission, references, earlier: None }
     }
 
     fn add(&mut self, body: &Body<'_>) -> Option<()> {
@@ -105,15 +163,33 @@ impl HistoryReader {
             }
             Body::ToolResult { assistant_id, call } => {
                 let FinishedCall { result, text, .. } = call.as_ref();
-                let row = result_row(&result.toolcall_id, Some(&result.tool), text);
-                let place = self.calls.get(&result.toolcall_id).copied().unwrap_or(self.entries.len());
-                self.results.push((place, Row { assistant_id: Some(assistant_id.to_string()), ..row }));
-                self.entries.push(Entry::Result);
+                self.put_result(assistant_id, &result.toolcall_id, &result.tool, text);
+            }
+            Body::CallWaiting { assistant_id, call_id, tool, .. } => {
+                self.put_result(assistant_id, call_id, tool, WAITING);
+                self.awaited.insert(call_id.clone(), self.results.len() - 1);
+            }
+            Body::CallApproved(call) => {
+                self.results[*self.awaited.get(&call.id)?].1.props.insert("content".into(), APPROVED.into());
+                if let Entry::Message(draft) = self.entries.get_mut(*self.calls.get(&call.id)?)? {
+                    draft.chunk.as_mut()?.props = call_props(call);
+                }
             }
             Body::Cited(references) => self.references.extend_from_slice(references),
             _ => {}
         }
         Some(())
+    }
+
+    fn put_result(&mut self, assistant_id: &str, call_id: &str, tool: &str, text: &str) {
+        let row = Row { assistant_id: Some(assistant_id.into()), ..result_row(call_id, Some(tool), text) };
+        match self.awaited.remove(call_id) {
+            Some(at) => self.results[at].1 = row,
+            None => {
+                self.results.push((self.calls.get(call_id).copied().unwrap_or(self.entries.len()), row));
+                self.entries.push(Entry::Result);
+            }
+        }
     }
 
     /// The results and appended messages since a model last wrote. With no such, or no such model, the input.

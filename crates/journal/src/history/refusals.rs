@@ -1,5 +1,6 @@
 //! Keeps what a hook or a model has refused out of a request's history, and notes what this request has refused.
 
+use serde::{Deserialize, Serialize};
 use yao_types::{ChatChange, Message, Omitted, PastRow, Refuser, Role, Row};
 
 use super::join::History;
@@ -7,7 +8,7 @@ use super::overlap::is_blank;
 use super::reader::ChatRows;
 use super::rows::{Entry, message_of};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Refusals {
     /// The rows of each of the history's messages.
     rows: Vec<Vec<i64>>,

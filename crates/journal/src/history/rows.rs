@@ -67,6 +67,8 @@ pub struct Entry {
     /// The same for all the entries that one request added.
     pub request: usize,
     pub refused: bool,
+    /// See [`PastRow::late`].
+    pub late: bool,
     /// The connector that reasoned before it, and its reasoning.
     pub reasoning: Option<(String, String)>,
 }
@@ -90,7 +92,7 @@ pub fn entries_of(branch: &[&PastRow]) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::with_capacity(branch.len());
     for (request, added) in branch.chunk_by(|one, next| one.request_id == next.request_id).enumerate() {
         let mut thinking = None;
-        for PastRow { id, row, .. } in added {
+        for &PastRow { id, row, late, .. } in added {
             if row.kind == "thinking" {
                 thinking = row.connector.clone().zip(text_of(&row.props).map(String::from));
             }
@@ -104,7 +106,14 @@ pub fn entries_of(branch: &[&PastRow]) -> Vec<Entry> {
                     reply.rows.push(*id);
                     reply.reasoning = reasoning.or(reply.reasoning.take());
                 }
-                None => entries.push(Entry { message, rows: vec![*id], request, refused: row.refused, reasoning }),
+                None => entries.push(Entry {
+                    message,
+                    rows: vec![*id],
+                    request,
+                    refused: row.refused,
+                    late: *late,
+                    reasoning,
+                }),
             }
         }
     }

@@ -124,7 +124,7 @@ proptest! {
             for row in rows_of(&joined.new_messages()) {
                 prop_assert!(!rows.iter().any(|past| past.parent == parent && past.row.props == row.props));
                 let id = rows.len() as i64 + 1;
-                rows.push(PastRow { id, parent, request_id: request.to_string(), row, superseded: false });
+                rows.push(PastRow { id, parent, request_id: request.to_string(), row, ..PastRow::default() });
                 parent = id;
             }
         }

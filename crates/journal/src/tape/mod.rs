@@ -14,6 +14,6 @@ mod tests;
 
 pub use format::{Ids, Tape};
 pub use key::EffectKey;
-pub use path::CallPath;
+pub use path::{CallPath, SavedPath};
 pub use playback::Playback;
 pub use recorder::Recorder;

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use yao_types::{Result, now_ms};
 
 use super::key::EffectKey;
@@ -22,6 +22,13 @@ struct Position {
     recorder: Arc<Recorder>,
     path: String,
     children: Mutex<HashMap<String, u32>>,
+}
+
+/// A position as a checkpoint holds it.
+#[derive(Serialize, Deserialize)]
+pub struct SavedPath {
+    path: String,
+    children: HashMap<String, u32>,
 }
 
 impl CallPath {
@@ -39,6 +46,17 @@ impl CallPath {
         *count += 1;
         let separator = if parent.path.is_empty() { "" } else { "/" };
         Self::new(parent.recorder.clone(), format!("{}{separator}{label}#{count}", parent.path))
+    }
+
+    pub fn save(&self) -> Option<SavedPath> {
+        self.0.as_ref().map(|at| SavedPath { path: at.path.clone(), children: at.children.lock().clone() })
+    }
+
+    /// The saved position, on the tape of this one.
+    #[must_use]
+    pub fn moved_to(&self, SavedPath { path, children }: SavedPath) -> Self {
+        let moved = |at: &Arc<Position>| Position { recorder: at.recorder.clone(), path, children: children.into() };
+        Self(self.0.as_ref().map(moved).map(Arc::new))
     }
 
     pub fn as_str(&self) -> &str {

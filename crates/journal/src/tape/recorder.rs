@@ -41,6 +41,16 @@ impl Recorder {
         Self { journal, cancellation, reader, playback, began_ms, seed, generators: Mutex::default() }
     }
 
+    /// For a run that goes on from a checkpoint. `earlier` is its tape so far.
+    #[must_use]
+    pub fn after(self, earlier: Option<&Tape>) -> Self {
+        let Some(Tape { effects, clock, began_ms, seed, .. }) = earlier.cloned() else { return self };
+        let mut reader = self.reader.lock();
+        (reader.effects, reader.clock) = (effects, clock);
+        drop(reader);
+        Self { began_ms, seed, ..self }
+    }
+
     /// Whether it is a replay that may not touch the world.
     pub fn is_offline(&self) -> bool {
         self.playback.as_ref().is_some_and(|playback| !playback.live)

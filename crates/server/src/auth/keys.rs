@@ -34,6 +34,7 @@ pub fn caller(key: &ApiKey, headers: &HeaderMap) -> ApiResult<Caller> {
             client_id: key.user_id.clone(),
             user_id,
             team_id: key.team_id.clone(),
+            scope: key.scope.clone(),
             ..Identity::default()
         },
         assistants: key.assistants.clone(),

@@ -11,7 +11,7 @@ use yao_types::{Accept, Error, Result, RunOptions, Sampling};
 
 use crate::auth::Caller;
 use crate::body::malformed;
-use crate::wire::Format;
+use crate::wire::{Format, waiting_line};
 use payload::{MessageId, Payload};
 pub use selectors::Selectors;
 pub use ui_messages::refuse_parts;
@@ -24,6 +24,7 @@ const LONGEST_CHAT_ID: usize = 1024;
 pub struct CompletionRequest {
     pub request: Request,
     pub format: Format,
+    pub background: bool,
 }
 
 impl CompletionRequest {
@@ -31,6 +32,10 @@ impl CompletionRequest {
     pub fn read(app: &App, caller: Caller, expert: Option<String>, head: &Parts, body: &[u8]) -> Result<Self> {
         let mut payload = Payload::parse(body)?;
         let from = Selectors::new(head, payload.metadata.take()).completing(&mut payload)?;
+        waiting_line::remove_from(&mut payload.messages);
+        if payload.messages.is_empty() {
+            return Err(malformed("field `messages` holds nothing but the line that an approval is waiting"));
+        }
         let model = payload.model.filter(|model| !model.is_empty());
 
         let named = expert.or_else(|| from.assistant());
@@ -47,6 +52,7 @@ impl CompletionRequest {
         }
 
         let (accept, skip) = (from.accept(), payload.skip.or_else(|| from.skip()));
+        let other_name = model.as_ref().filter(|model| **model != assistant.id).cloned();
         let model = model.unwrap_or_else(|| assistant.id.clone());
         let format = match (accept, payload.stream) {
             (Accept::Standard, false) => Format::Whole { model },
@@ -71,9 +77,10 @@ impl CompletionRequest {
             // A run has one answer.
             sampling: Sampling { n: None, ..payload.sampling },
             tools: payload.tools,
+            model: other_name,
             ..Request::new(assistant.id.clone(), payload.messages)
         };
-        Ok(Self { request, format })
+        Ok(Self { request, format, background: payload.background })
     }
 }
 

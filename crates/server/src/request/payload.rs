@@ -20,6 +20,8 @@ pub struct Payload {
     #[serde(deserialize_with = "null_as_default")]
     pub stream: bool,
     #[serde(deserialize_with = "null_as_default")]
+    pub background: bool,
+    #[serde(deserialize_with = "null_as_default")]
     pub stream_options: StreamOptions,
     #[serde(deserialize_with = "null_as_default")]
     pub tools: Vec<ToolSpec>,

@@ -6,13 +6,14 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use yao_engine::Engine;
 use yao_store::Append;
-use yao_types::{Error, Message, Object, now_ms};
+use yao_types::{Error, Message, Object, Result, now_ms};
 
 use crate::auth::Caller;
 use crate::body::{self, Path, malformed};
 use crate::error::ApiResult;
 use crate::request::refuse_parts;
 use crate::state::Shared;
+use crate::wire::run_id;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a type and messages")]
@@ -55,11 +56,16 @@ pub async fn append(
     if messages.is_empty() && !force {
         return Err(malformed("field `messages` may be empty only when `type` is `force`").into());
     }
-    let append = Append { owner: caller.identity.user_id, request_id: context_id.clone(), force, messages };
-    if !deliver(&state.engine, append.clone()) && !state.engine.store().relay(append).await? {
+    let append = Append { owner: caller.identity.user_id, request_id: run_id(&context_id).into(), force, messages };
+    if !interrupt(&state.engine, append).await? {
         return Err(Error::not_found(format!("there is no run `{context_id}` in progress")).into());
     }
     Ok(Json(Receipt { context_id, message: "Messages appended successfully", timestamp: now_ms(), kind }))
+}
+
+/// False if no server has such a run in progress.
+pub async fn interrupt(engine: &Engine, append: Append) -> Result<bool> {
+    Ok(deliver(engine, append.clone()) || engine.store().relay(append).await?)
 }
 
 /// Takes the appends that arrive at other servers, for as long as this one serves.

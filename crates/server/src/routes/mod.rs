@@ -1,8 +1,10 @@
 //! Every route. One is behind authentication when its handler takes a [`Caller`](crate::auth::Caller).
 
 mod append;
+mod approvals;
 mod assistants;
 mod completions;
+mod kept_runs;
 mod messages;
 mod models;
 mod operations;
@@ -28,7 +30,11 @@ pub fn router(state: &Shared) -> Router {
         .route("/v1/experts/{assistant_id}/models", get(models::list_for_expert))
         .route("/v1/models", get(models::list))
         .route("/v1/models/{*id}", get(models::get))
-        .route("/v1/chat/completions/{context_id}/append", post(append::append))
+        .route("/v1/chat/completions/{id}", get(kept_runs::get))
+        .route("/v1/chat/completions/{id}/append", post(append::append))
+        .route("/v1/chat/completions/{id}/cancel", post(kept_runs::cancel))
+        .route("/v1/approvals", get(approvals::list))
+        .route("/v1/approvals/{id}", get(approvals::get).post(approvals::decide))
         .route("/v1/chat/sessions", get(sessions::list))
         .route("/v1/chat/sessions/{chat_id}", get(sessions::get).put(sessions::update).delete(sessions::delete))
         .route("/v1/chat/sessions/{chat_id}/messages", get(messages::list))

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 use yao_types::{
-    AssistantCard, Body, MessageHead, Object, RunEvent, Status, StreamEnd, Token, ToolCall, ToolCallStart, Usage,
-    now_ms,
+    Approval, AssistantCard, Body, MessageHead, Object, RunEvent, Status, StreamEnd, Token, ToolCall, ToolCallStart,
+    Usage, now_ms,
 };
 
 use super::encoder::{EVENT_STREAM, Encoder, write_event, write_json};
@@ -44,10 +44,19 @@ impl Encoder for Cui {
                 status: Status::Completed,
                 extra: end.content.as_deref().map(|content| Extra { content }),
             },
-            Body::StreamEnd(end) => self.stream_end(end),
+            Body::StreamEnd(end) => {
+                if end.is_pause() {
+                    Event::ApprovalRequired { approvals: &end.approvals }.write(out);
+                }
+                self.stream_end(end)
+            }
             _ => return,
         };
         event.write(out);
+    }
+
+    fn interrupted(&mut self, discard_from: u64, out: &mut Vec<u8>) {
+        Event::Interrupted { discard_from }.write(out);
     }
 }
 
@@ -67,6 +76,7 @@ impl Cui {
             metadata: &end.metadata,
             tool_calls: &end.client_calls,
             next: end.next.as_ref(),
+            approvals: &end.approvals,
         }
     }
 }
@@ -147,6 +157,14 @@ enum Event<'a> {
         tool_calls: &'a [ToolCall],
         #[serde(skip_serializing_if = "Option::is_none")]
         next: Option<&'a Value>,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        approvals: &'a [Approval],
+    },
+    ApprovalRequired {
+        approvals: &'a [Approval],
+    },
+    Interrupted {
+        discard_from: u64,
     },
 }
 
@@ -184,6 +202,8 @@ impl Event<'_> {
             Self::MessageStart { .. } => ("message_start", "Message started"),
             Self::MessageEnd { .. } => ("message_end", "Message completed"),
             Self::StreamEnd { .. } => ("stream_end", "Stream completed"),
+            Self::ApprovalRequired { .. } => ("approval_required", "Waiting for approval"),
+            Self::Interrupted { .. } => ("interrupted", "Interrupted, and begun again"),
         };
         let data = Timed { event: self, timestamp: now_ms() };
         write_event(out, &Envelope { props: Props { data, event, message } });

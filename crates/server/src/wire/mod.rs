@@ -2,13 +2,16 @@
 
 mod cui;
 mod encoder;
+pub mod kept;
 mod openai;
 mod outbox;
 mod silence;
+pub mod waiting_line;
 
 use yao_types::Reader;
 
 use crate::state::Shared;
+pub use openai::{completion_id, run_id};
 pub use outbox::Outbox;
 
 pub enum Format {

@@ -11,14 +11,13 @@ use std::task::{Context, Poll, Waker, ready};
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
-use axum::http::{HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 use yao_engine::Running;
 use yao_types::{Audience, Body, Error, Reader, Room, RunEvent};
 
-use super::encoder::{EVENT_STREAM, Encoder};
+use super::encoder::{EVENT_STREAM, Encoder, KEEP_ALIVE, LONGEST_SILENCE, describe_body};
 use super::silence::Silence;
 use crate::error::ApiError;
 use crate::state::Shared;
@@ -30,10 +29,6 @@ const HIGH_WATER: usize = 64 * 1024;
 const CAPACITIES: [usize; 3] = [512, 2 << 10, 16 << 10];
 /// The size of a usual frame.
 const FRAME: usize = 256;
-/// Proxies commonly give up after 30 or 60 s, and some clients sooner.
-const LONGEST_SILENCE: Duration = Duration::from_secs(10);
-/// A comment, which readers of server-sent events skip.
-const KEEP_ALIVE: &[u8] = b": keep-alive\n\n";
 
 #[derive(Default)]
 struct Buffer {
@@ -158,7 +153,7 @@ impl<E> Drop for Writer<E> {
     }
 }
 
-/// The reading end. Dropping it, as a disconnect does, cancels the run.
+/// The reading end. Dropping it, as a disconnect does, cancels a run that has not paused.
 pub struct Outbox {
     buffer: Arc<Mutex<Buffer>>,
     media_type: &'static str,
@@ -195,13 +190,7 @@ impl Outbox {
         };
         let media_type = self.media_type;
         let mut response = Response::new(whole.map_or_else(|| axum::body::Body::new(self), Into::into));
-        let headers = response.headers_mut();
-        headers.reserve(6);
-        headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
-        if media_type == EVENT_STREAM {
-            headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
-            headers.insert("x-accel-buffering", HeaderValue::from_static("no"));
-        }
+        describe_body(response.headers_mut(), media_type);
         response
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_types::{Result, now_ms};
 
@@ -14,7 +15,24 @@ const LIFETIME_MS: i64 = 30 * 60 * 1000;
 #[derive(Default)]
 pub struct LocalMemory(Mutex<BTreeMap<String, StoredValue>>);
 
+/// Each value with the milliseconds that it has left, so that none expires while its run waits.
+#[derive(Serialize, Deserialize)]
+pub struct SavedMemory(BTreeMap<String, (Value, Option<i64>)>);
+
 impl LocalMemory {
+    pub fn save(&self) -> SavedMemory {
+        let (now, kept) = (now_ms(), self.0.lock());
+        let left = |stored: &StoredValue| stored.expires_at.map(|end| end - now);
+        SavedMemory(kept.iter().map(|(key, stored)| (key.clone(), (stored.value.clone(), left(stored)))).collect())
+    }
+
+    pub fn restore(&self, SavedMemory(saved): SavedMemory) {
+        let now = now_ms();
+        let stored =
+            |value, left: Option<i64>| StoredValue { value, expires_at: left.map(|left| left.saturating_add(now)) };
+        *self.0.lock() = saved.into_iter().map(|(key, (value, left))| (key, stored(value, left))).collect();
+    }
+
     pub fn apply(&self, op: MemoryOp) -> Result<Value> {
         let now = now_ms();
         let mut kept = self.0.lock();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-pub use local::LocalMemory;
+pub use local::{LocalMemory, SavedMemory};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Scope {

@@ -70,7 +70,7 @@ impl Environment {
                 Request { options, ..self.request(assistant, Some(case)) }
             }
         };
-        Request { messages: case.messages.clone(), answers: case.answers(), ..base }
+        Request { messages: case.messages.clone(), answers: case.answers(), decisions: case.decisions(), ..base }
     }
 
     pub(super) fn identity(&self, case: Option<&Case>) -> Identity {

@@ -1,5 +1,6 @@
 //! `yao-agent run`.
 
+mod approvals;
 mod screen;
 
 use std::io::{IsTerminal, Write, stdin, stdout};
@@ -16,12 +17,13 @@ use tokio::signal::ctrl_c;
 use tokio::signal::unix::{SignalKind, signal};
 use yao_engine::{Engine, Options, Request};
 use yao_store::Store;
-use yao_types::{Error, Identity, Message, RunOptions, Usage};
+use yao_types::{Approval, Error, Identity, Message, RunOptions, Usage};
 
 use super::signals::stop_signal;
 use crate::places::{AppFolder, StoreLocation};
 use crate::style::Printable;
 use crate::telemetry::Telemetry;
+use approvals::Lines;
 use screen::Screen;
 
 const WRONG_USAGE: u8 = 2;
@@ -70,6 +72,9 @@ struct Reply {
     reasoning: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     next: Option<Value>,
+    /// The calls that were left waiting.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    approvals: Vec<Approval>,
     #[serde(skip_serializing_if = "Option::is_none")]
     usage: Option<Usage>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,21 +108,23 @@ pub async fn run(folder: &AppFolder, mut args: Args) -> Result<ExitCode> {
     let telemetry = Telemetry::start().await?;
     let engine =
         Engine::new(app, store, Options { dev: false, record: args.record, observer: telemetry.observer() }).await?;
+    let mut lines = BufReader::new(tokio::io::stdin()).lines();
     let succeeded = match &args.message {
         Some(message) => {
-            ask(&engine, &args, vec![Message::user(message.as_str())]).await.map(|reply| reply.error.is_none())
+            let reply = ask(&engine, &args, vec![Message::user(message.as_str())], &mut lines).await;
+            reply.map(|reply| reply.error.is_none() && reply.approvals.is_empty())
         }
-        None => converse(&engine, &args).await.map(|()| true),
+        None => converse(&engine, &args, &mut lines).await.map(|()| true),
     };
     engine.shutdown(Duration::ZERO).await;
     telemetry.finish().await;
     Ok(if succeeded? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-async fn converse(engine: &Arc<Engine>, args: &Args) -> Result<()> {
+async fn converse(engine: &Arc<Engine>, args: &Args, lines: &mut Lines) -> Result<()> {
     engine.app().assistant(&args.assistant)?;
     eprintln!("Talking to {}. Ctrl-C stops an answer; Ctrl-D leaves.", args.assistant);
-    let (mut lines, mut conversation) = (BufReader::new(tokio::io::stdin()).lines(), Vec::new());
+    let mut conversation = Vec::new();
     // Held across answers, so that a SIGTERM that stops one ends the conversation too.
     let mut terminate = signal(SignalKind::terminate())?;
     loop {
@@ -136,7 +143,7 @@ async fn converse(engine: &Arc<Engine>, args: &Args) -> Result<()> {
             continue;
         }
         let turn = Message::user(line);
-        let reply = ask(engine, args, conversation.iter().chain([&turn]).cloned().collect()).await?;
+        let reply = ask(engine, args, conversation.iter().chain([&turn]).cloned().collect(), lines).await?;
         // A stored chat brings its own history.
         if args.chat.is_none() && !reply.text.is_empty() {
             conversation.extend([turn, Message::assistant(reply.text)]);
@@ -144,7 +151,7 @@ async fn converse(engine: &Arc<Engine>, args: &Args) -> Result<()> {
     }
 }
 
-async fn ask(engine: &Arc<Engine>, args: &Args, messages: Vec<Message>) -> Result<Reply> {
+async fn ask(engine: &Arc<Engine>, args: &Args, messages: Vec<Message>, lines: &mut Lines) -> Result<Reply> {
     let request = Request {
         chat_id: args.chat.clone(),
         locale: args.locale.as_deref().unwrap_or_default().to_lowercase(),
@@ -153,7 +160,7 @@ async fn ask(engine: &Arc<Engine>, args: &Args, messages: Vec<Message>) -> Resul
     };
     // Text cannot be taken back from a pipe or a file, so those get only the final form.
     let live = !args.json && stdout().is_terminal();
-    let reply = answer(engine, request, live)
+    let reply = answer(engine, request, live, lines)
         .await
         .unwrap_or_else(|error| Reply { error: Some(error.into()), ..Reply::default() });
 
@@ -162,6 +169,9 @@ async fn ask(engine: &Arc<Engine>, args: &Args, messages: Vec<Message>) -> Resul
         Some(data) if reply.text.is_empty() => writeln!(stdout(), "{data:#}")?,
         _ if live || reply.text.is_empty() => {}
         _ => writeln!(stdout(), "{}", reply.text.strip_suffix('\n').unwrap_or(&reply.text))?,
+    }
+    for approval in &reply.approvals {
+        eprintln!("waiting for approval {}: {}", approval.id, approvals::describe(approval));
     }
     if let Some(failure) = &reply.error {
         eprintln!("error: {}", Printable(&failure.message));
@@ -172,28 +182,54 @@ async fn ask(engine: &Arc<Engine>, args: &Args, messages: Vec<Message>) -> Resul
     Ok(reply)
 }
 
-async fn answer(engine: &Arc<Engine>, request: Request, live: bool) -> Result<Reply, Error> {
+async fn answer(engine: &Arc<Engine>, request: Request, live: bool, lines: &mut Lines) -> Result<Reply, Error> {
     let screen = Screen::new(live);
     let running = engine.start(request, Box::new(screen.clone()))?;
-    let request_id = running.request_id.clone();
-    let cancel_on_signal = async {
-        stop_signal().await;
-        engine.interrupt(&Identity::local().user_id, &request_id, true, Vec::new());
-        std::future::pending().await
+    let (request_id, chat_id) = (running.request_id.clone(), running.chat_id.clone());
+    let first_reply = async {
+        tokio::select! {
+            outcome = running.outcome() => outcome.result.map(drop),
+            () = screen.until_paused() => Ok(()),
+        }
     };
-    let outcome = tokio::select! {
-        outcome = running.outcome() => outcome,
-        never = cancel_on_signal => never,
-    };
+    let mut shown = cancelled_by_signal(engine, &request_id, first_reply).await;
+    let mut end = screen.take_end().unwrap_or_default();
 
-    let (answer, next) = screen.finish();
+    while let Some(approval) = end.approvals.first().filter(|_| shown.is_ok() && approvals::can_ask()) {
+        let decision = tokio::select! {
+            decision = approvals::ask(approval, lines) => decision,
+            () = stop_signal() => None,
+        };
+        let Some(decision) = decision else {
+            eprintln!();
+            break;
+        };
+        let rest = approvals::decide(engine, approval, decision, screen.clone());
+        shown = cancelled_by_signal(engine, &request_id, rest).await;
+        end = screen.take_end().unwrap_or_default();
+    }
+
+    let answer = screen.take_answer();
     Ok(Reply {
-        request_id: Some(outcome.request_id),
-        chat_id: Some(outcome.chat_id),
+        request_id: Some(request_id),
+        chat_id: Some(chat_id),
         text: answer.text(),
         reasoning: answer.reasoning(),
-        next,
-        usage: outcome.usage,
-        error: outcome.result.err().map(Failure::from),
+        next: end.next,
+        approvals: end.approvals,
+        usage: end.usage,
+        error: shown.err().or(end.error).map(Failure::from),
     })
+}
+
+async fn cancelled_by_signal<T>(engine: &Engine, request_id: &str, work: impl Future<Output = T>) -> T {
+    let cancel_on_signal = async {
+        stop_signal().await;
+        engine.interrupt(&Identity::local().user_id, request_id, true, Vec::new());
+        std::future::pending().await
+    };
+    tokio::select! {
+        done = work => done,
+        never = cancel_on_signal => never,
+    }
 }

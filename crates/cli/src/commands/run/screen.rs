@@ -4,9 +4,9 @@ use std::io::{Write, stderr, stdout};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use serde_json::Value;
+use tokio::sync::Notify;
 use yao_types::answer::{Answer, Piece};
-use yao_types::{Body, Reader, RunEvent};
+use yao_types::{Body, Reader, RunEvent, StreamEnd};
 
 use crate::style::in_colour;
 
@@ -15,12 +15,13 @@ pub struct Screen {
     /// Whether pieces are shown as they come.
     live: bool,
     state: Arc<Mutex<State>>,
+    paused: Arc<Notify>,
 }
 
 #[derive(Default)]
 struct State {
     answer: Answer,
-    next: Option<Value>,
+    end: Option<StreamEnd>,
     cursor: Cursor,
 }
 
@@ -34,27 +35,38 @@ enum Cursor {
 
 impl Screen {
     pub fn new(live: bool) -> Self {
-        Self { live, state: Arc::default() }
+        Self { live, state: Arc::default(), paused: Arc::default() }
     }
 
-    /// Ends the line, and gives the answer with Next's data.
-    pub fn finish(&self) -> (Answer, Option<Value>) {
-        let State { answer, next, mut cursor } = std::mem::take(&mut *self.state.lock());
-        cursor.move_to(Cursor::AtLineStart);
-        (answer, next)
+    pub async fn until_paused(&self) {
+        self.paused.notified().await;
+    }
+
+    /// Ends the line, and gives the end of the reply that has been read, if it has had one.
+    pub fn take_end(&self) -> Option<StreamEnd> {
+        let mut state = self.state.lock();
+        state.cursor.move_to(Cursor::AtLineStart);
+        state.end.take()
+    }
+
+    pub fn take_answer(&self) -> Answer {
+        std::mem::take(&mut self.state.lock().answer)
     }
 }
 
 impl Reader for Screen {
     fn read(&mut self, event: &RunEvent<'_>) {
-        let State { answer, next, cursor } = &mut *self.state.lock();
+        let State { answer, end, cursor } = &mut *self.state.lock();
         answer.push(event, &mut |piece| {
             if self.live {
                 cursor.show(piece);
             }
         });
-        if let Body::StreamEnd(end) = &event.body {
-            next.clone_from(&end.next);
+        if let Body::StreamEnd(read) = &event.body {
+            *end = Some(StreamEnd::clone(read));
+            if read.is_pause() {
+                self.paused.notify_one();
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_engine::{AnswerSource, Request, Tape};
 use yao_types::json::{self, null_as_default};
-use yao_types::{Completion, FinishReason, Message, RunOptions, ToolCall};
+use yao_types::{Completion, Decision, FinishReason, Message, RunOptions, ToolCall};
 
 use super::assertion::Assertion;
 use super::slips;
@@ -40,6 +40,7 @@ pub struct Fields {
     pub after: Option<String>,
     timeout: Option<String>,
     replies: Option<Vec<Reply>>,
+    approvals: Option<Vec<ScriptedDecision>>,
     pub recording: Option<Box<Recorded>>,
 }
 
@@ -66,6 +67,13 @@ enum Reply {
 }
 
 #[derive(Deserialize)]
+#[serde(untagged, expecting = "expected true, false, or an object with approved and any of reason and arguments")]
+enum ScriptedDecision {
+    Approved(bool),
+    Full(Decision),
+}
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ScriptedCall {
     name: String,
@@ -84,6 +92,9 @@ impl Case {
         if fields.replies.is_some() && fields.recording.is_some() {
             return Err("a case takes `replies` or a `recording`, not both".into());
         }
+        if fields.approvals.is_some() && fields.recording.is_some() {
+            return Err("a `recording` has its own decisions, so the case takes no `approvals`".into());
+        }
         let timeout = fields.timeout.as_deref().filter(|text| !text.is_empty()).map(humantime::parse_duration);
         let timeout = timeout.transpose().map_err(|error| format!("field `timeout`: {error}"))?;
         let messages = input::messages(&written["input"], folder)?;
@@ -98,6 +109,14 @@ impl Case {
         }
         let replies = self.fields.replies.as_ref()?;
         Some(AnswerSource::Scripted((1..).zip(replies).map(|(number, reply)| reply.completion(number)).collect()))
+    }
+
+    pub fn decisions(&self) -> Vec<Decision> {
+        let decision = |scripted: &ScriptedDecision| match scripted {
+            &ScriptedDecision::Approved(approved) => Decision { approved, ..Decision::default() },
+            ScriptedDecision::Full(decision) => decision.clone(),
+        };
+        self.fields.approvals.iter().flatten().map(decision).collect()
     }
 
     /// Whether it is one of Yao's conversations with a simulated user.

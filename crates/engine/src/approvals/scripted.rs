@@ -1,0 +1,46 @@
+//! In a test or a replay nobody is asked: the decision comes from the case or from the tape.
+
+use std::collections::VecDeque;
+
+use parking_lot::Mutex;
+use yao_agent_loop::{Ask, Guarded, ModelCalls, Ruling, ToolDispatcher};
+use yao_types::{Decision, Error, ErrorKind, Result};
+
+use super::rulings;
+use crate::run::Run;
+
+/// `None` in the replay of a run that was still waiting.
+pub async fn ruling(
+    run: &Run,
+    decisions: &Mutex<VecDeque<Decision>>,
+    of: ModelCalls<'_>,
+    ask: &Ask,
+) -> Result<Option<Ruling>> {
+    let fail = |kind, what: &str| {
+        Err(run.request.cancellation.fail(Error::new(kind, format!("the call to {} {what}", ask.tool))))
+    };
+    if run.request.recorder.as_ref().is_some_and(|recorder| recorder.played_history().is_some()) {
+        return match rulings::taped(run, ask, None) {
+            None if !run.can_be_saved() => fail(ErrorKind::NotRecorded, "needs an approval, and none was recorded"),
+            played => Ok(played),
+        };
+    }
+    let Some(decision) = decisions.lock().pop_front() else {
+        return fail(
+            ErrorKind::Config,
+            "needs an approval; give the test case its decision, as in \"approvals\": [true]",
+        );
+    };
+    let guarded = match rulings::edit(&decision, &ask.arguments) {
+        Some(edited) => Some(match ToolDispatcher::new(&run.site, run.log()).guard_edit(of, ask, &edited).await? {
+            // A test has every scope.
+            Guarded::Passed { args, .. } => Guarded::Passed { args, need: None },
+            refused => refused,
+        }),
+        None => None,
+    };
+    match rulings::judge(&run.request.identity, &decision, &ask.arguments, guarded) {
+        Ok(decided) => Ok(rulings::taped(run, ask, Some(decided.into()))),
+        Err(refusal) => fail(ErrorKind::Config, &format!("was not decided: {refusal}")),
+    }
+}

@@ -1,0 +1,113 @@
+//! A kept run as its owner reaches it, from any server.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use yao_store::{ApprovalStatus, KeptRun};
+use yao_types::{Approval, Error, ErrorKind, Result, RunEvent, RunStatus, Usage, now_ms};
+
+use super::head::{Head, Tally};
+use super::watchers::Watch;
+use crate::engine::Engine;
+
+/// How long a run on this server has to end by itself, once it is cancelled.
+const CANCEL_TIME: Duration = Duration::from_secs(2);
+
+/// Reads a run's events in order, from the first.
+pub struct Following {
+    pub head: Head,
+    engine: Arc<Engine>,
+    kept: KeptRun,
+    read: u64,
+    watch: Watch,
+}
+
+impl Engine {
+    /// Somebody else's run is `NotFound`, like one that was never kept or has been deleted.
+    pub async fn follow(self: &Arc<Self>, owner: &str, id: &str) -> Result<Following> {
+        let watch = self.kept.watchers.watch(id);
+        let mut kept = self.find(owner, id).await?;
+        if kept.due_at <= now_ms() && self.take_if_due(id).await? {
+            kept = self.find(owner, id).await?;
+        }
+        Ok(Following { head: Head::of(&kept)?, engine: self.clone(), kept, read: 0, watch })
+    }
+
+    async fn find(&self, owner: &str, id: &str) -> Result<KeptRun> {
+        let kept = self.store().kept_run(Some(owner), id).await?;
+        kept.filter(|kept| !kept.status.has_ended() || kept.due_at > now_ms()).ok_or_else(|| {
+            Error::not_found(format!(
+                "there is no run `{id}`; one is kept only if it was in the background or has paused, and then until \
+                 `store.keep_runs` after its end"
+            ))
+        })
+    }
+}
+
+impl Following {
+    /// As it was at the last look. So is all else here.
+    pub fn status(&self) -> RunStatus {
+        self.kept.status
+    }
+
+    pub fn usage(&self) -> Result<Option<Usage>> {
+        Ok(Tally::of(&self.kept)?.spent.usage)
+    }
+
+    pub async fn open_approvals(&self) -> Result<Vec<Approval>> {
+        let all = self.engine.store().approvals_of_run(&self.kept.id).await?.into_iter();
+        Ok(all.filter(|stored| stored.status == ApprovalStatus::Waiting).map(|stored| stored.asked.approval).collect())
+    }
+
+    /// More of the events that the run had at the last look.
+    pub async fn next_stored(&mut self) -> Result<Option<Vec<RunEvent<'static>>>> {
+        if self.read >= self.kept.events {
+            return Ok(None);
+        }
+        let mut page = self.engine.store().run_events(&self.kept.id, self.read).await?;
+        page.retain(|event| event.seq < self.kept.events);
+        self.read = page.last().ok_or_else(deleted)?.seq + 1;
+        Ok(Some(page))
+    }
+
+    /// More events, as soon as there are any. `None` once all are read and the run is waiting, or has ended.
+    pub async fn next(&mut self) -> Result<Option<Vec<RunEvent<'static>>>> {
+        loop {
+            let page = self.next_stored().await?;
+            if page.is_some() || self.kept.status != RunStatus::InProgress {
+                return Ok(page);
+            }
+            let has_stopped = self.engine.kept.stopped.is_cancelled();
+            self.look_again().await?;
+            if has_stopped && self.read >= self.kept.events {
+                let id = &self.kept.id;
+                let message = format!("this server is shutting down; the run goes on at /v1/chat/completions/{id}");
+                return Err(Error::new(ErrorKind::Overloaded, message));
+            }
+        }
+    }
+
+    /// Ends the run, unless it has ended.
+    pub async fn cancel(&mut self) -> Result<()> {
+        let (engine, id) = (self.engine.clone(), self.kept.id.clone());
+        if engine.interrupt(&self.head.identity.user_id, &id, true, Vec::new()) {
+            let ended = async { while !self.kept.status.has_ended() && self.look_again().await.is_ok() {} };
+            tokio::time::timeout(CANCEL_TIME, ended).await.ok();
+        }
+        if !self.kept.status.has_ended() {
+            engine.cancel_in_store(&id).await?;
+            self.kept = engine.store().kept_run(None, &id).await?.ok_or_else(deleted)?;
+        }
+        Ok(())
+    }
+
+    async fn look_again(&mut self) -> Result<()> {
+        self.watch.next().await;
+        self.kept = self.engine.store().kept_run(None, &self.kept.id).await?.ok_or_else(deleted)?;
+        Ok(())
+    }
+}
+
+fn deleted() -> Error {
+    Error::not_found("the run has been deleted with its chat")
+}

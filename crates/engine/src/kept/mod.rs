@@ -1,0 +1,19 @@
+//! Runs that outlive their connection and their server: those in the background, and those that have paused.
+//!
+//! Such a run has a `keeper`, which writes its events and its `checkpoint` to the store. Clients then read it from
+//! there (`follow`), and any server can go on with it (`takeover`) or end it (`close`).
+
+pub mod checkpoint;
+mod clock;
+mod close;
+mod events;
+pub mod follow;
+pub mod head;
+pub mod keeper;
+pub mod replies;
+mod restore;
+pub mod shared;
+mod takeover;
+mod watchers;
+
+pub use restore::restore;
