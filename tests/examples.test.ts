@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { type App, type AppOptions, callTool, REPOSITORY, say, scratch, stub } from "./support";
+import { type App, type AppOptions, approvalsOf, callTool, decide, REPOSITORY, say, scratch, stub } from "./support";
 
 /** A copy of the app at the repository's root, without the developer's own .env. */
 async function examples(options: AppOptions = {}): Promise<App> {
@@ -33,7 +33,7 @@ test("with nothing set up, hello answers and the others say what to set", async 
 
   expect((await app.ask("hello")).text).toContain("Hello!");
   expect((await app.ask("research", "The latest news?")).text).toContain("TAVILY_API_KEY");
-  for (const id of ["cafe", "triage", "weather", "research", "shell", "writer"]) {
+  for (const id of ["cafe", "triage", "weather", "research", "shell", "writer", "refunds"]) {
     expect((await app.ask(id)).error, id).toMatch(/set MODEL.*\.env/);
   }
 });
@@ -44,6 +44,16 @@ test("triage puts its classifier's rating into the prompt", async () => {
   expect((await app.ask("triage", "Checkout is down")).text).toMatch(/^We are on it\./);
   expect(app.model.texts(-1, "system").at(-1)).toContain("priority is urgent");
   expect((await app.ask("triage.classifier")).status).toBe(404);
+});
+
+test("refunds asks the customer about a small refund, and a manager about a large one", async () => {
+  const refund = (cents: number) => callTool("agents_refunds_tools__refund", { order: "A-17", cents });
+  const app = await served({ replies: [refund(900), refund(8000)] });
+
+  const [[small], [large]] = [approvalsOf(await app.ask("refunds")), approvalsOf(await app.ask("refunds"))];
+  expect([small.scope, large.scope, (await decide(app, large)).status]).toEqual([null, "refunds", 403]);
+  await decide(app, small);
+  expect(app.model.texts(-1, "tool")).toEqual(["Refunded 900 cents."]);
 });
 
 test("weather gives the model what the REST API answered", async () => {

@@ -27,10 +27,13 @@ export interface ToolCall<Args = Fields> {
 }
 
 /** New arguments for a call, a request for its approval, or both. */
-export type BeforeToolResult = Partial<ToolCall> & { approval?: Approval } & (
-    | Pick<ToolCall, "args">
-    | { approval: Approval }
-  );
+export type BeforeToolResult = (Partial<ToolCall> & Pick<ToolCall, "args">) | AskForApproval;
+
+/** With `args`, the person is asked about those. */
+export interface AskForApproval extends Partial<ToolCall> {
+  /** Why the call has to wait, and for whom. */
+  approval: Approval;
+}
 
 /** Makes a call wait until a person has approved it. `true` asks the run's owner, and gives no reason. */
 export type Approval = boolean | ApprovalRequest;

@@ -7,6 +7,7 @@ mod appended;
 mod calls;
 mod fit;
 mod hooks;
+mod make_prompt;
 mod plan;
 mod prompt;
 mod services;

@@ -10,8 +10,9 @@ use yao_types::{
 use crate::calls::run_tools;
 use crate::fit::Fit;
 use crate::hooks::Hook;
+use crate::make_prompt::make_prompt;
 use crate::plan::Plan;
-use crate::prompt::{self, Prompt};
+use crate::prompt::Prompt;
 use crate::services::{NextPayload, Services, Turns};
 use crate::state::{CallState, LoopState, Phase, Turn};
 
@@ -74,7 +75,7 @@ async fn ask_model(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> 
     let tools = with.toolbox.specs();
     let filters = filters(with, offers_tools && !tools.is_empty());
     let is_first = state.rounds == 0 && state.added.is_empty();
-    let prompt = prompt::make(state, with).await.inspect_err(|error| note_refusal(error, is_first, with))?;
+    let prompt = make_prompt(state, with).await.inspect_err(|error| note_refusal(error, is_first, with))?;
     let sampling = unforced(with.sampling, state.rounds);
     let request = ChatRequest {
         messages: &prompt.messages,
