@@ -43,6 +43,10 @@ bench *rows: release
 soak *flags: release
     node bench/soak.js "$@"
 
+# Kill the server 200 times under approvals and background runs, and check that nothing is lost or done twice
+crash *flags: release
+    node bench/crash.js "$@"
+
 # Pack the binary and its manual into dist/
 dist: release
     #!/bin/sh

@@ -111,7 +111,7 @@ describe("a recording", () => {
     app.model.fallback = cashier;
     const [first] = approvalsOf(await app.ask("shop", "go"));
     const replay = async () => (await app.cli(["replay", first.run_id])).output;
-    expect(await replay()).toMatch(/nothing changed|no change|unchanged|same/i);
+    expect(await replay()).toContain("No change");
 
     const [second] = approvalsOf(await decide(app, first, { approved: false }));
     await app.stop();
@@ -122,7 +122,7 @@ describe("a recording", () => {
       "Result: paid 3",
       3,
     ]);
-    expect(await replay()).toMatch(/nothing changed|no change|unchanged|same/i);
+    expect(await replay()).toContain("No change");
     await app.cli(["replay", first.run_id, "--save"]);
     expect([(await app.cli(["test"])).code, paid(bank)]).toEqual([0, [3]]);
   });

@@ -7,15 +7,22 @@ import { describe, expect, test } from "vitest";
 import {
   type App,
   type AskOptions,
+  approvalsOf,
+  cashier,
   connector,
+  decide,
+  type Files,
   type Json,
   json,
   ownStore,
   POSTGRES_URL,
+  paid,
   REPOSITORY,
   scratch,
   sessionPath,
+  shop,
   storedTexts,
+  stub,
   type TestStore,
 } from "./support";
 
@@ -49,8 +56,12 @@ const LONG = "long-".repeat(200);
 const key = "ann";
 
 /** Serves the release's app from a copy of its store. */
-async function open(kind: TestStore["kind"], settings: object = {}): Promise<App> {
-  const app = await scratch([{ "agent/agent.yml": { auth: { keys: KEYS }, ...settings } }, connector("embedder")]);
+async function open(kind: TestStore["kind"], settings: object = {}, files: Files = {}): Promise<App> {
+  const app = await scratch([
+    { "agent/agent.yml": { auth: { keys: KEYS }, ...settings } },
+    connector("embedder"),
+    files,
+  ]);
   cpSync(join(RELEASE, "app"), app.root, { recursive: true });
   if (kind === "sqlite") {
     copyFileSync(join(RELEASE, "stores/sqlite.db"), app.path("released.db"));
@@ -83,6 +94,20 @@ for (const kind of ["sqlite", "postgres"] as const) {
       for (const { key, path, answer } of answers)
         expect((await app.get(path, { key })).json, path).toMatchObject(answer);
       expect((await app.get(sessionPath("bobs"), { key })).status).toBe(404);
+    });
+
+    test("lets one of its chats wait for an approval, and go on", async () => {
+      const bank = await stub(() => ({}));
+      const app = await open(kind, {}, shop(bank, { package: { approval: { tools: ["pay"] } } }));
+      app.model.fallback = cashier;
+      const before = await storedTexts(app, "order", { key });
+      const [approval] = approvalsOf(await app.ask("shop", "5", { key, chat: "order" }));
+      expect([(await decide(app, approval, { approved: true }, { key })).text, paid(bank)]).toEqual([
+        "Result: paid 5",
+        [5],
+      ]);
+      const after = await storedTexts(app, "order", { key });
+      expect([after.slice(0, before.length), after.at(-1)]).toEqual([before, "Result: paid 5"]);
     });
 
     test("goes on with a chat, its tool calls included, and starts others", async () => {

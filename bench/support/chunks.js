@@ -28,7 +28,17 @@ export const opening = (id) => event(id, choice('{"role":"assistant","content":"
 
 export const token = (id, text) => event(id, choice(`{"content":"${text}"}`));
 
-export function ending(id, tokens) {
+export function toolCall(id, name, args) {
+  const call = {
+    index: 0,
+    id: `call_${letters(24)}`,
+    type: "function",
+    function: { name, arguments: JSON.stringify(args) },
+  };
+  return event(id, choice(JSON.stringify({ tool_calls: [call] })));
+}
+
+export function ending(id, tokens, reason = "stop") {
   const usage = JSON.stringify({ prompt_tokens: 20, completion_tokens: tokens, total_tokens: 20 + tokens });
-  return `${event(id, choice("{}", '"stop"'))}${event(id, "", usage)}data: [DONE]\n\n`;
+  return `${event(id, choice("{}", `"${reason}"`))}${event(id, "", usage)}data: [DONE]\n\n`;
 }

@@ -2,11 +2,12 @@
 // offers HTTP/2. The start of a request's path picks its reply:
 //   /instant/TOKENS/…              all the tokens at once
 //   /paced/CROWD/TOKENS/RATE/…     nothing until CROWD requests wait; then RATE tokens a second to each
+//   /calling/…                     a call to the tool bank__pay
 // A paced token's text is the time at which it was written.
 import { readFileSync } from "node:fs";
 import * as http from "node:http";
 import * as tls from "node:tls";
-import { ending, newId, opening, token } from "./chunks.js";
+import { ending, newId, opening, token, toolCall } from "./chunks.js";
 import { Http2Connection } from "./http2.js";
 import { stamp } from "./statistics.js";
 
@@ -26,6 +27,11 @@ function wholeReply(tokens) {
 function instant(reply, tokens) {
   if (!instantReplies.has(tokens)) instantReplies.set(tokens, Array(VARIANTS).fill(tokens).map(wholeReply));
   reply.end(instantReplies.get(tokens)[answered++ % VARIANTS]);
+}
+
+function calling(reply) {
+  const id = newId();
+  reply.end(opening(id) + toolCall(id, "bank__pay", { entry: id }) + ending(id, 1, "tool_calls"));
 }
 
 let waiting = [];
@@ -55,7 +61,7 @@ function paced(reply, crowd, tokens, rate) {
 
 function answer(path, reply) {
   const [, kind, ...numbers] = path.split("/");
-  ({ instant, paced })[kind](reply, ...numbers.map(Number));
+  ({ instant, paced, calling })[kind](reply, ...numbers.map(Number));
 }
 
 const overHttp1 = http.createServer((request, response) => {

@@ -7,6 +7,7 @@ import { rootCertificates } from "node:tls";
 
 export const BENCH = resolve(import.meta.dirname, "..");
 export const APP = join(BENCH, "app");
+export const APPROVALS_APP = join(BENCH, "approvals");
 const BINARY = resolve(
   BENCH,
   "..",
@@ -93,8 +94,8 @@ export function startModel() {
 }
 
 /** With default settings. `modelUrl` is the mock's address, with the path that picks its reply. */
-export function startYaoAgent(modelUrl, app = APP) {
-  const args = ["serve", "--app", app, "--port", "0", "--store", join(scratchFolder(), "store.db")];
+export function startYaoAgent(modelUrl, app = APP, store = join(scratchFolder(), "store.db")) {
+  const args = ["serve", "--app", app, "--port", "0", "--store", store];
   return Server.start(BINARY, args, { MODEL_URL: modelUrl, SSL_CERT_FILE: ROOTS });
 }
 
