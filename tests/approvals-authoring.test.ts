@@ -40,6 +40,7 @@ describe("a slip in package.yao breaks the assistant, so that the tool does not 
     [{ approval: true }, "approval"],
     [{ approval: ["pay"] }, "approval"],
     [{ approvals: { tools: ["pay"] } }, "top level"],
+    [{ require_approval: ["pay"] }, "would ask nobody"],
     [{ mcp: { servers: ["bank"], approval: { tools: ["pay"] } } }, "top level"],
   ])("%j", async (own, cause) => {
     const { app, bank } = await shopApp({ package: own });
@@ -52,10 +53,17 @@ describe("a slip in package.yao breaks the assistant, so that the tool does not 
   });
 });
 
-test("a tool that is declared with a wrong `approval` fails `check`", async () => {
-  const source = `@Tool({ name: "pay", description: "", schema: {}, approval: { scpoe: "a" } }) class Pay { execute() {} }
+test.each([
+  ['approval: { scpoe: "a" }', 'unknown key "scpoe"'],
+  ["aproval: true", 'did you mean "approval"'],
+  ["needsApproval: true", 'did you mean "approval"'],
+  ['approval: true, scope: "a"', "write approval: { scope }"],
+])("`%s` fails `check` in a tool, and pays nothing from `beforeTool`", async (keys, cause) => {
+  const { app, bank } = await shopApp({ hooks: `export const beforeTool = ({ args }) => ({ args, ${keys} });` });
+  expect([(await app.cli(["run", "shop", "9"])).stderr, paid(bank)]).toEqual([expect.stringContaining(cause), []]);
+  const source = `@Tool({ name: "pay", description: "", schema: {}, ${keys} }) class Pay { execute() {} }
     @Agent({ tools: [Pay], prompt: "./prompt.md" }) export class A {}`;
-  expect((await (await scratch(classAgent("a", source))).cli(["check"])).output).toContain('unknown key "scpoe"');
+  expect((await (await scratch(classAgent("a", source))).cli(["check"])).output).toContain(cause);
 });
 
 describe("run", () => {
@@ -89,15 +97,19 @@ describe("run", () => {
   });
 });
 
-test("a test case scripts its decisions, and fails if it has too few", async () => {
+test("a test case scripts its decisions, and fails if it has too few or too many", async () => {
   const replies = [{ tool_calls: [{ name: PAY, arguments: { cents: 9 } }] }, "Done"];
-  const decisions = { yes: [true], no: [false], edit: [{ approved: true, arguments: { cents: 5 } }], none: undefined };
+  const edit = [{ approved: true, arguments: { cents: 5 } }];
+  const decisions = { yes: [true], no: [false], edit, none: undefined, spare: [false, true] };
   const cases = Object.entries(decisions).map(([id, approvals]) =>
     JSON.stringify({ id, input: "hi", replies, approvals, expected: "Done" }),
   );
   const { app, bank } = await shopApp(ASKS, { "assistants/shop/tests/cases.jsonl": cases.join("\n") });
   const { output } = await app.cli(["test"]);
-  expect([output, paid(bank).sort()]).toEqual([expect.stringMatching(/none.*needs an approval.*3 passed/s), [5, 9]]);
+  expect([output, paid(bank).sort()]).toEqual([
+    expect.stringMatching(/none.*needs an approval.*no call asked for 1 .*3 passed/s),
+    [5, 9],
+  ]);
 });
 
 describe("a recording", () => {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import {
   approvalsOf,
@@ -13,6 +14,7 @@ import {
   onBothStores,
   PAY,
   paid,
+  processServer,
   reached,
   runPath,
   STAFF,
@@ -110,6 +112,56 @@ describe("under a live script", () => {
     expect(approvalsOf(await decide(app, two, { approved: false, reason: "once is enough" }))).toEqual([one]);
     expect((await decide(app, one)).text).toBe("done");
     expect(app.model.texts(-1, "tool")).toEqual(["paid 1", "a person denied this call: once is enough"]);
+  });
+
+  test("a call is decided while the tool of another is still running", async () => {
+    const slow = gate();
+    const bank = await stub(async ({ body }) => (JSON.parse(body).cents === 1 ? slow.then(() => ({})) : {}));
+    const hooks = `import { Agent } from "@yao/runtime"; @Agent({ prompt: "./prompt.md" }) export class A {}`;
+    const files = shop(bank, { hooks, package: { approval: { tools: ["pay"], scope: "refunds" } } });
+    const app = await serve([files, STAFF, { "assistants/shop/src/prompt.md": "P" }], {
+      replies: [callTools([PAY, { cents: 1 }], [PAY, { cents: 2 }]), say("done")],
+    });
+    const [one, two] = approvalsOf(await app.ask("shop", "hi", { key: "ann" }));
+    await decide(app, one, undefined, { key: "manager" });
+    await expect.poll(() => paid(bank)).toEqual([1]);
+    expect((await decide(app, two, undefined, { key: "manager" })).status).toBe(202);
+    slow.open();
+    await reached(app, one.run_id, "completed", { key: "ann" });
+    expect(paid(bank)).toEqual([1, 2]);
+  });
+
+  test("two calls with one id from an author's provider each keep their own arguments", async () => {
+    const source = `import { Providers } from "@yao/runtime"; ${TOOL}
+      class Own extends Providers {
+        async chatInternal(_, messages) {
+          const results = messages.filter(({ role }) => role === "tool").map(({ content }) => content);
+          const toolCalls = results.length ? [] : [1, 999].map((cents) => ({ id: "pay", name: "pay", arguments: { cents } }));
+          return { content: results.join(" | "), toolCalls };
+        }
+      }
+      @Agent({ tools: [Pay], provider: new Own(), prompt: "./prompt.md" }) export class A {}`;
+    const app = await serve(classAgent("a", source));
+    const [small, large] = approvalsOf(await app.ask("a"));
+    await decide(app, large, { approved: false });
+    expect((await decide(app, small)).text).toBe("paid 1 | a person denied this call");
+  });
+
+  test("a tool's `ctx.agent.Call` asks, and the wait does not count towards the tool's timeout", async () => {
+    const bank = await stub(() => ({}));
+    const desk = processServer("desk", {
+      pass: `(_, ctx) => ctx.agent.Call("shop", [{ role: "user", content: "9" }]).content`,
+    });
+    const file = Object.keys(desk).find((name) => name.endsWith(".mcp.yao")) as string;
+    desk[file] = { ...(desk[file] as object), timeout: "2s" };
+    const front = assistant("front", { prompt: "P", package: { mcp: { servers: ["desk"] } } });
+    const app = await serve([shop(bank, { package: { approval: { tools: ["pay"] } } }), desk, front], {
+      replies: [callTool("desk__pass")],
+    });
+    app.model.fallback = cashier;
+    const [approval] = approvalsOf(await app.ask("front"));
+    await sleep(2500);
+    expect([(await decide(app, approval)).status, paid(bank)]).toEqual([200, [9]]);
   });
 
   test("a call that `provider.chat` runs asks too", async () => {

@@ -12,6 +12,7 @@ import {
   type Files,
   gate,
   type Json,
+  mirrorServer,
   newChat,
   onBothStores,
   PAY,
@@ -383,4 +384,31 @@ describe("the line that says what is waiting", () => {
       expect(app.model.texts()).toEqual(["P", "hello", "fine", "9", "", ...outcome, "well?", "fine", "thanks"]);
     });
   });
+});
+
+test("input of the greatest depth can be read back from a pause", async () => {
+  const deep = (levels: number) => JSON.parse("[".repeat(levels) + "]".repeat(levels));
+  const { app, bank } = await open();
+  app.model.script(callTool(PAY, { cents: 9, more: deep(126) }));
+  const [approval] = approvalsOf(await app.ask("shop", "hi", { body: { metadata: { more: deep(124) } } }));
+  expect((await app.get("/v1/approvals")).json.data).toHaveLength(1);
+  expect([(await decide(app, approval)).status, paid(bank)]).toEqual([200, [9]]);
+});
+
+test("an approval stays open while its tool's server is down", async () => {
+  const app = await serve([
+    { "mcps/mirror.mcp.yao": mirrorServer() },
+    assistant("a", {
+      prompt: "P",
+      hooks: "export const beforeTool = () => ({ approval: true });",
+      package: { mcp: { servers: ["mirror"] } },
+    }),
+  ]);
+  app.model.script(({ tools }) => callTool(tools[0].function.name, { text: "hi" }));
+  const [approval] = approvalsOf(await app.ask("a"));
+  await app.stop();
+  app.write({ "mcps/mirror.mcp.yao": { ...mirrorServer(), command: "false" } });
+  await app.start();
+  expect((await decide(app, approval)).error).toContain("the approval stays open");
+  expect((await app.get("/v1/approvals")).json.data).toHaveLength(1);
 });

@@ -135,3 +135,19 @@ test("a run in the background takes appended messages", async () => {
   more.open();
   expect((await stream.finish()).text).toBe("One\n\nTwo");
 });
+
+test("a key that is limited to other assistants cannot cancel its user's run", async () => {
+  const keys = [
+    { key: "all", user_id: "ann" },
+    { key: "other", user_id: "ann", assistants: ["b"] },
+  ];
+  const files = [
+    assistant("a", { prompt: "P" }),
+    assistant("b", { prompt: "P" }),
+    { "agent/agent.yml": { auth: { keys } } },
+  ];
+  const app = await serve(files, { replies: [say(gate())] });
+  const { id } = (await app.ask("a", "hi", { key: "all", body: { background: true } })).json;
+  expect((await app.post(`${runPath(id)}/cancel`, undefined, { key: "other" })).status).toBe(404);
+  await reached(app, id, "in_progress", { key: "all" });
+});

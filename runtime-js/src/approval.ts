@@ -18,3 +18,15 @@ export function needOf(approval: unknown, owner: string): ApprovalNeed | undefin
   }
   return { reason: reason ?? undefined, scope: scope ?? undefined };
 }
+
+/** For an object that may have an `approval`. A key such as `aproval` or `needsApproval` would ask nobody. */
+export function refuseNearMisses(holder: object, owner: string): void {
+  for (const key in holder) {
+    if (key !== "approval" && /ap+r?ov+al/i.test(key)) {
+      throw new TypeError(`${owner} has the key "${key}", which asks nobody; did you mean "approval"?`);
+    }
+    if ("approval" in holder && (key === "scope" || key === "reason")) {
+      throw new TypeError(`${owner} has "${key}" beside its approval; write approval: { ${key} }`);
+    }
+  }
+}

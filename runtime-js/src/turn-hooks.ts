@@ -1,7 +1,7 @@
 // How the five turn hooks are called and what their return values mean, for methods and top-level functions alike.
 
 import type { ScriptOutput, ToolUse, ToolVerdict, TurnEvent } from "../generated/host";
-import { needOf } from "./approval";
+import { needOf, refuseNearMisses } from "./approval";
 import { FatalToolError, fromHost, isRecord, messageOf, typeName } from "./errors";
 
 /** `thrown` is the value behind the error of an `onError`, if this script threw it. */
@@ -51,6 +51,7 @@ async function beforeTool(event: ToolUse, hook: Hook, ctx: object): Promise<Tool
   // The hook may have changed them in place.
   if (returned === undefined || returned === null) return { proceed: event.args };
   if (isRecord(returned)) {
+    refuseNearMisses(returned, "what beforeTool returned");
     const args = "approval" in returned ? (returned.args ?? event.args) : returned.args;
     const need = needOf(returned.approval, "beforeTool's approval");
     if (isRecord(args)) return need ? { ask: { args, need } } : { proceed: args };

@@ -164,6 +164,8 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
     for key in file.conform(&SHAPE) {
         if is_meant_for_auth(&file, &key.pointer) {
             reader.error(file.place(&key.pointer), key.message)
+        } else if key.pointer == "/approval" {
+            reader.error(file.place(&key.pointer), "`approval` would ask nobody here: it belongs in a package.yao")
         } else {
             reader.warn(file.place(&key.pointer), key.message)
         }

@@ -174,8 +174,9 @@ impl Engine {
     fn open(&self, request: &mut Request, client: Box<dyn Reader>, in_background: bool) -> Result<(Run, Readers)> {
         let app = self.app();
         let assistant = app.assistant(&request.assistant)?.clone();
-        // Any hook may hand the work to an assistant that asks.
-        let may_ask = assistant.may_ask() || (assistant.hooks.is_some() && self.may_ask.load(Ordering::Relaxed));
+        // Any hook or tool may hand the work to an assistant that asks.
+        let has_code = assistant.hooks.is_some() || assistant.mcp.is_some();
+        let may_ask = assistant.may_ask() || (has_code && self.may_ask.load(Ordering::Relaxed));
         let keeper = (in_background || may_ask).then(|| Keeper::new(self.kept.clone(), Duration::ZERO));
         let providers = &self.services.providers;
         Ok(Setup { options: &self.options, providers, app, assistant, keeper, earlier: None }.open(request, client))
@@ -223,6 +224,23 @@ impl Engine {
     }
 }
 
+fn may_ask(app: &App) -> bool {
+    app.assistants.values().any(|assistant| assistant.may_ask())
+}
+
+/// Stands in for the client of a background request. It is dropped when the run is accepted.
+struct UntilAccepted(Option<oneshot::Sender<Error>>);
+
+impl Reader for UntilAccepted {
+    fn read(&mut self, event: &RunEvent<'_>) {
+        if let Body::StreamEnd(end) = &event.body
+            && let Some((refusal, error)) = self.0.take().zip(end.error.clone())
+        {
+            refusal.send(error).ok();
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use yao_types::{Body, RunEvent};
@@ -259,22 +277,5 @@ mod tests {
         }
         let stats = engine.stats();
         assert_eq!((stats.requests, stats.healthy), (0, true));
-    }
-}
-
-fn may_ask(app: &App) -> bool {
-    app.assistants.values().any(|assistant| assistant.may_ask())
-}
-
-/// Stands in for the client of a background request. It is dropped when the run is accepted.
-struct UntilAccepted(Option<oneshot::Sender<Error>>);
-
-impl Reader for UntilAccepted {
-    fn read(&mut self, event: &RunEvent<'_>) {
-        if let Body::StreamEnd(end) = &event.body
-            && let Some((refusal, error)) = self.0.take().zip(end.error.clone())
-        {
-            refusal.send(error).ok();
-        }
     }
 }

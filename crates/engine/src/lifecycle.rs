@@ -9,7 +9,7 @@ use yao_journal::CallPath;
 use yao_store::{ChatCommit, Store};
 use yao_types::{Audience, Body, Error, ErrorKind, FinishReason, Limit, Message, Result, RunEvent, StreamEnd};
 
-use crate::approvals::rulings;
+use crate::approvals::{rulings, scripted};
 use crate::chat_history;
 use crate::hooks::functions;
 use crate::kept::keeper::{Ending, Keeper};
@@ -22,9 +22,6 @@ use crate::run::Run;
 use crate::run_result::RunResult;
 use crate::services::Services;
 use crate::setup::Readers;
-
-/// While a run waits in memory its time stands still, and is looked at no more often than this.
-const SHORTEST_TIMER: Duration = Duration::from_millis(20);
 
 pub enum Work {
     Foreground(Box<Request>),
@@ -47,7 +44,7 @@ pub async fn answer(services: &Services, run: &Run, work: Work) -> Result<RunRes
             None => Box::pin(services.assistants.execute(run.clone(), Entry::Create(conversation.into()))).await,
         }
     };
-    within_limits(run, work).await
+    within_limits(run, work).await.and_then(|result| scripted::check_all_used(run).map(|()| result))
 }
 
 /// Drops the work, and with it every model call, tool, script and nested run, once the request has to end.
@@ -71,9 +68,7 @@ pub fn within_limits<'a, T>(
 
 async fn time_is_up(request: &RequestState) -> Error {
     let timeout = request.limits().timeout_ms;
-    while let Some(left) = Duration::from_millis(timeout).checked_sub(request.worked()) {
-        tokio::time::sleep(left.max(SHORTEST_TIMER)).await;
-    }
+    request.until_worked(Duration::from_millis(timeout)).await;
     Error::limit(Limit::TimeoutMs, format_args!("the request took longer than {timeout} ms"))
 }
 

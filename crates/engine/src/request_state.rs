@@ -17,6 +17,9 @@ use yao_types::{Accept, Client, Decision, Identity, Limits, Message, Sampling, T
 use crate::chat_input::ChatInput;
 use crate::kept::keeper::Keeper;
 
+/// While a run waits in memory its time stands still, and is looked at no more often than this.
+const SHORTEST_TIMER: Duration = Duration::from_millis(20);
+
 pub struct RequestState {
     pub app: Arc<App>,
     /// The assistant that the client addressed. Its limits are the request's.
@@ -94,6 +97,12 @@ impl RequestState {
     /// The time that counts towards `timeout_ms`.
     pub fn worked(&self) -> Duration {
         self.keeper.as_ref().map_or_else(|| self.began.elapsed(), |keeper| keeper.clock.worked())
+    }
+
+    pub async fn until_worked(&self, time: Duration) {
+        while let Some(left) = time.checked_sub(self.worked()) {
+            tokio::time::sleep(left.max(SHORTEST_TIMER)).await;
+        }
     }
 
     pub fn limits(&self) -> &Limits {

@@ -85,15 +85,20 @@ impl ToolLoop {
 
 /// Runs each waiting call as soon as it is ruled on. `Flow::Waiting` says that the run has to pause.
 async fn meet_approvals(run: &Run, state: &mut LoopState, with: &Services<'_>) -> Result<Flow> {
-    let mut waiter = Waiter::new(run);
+    let (mut waiter, mut rulings) = (Waiter::new(run), Vec::new());
     loop {
-        let rulings = waiter.rulings(with.model_calls(), state.waiting_calls().collect()).await?;
+        if rulings.is_empty() {
+            rulings = waiter.rulings(with.model_calls(), state.waiting_calls().collect()).await?;
+        }
         if rulings.is_empty() {
             with.appended.inspect(|queue| queue.close());
             return Ok(Flow::Waiting);
         }
         rulings.into_iter().for_each(|(id, ruling)| state.rule(&id, ruling));
-        if step(state, with).await? == Flow::Continue {
+        let (still_waiting, flow) = (Vec::from_iter(state.waiting_calls().map(|ask| ask.clone())), step(state, with));
+        let (flow, decided) = waiter.during(with.model_calls(), &still_waiting, flow).await?;
+        rulings = decided;
+        if flow == Flow::Continue {
             return waiter.finish().await.map(|()| Flow::Continue);
         }
     }

@@ -18,6 +18,13 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
     })
 }
 
+/// For JSON that this program wrote. That may hold input of the greatest depth, inside a few levels of its own.
+pub fn parse_own<'a, T: Deserialize<'a>>(text: &'a str) -> serde_json::Result<T> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    reader.disable_recursion_limit();
+    T::deserialize(&mut reader)
+}
+
 /// Like [`parse`], for a value that is already parsed.
 pub fn convert<'a, T: Deserialize<'a>>(value: &'a serde_json::Value) -> Result<T, String> {
     serde_path_to_error::deserialize(value).map_err(describe)

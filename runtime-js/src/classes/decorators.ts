@@ -2,7 +2,7 @@
 
 import type { ToolConfig } from "../../types/classes";
 import type { WorkflowConfig } from "../../types/workflow";
-import { needOf } from "../approval";
+import { needOf, refuseNearMisses } from "../approval";
 import { currentScope } from "../async-scope";
 import { expectArray, isRecord, typeName } from "../errors";
 import { callSync } from "../host";
@@ -95,6 +95,7 @@ function marker<Config>(registry: WeakMap<object, Config>, config: Config) {
 function checkTool(config: Partial<ToolConfig> | undefined): void {
   if (typeof config?.name !== "string" || !config.name) throw new TypeError("a tool needs a name");
   checkSchema(config.schema, config.name);
+  refuseNearMisses(config, `the tool "${config.name}"`);
   needOf(config.approval, `the approval of the tool "${config.name}"`);
 }
 

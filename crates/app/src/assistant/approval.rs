@@ -65,8 +65,10 @@ fn refuse_misplaced(reader: &mut Reader, file: &Document) {
     for parent in ["", "/mcp", "/mcp/options"] {
         for (key, value) in file.value.pointer(parent).and_then(Value::as_object).into_iter().flatten() {
             let is_in_place = parent.is_empty() && key == "approval";
-            if !is_in_place && value.get("tools").is_some() && nearest(key, ["approval"]).is_some() {
-                let message = format!("`{key}` would have no effect here; write \"approval\", at the top level");
+            let is_like = key.to_lowercase().contains("approval") || nearest(key, ["approval"]).is_some();
+            if !is_in_place && is_like && (value.get("tools").is_some() || value.is_array()) {
+                let message =
+                    format!("`{key}` would ask nobody; write \"approval\": {{ \"tools\": […] }} at the top level");
                 reader.error(file.place(&child(parent, key)), message);
             }
         }

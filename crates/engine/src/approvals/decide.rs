@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde_json::Value;
 use yao_agent_loop::Guarded;
 use yao_store::{ApprovalStatus, SentDecision, StoredApproval};
-use yao_types::{Body, Decision, Error, ErrorKind, Identity, Result, RunStatus, new_uuid, now_ms};
+use yao_types::{
+    Approval, Body, Decision, Error, ErrorKind, Identity, McpTransport, Result, RunStatus, new_uuid, now_ms,
+};
 
 use super::rulings;
 use crate::engine::Engine;
@@ -74,6 +76,7 @@ impl Engine {
         if decision.approved {
             let stays_open = |error| Error { kind: ErrorKind::Config, ..error }.within("the approval stays open");
             self.app().assistant(&stored.asked.assistant_id).map_err(stays_open)?;
+            self.reach_server(approval).await.map_err(|error| error.within("the approval stays open"))?;
         }
         let guarded = match rulings::edit(decision, &approval.arguments) {
             Some(edited) => match self.guard_edit(&approval.run_id, &approval.id, &edited).await? {
@@ -89,6 +92,17 @@ impl Engine {
             self.take_if_due(&approval.run_id).await.ok();
         }
         Ok(rest_from)
+    }
+
+    /// A server that is down offers no tools, and the approval would be spent on a call that cannot run.
+    async fn reach_server(&self, approval: &Approval) -> Result<()> {
+        let app = self.app();
+        match approval.server.as_deref().and_then(|id| app.mcp_server(id).ok()) {
+            Some(server) if !matches!(server.transport, McpTransport::Process(_)) => {
+                self.services.mcp.clients.tools(server).await.map(drop)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// On a copy of the run, which is then thrown away. `None` if the call no longer waits.

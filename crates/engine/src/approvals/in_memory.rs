@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use tokio_util::sync::CancellationToken;
 use yao_agent_loop::{Ask, ModelCalls, Ruling, ToolDispatcher};
 use yao_store::SentDecision;
 use yao_types::{Error, ErrorKind, Result, now_ms};
@@ -29,12 +30,8 @@ pub async fn first_decided(run: &Run, keeper: &Keeper, of: ModelCalls<'_>, asks:
     let (shared, request) = (&keeper.shared, &run.request);
     let mut watch = shared.watchers.watch(&request.id);
     loop {
-        // A store that is away for a moment does not end the wait.
-        for sent in shared.store.sent_decisions(&request.id).await.unwrap_or_default() {
-            let Some(ask) = asks.iter().find(|ask| ask.id == sent.approval_id) else { continue };
-            if let Some(ruling) = answer(run, keeper, of, ask, &sent).await? {
-                return Ok((ask.id.clone(), ruling));
-            }
+        if let Some(decided) = next_decided(run, keeper, of, asks).await? {
+            return Ok(decided);
         }
         if let Some(ask) = asks.iter().find(|ask| ask.expires_ms.is_some_and(|expiry| expiry <= now_ms())) {
             let is_cut_short = run.assistant.approval.expires > longest_wait(run);
@@ -50,6 +47,41 @@ pub async fn first_decided(run: &Run, keeper: &Keeper, of: ModelCalls<'_>, asks:
 
 pub fn longest_wait(run: &Run) -> Duration {
     Duration::from_millis(run.request.limits().timeout_ms)
+}
+
+/// Those of `asks` that are decided before `end`.
+pub async fn decided_before(
+    run: &Run,
+    keeper: &Keeper,
+    of: ModelCalls<'_>,
+    asks: &[Ask],
+    end: &CancellationToken,
+) -> Result<Vec<(String, Ruling)>> {
+    let (mut watch, mut rulings) = (keeper.shared.watchers.watch(&run.request.id), Vec::new());
+    while rulings.len() < asks.len() {
+        match next_decided(run, keeper, of, asks).await? {
+            Some(decided) => rulings.push(decided),
+            None if end.run_until_cancelled(watch.next()).await.is_none() => break,
+            None => {}
+        }
+    }
+    Ok(rulings)
+}
+
+async fn next_decided(
+    run: &Run,
+    keeper: &Keeper,
+    of: ModelCalls<'_>,
+    asks: &[Ask],
+) -> Result<Option<(String, Ruling)>> {
+    // A store that is away for a moment does not end the wait.
+    for sent in keeper.shared.store.sent_decisions(&run.request.id).await.unwrap_or_default() {
+        let Some(ask) = asks.iter().find(|ask| ask.id == sent.approval_id) else { continue };
+        if let Some(ruling) = answer(run, keeper, of, ask, &sent).await? {
+            return Ok(Some((ask.id.clone(), ruling)));
+        }
+    }
+    Ok(None)
 }
 
 /// `None` if the approval stays open.
@@ -73,7 +105,8 @@ async fn answer(
         return Ok(None);
     }
     keeper.end_wait(&ask.id);
-    *is_paused = false;
-    replies::begin(run);
+    if std::mem::take(&mut *is_paused) {
+        replies::begin(run);
+    }
     Ok(verdict.ok().map(Ruling::from))
 }

@@ -6,5 +6,5 @@
 pub mod decide;
 mod in_memory;
 pub mod rulings;
-mod scripted;
+pub mod scripted;
 pub mod waiter;

@@ -9,6 +9,14 @@ use yao_types::{Decision, Error, ErrorKind, Result};
 use super::rulings;
 use crate::run::Run;
 
+/// A test that expects to be asked must fail when the rule that asked is gone.
+pub fn check_all_used(run: &Run) -> Result<()> {
+    match run.request.decisions.as_ref().map_or(0, |decisions| decisions.lock().len()) {
+        0 => Ok(()),
+        left => Err(Error::config(format!("no call asked for {left} of the decisions in the test case's `approvals`"))),
+    }
+}
+
 /// `None` in the replay of a run that was still waiting.
 pub async fn ruling(
     run: &Run,

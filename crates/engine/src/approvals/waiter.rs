@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use tokio_util::sync::CancellationToken;
 use yao_agent_loop::{Ask, ModelCalls, Ruling};
 use yao_types::{Result, now_ms};
 
@@ -62,12 +63,34 @@ impl<'a> Waiter<'a> {
         drop(is_paused);
 
         let asks: Vec<Ask> = asks.into_iter().map(|ask| ask.clone()).collect();
-        let (id, ruling) = in_memory::first_decided(run, keeper, of, &asks).await?;
-        self.open.retain(|open| *open != id);
-        if let Some(ask) = asks.iter().find(|ask| ask.id == id) {
-            rulings::taped(run, ask, Some(ruling.clone()));
+        let decided = in_memory::first_decided(run, keeper, of, &asks).await?;
+        Ok(self.close(&asks, vec![decided]))
+    }
+
+    /// Does `work`, and takes the decisions on `asks` that come meanwhile, so that none waits for another call's tool.
+    pub async fn during<T>(
+        &mut self,
+        of: ModelCalls<'_>,
+        asks: &[Ask],
+        work: impl Future<Output = Result<T>>,
+    ) -> Result<(T, Vec<(String, Ruling)>)> {
+        let Some(keeper) = self.run.request.keeper.as_deref().filter(|_| !self.open.is_empty()) else {
+            return Ok((work.await?, Vec::new()));
+        };
+        let end = CancellationToken::new();
+        let work = async { work.await.inspect(|_| end.cancel()) };
+        let (done, decided) = tokio::try_join!(work, in_memory::decided_before(self.run, keeper, of, asks, &end))?;
+        Ok((done, self.close(asks, decided)))
+    }
+
+    fn close(&mut self, asks: &[Ask], decided: Vec<(String, Ruling)>) -> Vec<(String, Ruling)> {
+        for (id, ruling) in &decided {
+            self.open.retain(|open| open != id);
+            if let Some(ask) = asks.iter().find(|ask| ask.id == *id) {
+                rulings::taped(self.run, ask, Some(ruling.clone()));
+            }
         }
-        Ok(vec![(id, ruling)])
+        decided
     }
 
     /// For when the calls that were ruled on have their results. Another branch of the run may still be waiting.

@@ -1,5 +1,7 @@
 //! A model whose replies come from the author's own `chatInternal`.
 
+use std::collections::HashSet;
+
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -82,7 +84,9 @@ impl Model for ScriptedModel {
 fn completion_of(message: Message, usage: Option<ClassUsage>) -> Completion {
     let content = message.text().into_owned();
     let mut tool_calls = message.tool_calls;
-    for call in tool_calls.iter_mut().filter(|call| call.id.is_empty()) {
+    // A call's id is all that ties its arguments, its approval and its result together.
+    let mut used = HashSet::from([String::new()]);
+    for call in tool_calls.iter_mut().filter(|call| !used.insert(call.id.clone())) {
         call.id = format!("call_{}", &new_uuid()[..8]);
     }
     Completion { content, tool_calls, usage: usage.map(Into::into), ..Completion::default() }

@@ -70,5 +70,5 @@ pub fn to_json(value: &impl Serialize) -> String {
 
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
     // Not the cause, which may quote the conversation.
-    serde_json::from_str(json).map_err(|_| Error::internal("what the store holds of the run cannot be read"))
+    yao_types::json::parse_own(json).map_err(|_| Error::internal("what the store holds of the run cannot be read"))
 }

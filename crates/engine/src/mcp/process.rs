@@ -92,9 +92,14 @@ impl<'a> ProcessCalls<'a> {
     }
 
     async fn call_in_time(&self, process: &str, args: &[Value], with_context: bool) -> Result<Value> {
-        let late = |_| Error::tool(format!("{process} did not answer within the timeout of {:?}", self.timeout));
-        let call = call_process(self.scripts, self.run, process, args, with_context);
-        tokio::time::timeout(self.timeout, call).await.map_err(late)?
+        let (request, timeout) = (&self.run.request, self.timeout);
+        tokio::select! {
+            biased;
+            result = call_process(self.scripts, self.run, process, args, with_context) => result,
+            () = request.until_worked(request.worked().saturating_add(timeout)) => {
+                Err(Error::tool(format!("{process} did not answer within the timeout of {timeout:?}")))
+            }
+        }
     }
 }
 

@@ -48,8 +48,9 @@ pub async fn get(
 
 pub async fn cancel(State(state): State<Shared>, caller: Caller, Path(id): Path<String>) -> ApiResult<Response> {
     let (engine, id) = (&state.engine, run_id(&id));
-    match find(&state, &caller, id).await {
-        Ok(mut run) => {
+    match engine.follow(caller.owner(), id).await {
+        Ok(run) => {
+            let mut run = within_reach(&caller, run)?;
             run.cancel().await?;
             Ok(kept::snapshot(run, engine.options().dev).await?)
         }
@@ -64,13 +65,16 @@ pub async fn cancel(State(state): State<Shared>, caller: Caller, Path(id): Path<
     }
 }
 
-/// A key that is limited to some assistants reaches only their runs.
 pub async fn find(state: &Shared, caller: &Caller, id: &str) -> Result<Following> {
-    let run = state.engine.follow(caller.owner(), id).await?;
+    within_reach(caller, state.engine.follow(caller.owner(), id).await?)
+}
+
+/// A key that is limited to some assistants reaches only their runs.
+fn within_reach(caller: &Caller, run: Following) -> Result<Following> {
     if caller.may_use(&run.head.assistant_id) {
         Ok(run)
     } else {
-        Err(Error::not_found(format!("there is no run `{id}`")))
+        Err(Error::not_found(format!("there is no run `{}`", run.head.id)))
     }
 }
 

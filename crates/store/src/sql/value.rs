@@ -156,7 +156,7 @@ impl<T: FromCell> FromCell for Option<T> {
 impl<T: DeserializeOwned> FromCell for Json<T> {
     fn from_cell(cell: Cell) -> Option<Self> {
         let text = Option::<String>::from_cell(cell)?;
-        serde_json::from_str(text.as_deref().unwrap_or("null")).ok().map(Json)
+        yao_types::json::parse_own(text.as_deref().unwrap_or("null")).ok().map(Json)
     }
 }
 

@@ -172,6 +172,9 @@ async fn ask(engine: &Arc<Engine>, args: &Args, messages: Vec<Message>, lines: &
     }
     for approval in &reply.approvals {
         eprintln!("waiting for approval {}: {}", approval.id, approvals::describe(approval));
+        if engine.approval(&Identity::local(), &approval.id).await.is_ok_and(|stored| stored.asked.in_memory) {
+            eprintln!("it waits in memory, and so ends with this command: run it on a terminal, or through `serve`");
+        }
     }
     if let Some(failure) = &reply.error {
         eprintln!("error: {}", Printable(&failure.message));
