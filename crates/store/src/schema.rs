@@ -6,7 +6,7 @@ use crate::fault::fault;
 use crate::sql::{Connection, Dialect};
 
 /// A store at version N has had the first N steps. A released step never changes: add another.
-const MIGRATIONS: &[&str] =
+pub const MIGRATIONS: &[&str] =
     &[include_str!("../migrations/1.sql"), include_str!("../migrations/2.sql"), include_str!("../migrations/3.sql")];
 
 /// Whether the store needs no migration. It only reads, so a store from a newer release is refused untouched.

@@ -18,16 +18,19 @@ async fn refusal(location: &str) -> String {
 }
 
 async fn migrations_go_forward_only(place: &Place) {
-    const FAILING: &[&str] = &["done already", "done already", "CREATE TABLE later (a {text})", "not SQL"];
+    let current = schema::MIGRATIONS.len();
+    let later = [vec!["done already"; current], vec!["CREATE TABLE later (a {text})"]].concat();
+    let failing = [later.clone(), vec!["not SQL"]].concat();
     let store = place.open().await;
     store.commit(chat_commit("ann", "chat", &["a"])).await.unwrap();
 
-    assert!(store.write(|sql| schema::apply(sql, FAILING).boxed()).await.is_err());
+    assert!(store.write(|sql| async move { schema::apply(sql, &failing).await }.boxed()).await.is_err());
     assert!(run(&place.open().await, "DELETE FROM later").await.is_err());
 
-    store.write(|sql| schema::apply(sql, &FAILING[..3]).boxed()).await.unwrap();
+    store.write(|sql| async move { schema::apply(sql, &later).await }.boxed()).await.unwrap();
     run(&store, "DELETE FROM later").await.unwrap();
-    assert!(refusal(&place.location).await.contains("newer release of yao-agent (schema version 3"));
+    let newer = format!("newer release of yao-agent (schema version {}", current + 1);
+    assert!(refusal(&place.location).await.contains(&newer));
     assert_eq!(window(&store, "ann", "chat", 9).await, ["a"]);
 }
 
