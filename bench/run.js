@@ -1,4 +1,4 @@
-// node bench/run.js [--quick] [ROW…] prints a Markdown table, and exits with 1 if a target is missed.
+// node bench/run.js [--quick] [--before BINARY] [ROW…] prints a Markdown table, and exits with 1 if a target is missed.
 // A run of every row also draws docs/performance.svg. --quick only shows that the rows work. Linux only.
 import { writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
@@ -16,7 +16,7 @@ const SERVERS = ["yao-agent", "Node proxy", "AI SDK"];
 
 const { values: flags, positionals: rows } = parseArgs({
   allowPositionals: true,
-  options: { quick: { type: "boolean" } },
+  options: { quick: { type: "boolean" }, before: { type: "string" } },
 });
 const known = GROUPS.flatMap((group) => group.names);
 const unknown = rows.find((name) => !known.includes(name));

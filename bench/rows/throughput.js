@@ -24,7 +24,7 @@ const VARIANTS = {
 
 export const names = [...Object.keys(COMPARED), ...Object.keys(VARIANTS), "compute"];
 
-export async function* measure({ model, wanted, quick }) {
+export async function* measure({ model, wanted, quick, before }) {
   const url = `${model.url}/instant/64/v1`;
   const ours = await startYaoAgent(url);
   const servers = [ours, await startPeer("proxy", url), await startPeer("ai-sdk", url)];
@@ -35,6 +35,16 @@ export async function* measure({ model, wanted, quick }) {
   const compared = Object.entries(COMPARED).filter(([name]) => wanted(name));
   for (const [, work] of compared) yield await beside(servers, work, rates);
   if (compared.length > 0) yield memory(servers.map((server) => server.peakMb));
+
+  if (before) {
+    const earlier = await startYaoAgent(url, undefined, undefined, before);
+    for (const [, work] of compared) {
+      const [then, now] = await rates([earlier, ours].map((server) => [server, work]));
+      const result = `${times(now / then)} the earlier binary's ${whole(then)}/s`;
+      yield { title: work.title, cells: [`${whole(now)}/s`], result };
+    }
+    await earlier.stop();
+  }
 
   const variants = Object.entries(VARIANTS).flatMap(([name, works]) => (wanted(name) ? works : []));
   if (variants.length > 0) {
