@@ -53,7 +53,7 @@ const world = createServer(async (request, response) => {
   response.end();
 });
 await once(world.listen(0, "127.0.0.1"), "listening");
-const start = () => startYaoAgent(`http://127.0.0.1:${world.address().port}/v1`, APPROVALS_APP, store);
+const start = () => startYaoAgent(`http://127.0.0.1:${world.address().port}/v1`, { app: APPROVALS_APP, store });
 let server;
 
 async function call(path, body, headers) {

@@ -13,7 +13,7 @@ export async function* measure({ model, wanted, quick }) {
   const [starts, requests, size] = quick ? [1, 2, 5] : [5, 60, 100];
   const withAssistants = (count) => {
     const app = appOf(count);
-    return coldStarts(() => startYaoAgent(instant(64), app), starts);
+    return coldStarts(() => startYaoAgent(instant(64), { app }), starts);
   };
 
   if (wanted("startup")) {

@@ -13,7 +13,7 @@ export const names = ["paused"];
 export async function* measure({ model, quick }) {
   const count = quick ? 100 : 10_000;
   const [server, agent] = [
-    await startYaoAgent(`${model.url}/calling/v1`, APPROVALS_APP),
+    await startYaoAgent(`${model.url}/calling/v1`, { app: APPROVALS_APP }),
     new Agent({ keepAlive: true }),
   ];
   const body = JSON.stringify({ model: "shop", messages: GREETING });

@@ -37,7 +37,7 @@ export async function* measure({ model, wanted, quick, before }) {
   if (compared.length > 0) yield memory(servers.map((server) => server.peakMb));
 
   if (before) {
-    const earlier = await startYaoAgent(url, undefined, undefined, before);
+    const earlier = await startYaoAgent(url, { binary: before });
     for (const [, work] of compared) {
       const [then, now] = await rates([earlier, ours].map((server) => [server, work]));
       const result = `${times(now / then)} the earlier binary's ${whole(then)}/s`;

@@ -94,7 +94,10 @@ export function startModel() {
 }
 
 /** With default settings. `modelUrl` is the mock's address, with the path that picks its reply. */
-export function startYaoAgent(modelUrl, app = APP, store = join(scratchFolder(), "store.db"), binary = BINARY) {
+export function startYaoAgent(
+  modelUrl,
+  { app = APP, store = join(scratchFolder(), "store.db"), binary = BINARY } = {},
+) {
   const args = ["serve", "--app", app, "--port", "0", "--store", store];
   return Server.start(binary, args, { MODEL_URL: modelUrl, SSL_CERT_FILE: ROOTS });
 }
