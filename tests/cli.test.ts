@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { assistant, BINARY, Child, gate, say, scratch, serve, think, USAGE } from "./support";
+import { assistant, BINARY, Child, gate, say, scratch, serve, think, UNPRICED_USAGE } from "./support";
 
 const ECHO = assistant("echo", {
   hooks: 'export function Create(ctx, messages) { ctx.Send("You said: " + messages.at(-1).content); }',
@@ -31,7 +31,7 @@ describe("run", () => {
       text: "Tea",
       reasoning: "Hm",
       next: [5],
-      usage: USAGE,
+      usage: UNPRICED_USAGE,
     });
   });
 

@@ -12,7 +12,7 @@ import {
   serveShared,
   stream,
   think,
-  USAGE,
+  UNPRICED_USAGE,
 } from "./support";
 
 const create = (id: string, body: string, prompt?: string) =>
@@ -49,7 +49,7 @@ describe("the standard format", () => {
       created: expect.any(Number),
       model: "graded",
       choices: [{ index: 0, message, logprobs: null, finish_reason: "stop" }],
-      usage: USAGE,
+      usage: UNPRICED_USAGE,
       next: { grade: 5 },
     });
   });
@@ -69,7 +69,7 @@ describe("the standard format", () => {
       chunk({ content: '"Green"\n' }),
       chunk({ content: "🍵" }),
       { ...chunk({}, "stop"), next: { grade: 5 } },
-      { ...common, choices: [], usage: USAGE },
+      { ...common, choices: [], usage: UNPRICED_USAGE },
     ]);
     expect(reply.done).toBe(true);
     const headers = { "cache-control": "no-cache", "x-accel-buffering": "no" };
@@ -118,7 +118,7 @@ describe("the standard format", () => {
     app.model.script(reply, reply);
     const both = await app.ask("both", "hi", { stream: true, body: { stream_options: { include_usage: true } } });
     expect(both.text).toBe("a1a2\n\nb1b2");
-    expect(both.events.at(-1).usage.total_tokens).toBe(2 * USAGE.total_tokens);
+    expect(both.events.at(-1).usage.total_tokens).toBe(2 * UNPRICED_USAGE.total_tokens);
   });
 
   test("a call to the client's own tool goes back to it", async () => {
@@ -205,7 +205,11 @@ describe("the CUI format", () => {
       { type: "thinking", props: { content: "Hm" }, chunk_id: "C1", message_id: "M1", delta: true },
       { type: "text", props: { content: "Tea" }, chunk_id: "C2", message_id: "M2", delta: true },
     ]);
-    expect(frames.at(-1).props.data).toMatchObject({ usage: USAGE, metadata: { shelf: 7 }, next: { grade: 5 } });
+    expect(frames.at(-1).props.data).toMatchObject({
+      usage: UNPRICED_USAGE,
+      metadata: { shelf: 7 },
+      next: { grade: 5 },
+    });
   });
 
   test("a failure is the status of stream_end", async () => {

@@ -1,6 +1,6 @@
 import OpenAI from "openai";
 import { expect, test } from "vitest";
-import { assistant, callTool, say, serveShared, USAGE } from "./support";
+import { assistant, callTool, say, serveShared, UNPRICED_USAGE } from "./support";
 
 const app = serveShared([
   assistant("shop", {
@@ -23,7 +23,7 @@ test("it gets a whole completion", async () => {
   app.model.script(say("Green ", "tea"));
   const completion = await client().chat.completions.create({ model: "shop", messages });
   expect(completion.choices[0]?.message.content).toBe("Welcome.\n\nGreen tea");
-  expect(completion.usage).toEqual(USAGE);
+  expect(completion.usage).toEqual(UNPRICED_USAGE);
   expect(completion.id).toBe(`chatcmpl-${completion._request_id}`);
 });
 
@@ -32,7 +32,7 @@ test("its accumulator builds the same completion from a stream", async () => {
   const stream = client().chat.completions.stream({ model: "shop", messages, stream_options: { include_usage: true } });
   expect(await stream.finalChatCompletion()).toMatchObject({
     choices: [{ message: { role: "assistant", content: "Welcome.\n\nGreen tea" }, finish_reason: "stop" }],
-    usage: USAGE,
+    usage: UNPRICED_USAGE,
   });
 });
 

@@ -151,7 +151,7 @@ describe("Anthropic", () => {
     );
     const reply = await app.ask("claude", "Any sencha?");
     expect(reply.text).toBe("Three.");
-    expect(reply.json.usage).toEqual({ prompt_tokens: 10, completion_tokens: 4, total_tokens: 14 });
+    expect(reply.json.usage).toEqual({ prompt_tokens: 10, completion_tokens: 4, total_tokens: 14, cost: null });
     expect(app.model.requests[1]).toMatchObject({
       system: [{ type: "text", text: "Sell tea." }],
       thinking: { budget_tokens: 1024 },

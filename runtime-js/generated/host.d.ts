@@ -3,6 +3,7 @@
 export interface HostCalls {
   "context": { params: null; reply: ContextFields };
   "requestId": { params: null; reply: string };
+  "usage": { params: null; reply: RequestUsage };
   "log": { params: Log; reply: null };
   "clock": { params: null; reply: number };
   "random": { params: null; reply: number };
@@ -15,6 +16,7 @@ export interface HostCalls {
   "output.end": { params: string; reply: null };
   "output.endBlock": { params: string; reply: null };
   "output.id": { params: Counter; reply: string };
+  "output.passed": { params: Array<string>; reply: null };
   "memory": { params: [ScopeName, MemoryOp]; reply: JsonValue };
   "memory.hasTeam": { params: null; reply: boolean };
   "recall.find": { params: Find; reply: Array<Recalled> };
@@ -34,7 +36,7 @@ export interface HostCalls {
   "class.step": { params: StepRequest; reply: boolean };
   "class.chat": { params: Chat; reply: Chatted };
   "class.tool": { params: RequestedTool; reply: ScriptOutput };
-  "class.cost": { params: Tokens; reply: number };
+  "class.cost": { params: Tokens; reply: number | null };
   "class.embed": { params: Embed; reply: Array<number> | null };
   "fetch": { params: FetchRequest; reply: FetchResponse };
   "fetch.lines": { params: FetchRequest; reply: Fetched };
@@ -101,6 +103,8 @@ export type Counter = "message" | "chunk" | "block" | "thread";
 export type DeltaAction = "append" | "replace" | "merge" | "set";
 
 export type Embed = { provider: Provider, text: string, };
+
+export type Ending = { status: string, error: Failure | null, code: string | null, text: string, usage: ScriptUsage, };
 
 export type Failure = { kind: unknown, message: string,
 /**
@@ -206,6 +210,8 @@ export type Part = "whole" | "last" | "aside";
 
 export type Piece = { "tokens": string } | { "reply": { message: Message, usage?: ClassUsage, } };
 
+export type PlannedCall = object;
+
 export type Prepared = { prompt: string, messages: Array<number | Message>, };
 
 export type PromptFile = { from: string, path: string, };
@@ -228,6 +234,8 @@ export type Redirect = "follow" | "manual" | "error";
 
 export type Remove = { ids?: Array<string>, dataset?: string, where?: { [key in string]: JsonValue }, shared?: boolean, };
 
+export type RequestUsage = { chatCalls: number, toolCalls: number, tokens: number, costUsd: number, elapsedMs: number, prompt_tokens: number, completion_tokens: number, total_tokens: number, cached_tokens: number, reasoning_tokens: number, cost: number | null, estimated: boolean, };
+
 export type RequestedTool = { call: ToolCall, tools: Array<ToolSpec>, members: Members, };
 
 export type Response = object;
@@ -243,6 +251,8 @@ export type SamplesOf = { server: string, kind: SampleKind, name: string, };
 export type ScopeName = "user" | "team" | "chat" | "context" | "trace";
 
 export type ScriptOutput = { content: string, isError: boolean, };
+
+export type ScriptUsage = { prompt_tokens: number, completion_tokens: number, total_tokens: number, cached_tokens: number, reasoning_tokens: number, cost: number | null, estimated: boolean, };
 
 export type Searched = object;
 
@@ -280,9 +290,9 @@ mayAnswer: boolean,
  */
 lane: string, provider: Provider, sampling: ClassSampling, tools: Array<ToolSpec>, members: Members, };
 
-export type Task = { "task": "create", options: RunOptions, } | { "task": "next", payload: NextPayload, options: RunOptions, } | { "task": "turnHook", event: TurnEvent, } | { "task": "function", name: string, args: Array<JsonValue>, withContext: boolean, } | { "task": "test", name: string, } | { "task": "serveClass" } | { "task": "inspectClass" };
+export type Task = { "task": "create", options: RunOptions, } | { "task": "next", payload: NextPayload, options: RunOptions, } | { "task": "turnHook", event: TurnEvent, } | { "task": "onRequest" } | { "task": "beforeModel", call: PlannedCall, } | { "task": "onText", sentences: Array<string>, } | { "task": "onFinish", ending: Ending, } | { "task": "function", name: string, args: Array<JsonValue>, withContext: boolean, } | { "task": "test", name: string, } | { "task": "serveClass" } | { "task": "inspectClass" } | { "task": "inspectHooks", names: Array<string>, };
 
-export type Tokens = { price: ClassPrice, prompt: number, completion: number, };
+export type Tokens = { provider: Provider, prompt: number, completion: number, };
 
 export type ToolCall = { id: string, type?: string, function: FunctionCall, };
 

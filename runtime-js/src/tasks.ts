@@ -22,6 +22,17 @@ export function perform(task: Task, entry: number, session: Session): unknown {
       const { callTurnHook } = load<typeof import("./turn-hooks")>("turn-hooks");
       return callTurnHook(task.event, functionOf(entry, task.event.on), ctx);
     }
+    case "onRequest":
+      return requestHooks().onRequest(entry, ctx);
+    case "beforeModel":
+      return requestHooks().beforeModel(entry, task.call, ctx);
+    case "onText":
+      return requestHooks().onText(entry, task.sentences, session);
+    case "onFinish":
+      return requestHooks().onFinish(entry, task.ending, ctx);
+    case "inspectHooks":
+      evaluate(entry);
+      return void task.names.map((name) => functionOf(entry, name));
     case "function":
       return functionOf(entry, task.name)(...task.args, ...(task.withContext ? [ctx] : []));
     case "test": {
@@ -32,6 +43,10 @@ export function perform(task: Task, entry: number, session: Session): unknown {
     case "inspectClass":
       return load<typeof import("./classes/serve")>("classes/serve")[task.task](evaluate(entry).exports);
   }
+}
+
+function requestHooks(): typeof import("./request-hooks") {
+  return load("request-hooks");
 }
 
 function create(hook: (...args: unknown[]) => unknown, ctx: object, options: object): unknown {

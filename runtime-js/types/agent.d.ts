@@ -7,7 +7,9 @@ export * from "./mcp";
 export * from "./memory";
 export * from "./messages";
 export * from "./output";
+export * from "./rules";
 export * from "./search";
 export * from "./trace";
+export * from "./usage";
 
 export as namespace agent;

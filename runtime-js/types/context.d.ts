@@ -5,6 +5,7 @@ import type { Memories } from "./memory";
 import type { Output } from "./output";
 import type { Search } from "./search";
 import type { Trace } from "./trace";
+import type { RequestUsage, RunUsage } from "./usage";
 
 /**
  * A hook's handle on its run. It stops working when the run ends.
@@ -46,6 +47,8 @@ export interface Context<C extends Calls = "blocking"> extends Output {
   search: Search<C>;
   /** Adds steps of the hook's own to the run's trace. */
   trace: Trace;
+  /** What has been used so far. */
+  usage(): RequestUsage & RunUsage;
   /** Does nothing. Hooks written for Yao call it. */
   Release(): void;
 }

@@ -1,6 +1,7 @@
 import type { Awaitable, Data, Fields, Nothing } from "./common";
 import type { Context } from "./context";
 import type { Role } from "./messages";
+import type { RunUsage } from "./usage";
 
 /** The five hooks of a turn, as methods of an agent. A returned value replaces; returning nothing keeps. */
 export interface AgentHooks {
@@ -84,8 +85,6 @@ export interface AgentContext extends Context<"async"> {
   logs: unknown[];
   /** Aborts when the run is cancelled. */
   signal: AbortSignal;
-  /** What the run has used so far. */
-  usage(): RunUsage;
   /** Lets this turn finish, skips the later ones, and answers with the output so far. */
   stop(): void;
   /** Fails the run. */
@@ -169,18 +168,4 @@ export interface LoopResult {
   exhausted: boolean;
   /** Its cap. */
   maxIterations: number;
-}
-
-/** What a run has used. */
-export interface RunUsage {
-  /** Model calls. */
-  chatCalls: number;
-  /** Tool calls. */
-  toolCalls: number;
-  /** Tokens read and written. */
-  tokens: number;
-  /** Their price by the provider's `costPer1kTokens`. */
-  costUsd: number;
-  /** The time since the run began. */
-  elapsedMs: number;
 }

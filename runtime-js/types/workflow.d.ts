@@ -1,6 +1,7 @@
 import type { ClassMarker } from "./classes";
 import type { Class, Data, Fields } from "./common";
-import type { AgentContext, RunUsage, Turn } from "./turn";
+import type { AgentContext, Turn } from "./turn";
+import type { RunUsage } from "./usage";
 
 /** Makes a class a workflow: steps that share one `ctx` and one history. As a step, an agent is one model call. */
 export function Workflow(config: WorkflowConfig): ClassMarker;

@@ -14,6 +14,7 @@ export * from "./files";
 export * from "./http";
 export * from "./model";
 export * from "./process";
+export * from "./rules";
 export * from "./shop";
 export * from "./snapshots";
 export * from "./store";

@@ -17,6 +17,8 @@ export type ModelReply = ModelResponse | ((request: Json) => ModelResponse | Pro
 
 /** What every scripted reply reports. */
 export const USAGE = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 15 };
+/** The same as a client is told it, by a connector with no price. */
+export const UNPRICED_USAGE = { ...USAGE, cost: null };
 
 /** One server-sent event. */
 export function sse(data: unknown, event?: string): string {

@@ -40,7 +40,7 @@ async fn run_call(state: &Mutex<&mut LoopState>, at: usize, site: CallSite, with
         };
         saved.await
     };
-    let (dispatcher, of) = (ToolDispatcher::new(&site, with.log), with.model_calls());
+    let (dispatcher, of) = (ToolDispatcher::new(&site, with.log, &with.rules.redaction.tools), with.model_calls());
     let finished = match progress {
         CallState::New => match dispatcher.call(of, &call, starting).await? {
             Called::Finished(finished) => *finished,

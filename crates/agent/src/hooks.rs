@@ -34,6 +34,11 @@ impl Hook {
 pub trait Hooks: Send + Sync {
     fn has(&self, hook: Hook) -> bool;
 
+    /// Whether its `onError` is asked even when an earlier script has recovered.
+    fn reviews_recoveries(&self) -> bool {
+        false
+    }
+
     async fn before_prompt(&self, site: &CallSite, prompt: &str) -> Result<Option<String>>;
 
     async fn before_tool(&self, site: &CallSite, call: ToolUse<'_>) -> Result<ToolVerdict>;
@@ -118,17 +123,19 @@ impl<'a> HookChain<'a> {
         Ok(replaced)
     }
 
-    /// The first answer that a script gives in place of the failure, or else the failure.
+    /// The answer that a script gives in place of the failure, or else the failure.
     pub async fn on_error(self, site: &CallSite, log: Logger<'_>, error: Error) -> Result<String> {
         if error.kind.is_fatal() {
             return Err(error);
         }
+        log.cancellation.check()?;
+        let mut answer = None;
         for script in self.with(Hook::OnError) {
-            if let Some(answer) = script.on_error(site, &error).await? {
-                log.survive(error.within("onError recovered from a failure"))?;
-                return Ok(answer);
+            if answer.is_none() || script.reviews_recoveries() {
+                answer = script.on_error(site, &error).await?.or(answer);
             }
         }
-        Err(error)
+        let Some(answer) = answer else { return Err(error) };
+        log.survive(error.within("onError recovered from a failure")).map(|_| answer)
     }
 }

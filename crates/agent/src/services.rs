@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use futures::future::BoxFuture;
 use yao_journal::{CallSite, Logger};
-use yao_models::{Model, ModelGateway, Reply};
+use yao_models::{Model, ModelGateway, Reply, Rules};
 use yao_output::OutputWriter;
 use yao_types::{
     Completion, Connector, FinishedCall, Message, NextResult, Omission, Refuser, Result, Sampling, ToolResult,
@@ -20,6 +20,7 @@ pub struct Services<'a> {
     pub writer: &'a OutputWriter,
     pub log: Logger<'a>,
     pub models: &'a ModelGateway,
+    pub rules: Rules<'a>,
     pub connector: &'a Connector,
     pub sampling: &'a Sampling,
     pub toolbox: &'a Toolbox,

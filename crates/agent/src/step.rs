@@ -85,7 +85,8 @@ async fn ask_model(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> 
         will_be_continued: with.is_stored_chat,
     };
     let model = with.class.and_then(|class| class.model());
-    let call = ModelCall { connector: with.connector, model, request, thoughts: &state.thoughts, filters };
+    let call =
+        ModelCall { connector: with.connector, model, request, thoughts: &state.thoughts, filters, rules: with.rules };
     let reply = ask_until_taken(&call, &prompt, &state.plan, &mut state.fit, is_first, with).await;
     let mut reply = reply.inspect_err(|error| note_refusal(error, false, with))?;
     if let Some(connector) = reply.completion.connector.clone() {

@@ -154,6 +154,7 @@ impl Request {
             writer: &self.writer,
             log: Logger { request_id: "1", assistant_id: "shop", span: &site.span, cancellation: &self.cancellation },
             models: &self.models,
+            rules: yao_models::Rules { redaction: &Default::default(), before_model: None, on_text: None },
             connector: &Connector::new("model", Protocol::Openai, "small"),
             sampling: &Sampling::default(),
             toolbox: &toolbox,

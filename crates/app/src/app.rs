@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use yao_types::{Connector, Diagnostic, Error, McpServer, Result, unknown_name};
 
-use crate::{Assistant, Env, Library, Prompt, Settings, connector, env, reader};
+use crate::{AppHooks, Assistant, Env, Library, Prompt, Settings, connector, env, reader};
 
 #[derive(Debug, Clone)]
 pub struct App {
@@ -14,6 +14,9 @@ pub struct App {
     pub root: PathBuf,
     pub settings: Settings,
     pub env: Env,
+    pub hooks: Option<AppHooks>,
+    /// Why `hooks` cannot run. No request is then served.
+    pub broken_hooks: Option<Diagnostic>,
     /// Those that loaded, with the built-in `__yao.*`.
     pub assistants: BTreeMap<String, Arc<Assistant>>,
     /// Those that did not, with the errors that stopped them.
@@ -113,6 +116,31 @@ impl App {
     pub fn reject(&mut self, assistant: &str, problem: Diagnostic) {
         self.assistants.remove(assistant);
         self.broken.entry(assistant.to_owned()).or_default().push(problem.clone());
+        self.report(problem);
+    }
+
+    /// The same for the app's own hooks.
+    pub fn reject_hooks(&mut self, problem: Diagnostic) {
+        self.broken_hooks = Some(problem.clone());
+        self.report(problem);
+    }
+
+    pub fn has_hook(&self, name: &str) -> bool {
+        self.hooks.as_ref().is_some_and(|hooks| hooks.functions.contains(name))
+    }
+
+    /// Whether the app has it, or that assistant.
+    pub fn has_hook_for(&self, assistant: &Assistant, name: &str) -> bool {
+        self.has_hook(name) || assistant.script_with(name).is_some()
+    }
+
+    /// Fails if the app's hooks did not load, since nothing may pass without them.
+    pub fn check_hooks(&self) -> Result<()> {
+        let refusal = |problem| Err(Error::config(format!("the app's hooks did not load: {problem}")));
+        self.broken_hooks.as_ref().map_or(Ok(()), refusal)
+    }
+
+    fn report(&mut self, problem: Diagnostic) {
         if let Err(position) = self.diagnostics.binary_search(&problem) {
             self.diagnostics.insert(position, problem);
         }
@@ -123,6 +151,9 @@ impl App {
         restore(&mut self.assistants, &mut self.broken, &previous.assistants);
         restore(&mut self.connectors, &mut self.unusable_connectors, &previous.connectors);
         restore(&mut self.mcp_servers, &mut self.unusable_mcp_servers, &previous.mcp_servers);
+        if self.broken_hooks.is_some() && previous.hooks.is_some() {
+            (self.hooks, self.broken_hooks) = (previous.hooks.clone(), previous.broken_hooks.clone());
+        }
         self.library.keep_last_good(&previous.library);
     }
 }

@@ -21,6 +21,16 @@ pub fn settings(app: &App, file: &Document) -> Vec<Diagnostic> {
             report.add(&format!("/auth/keys/{index}/assistants"), unknown_assistant(app, id.trim()).map(as_warning));
         }
     }
+    report.net_grant(&app.settings.permissions);
+    for module in app.hooks.iter().flat_map(|hooks| hooks.script.modules()) {
+        for mention in module.mentions() {
+            let Some((severity, message)) = unmet(app, &app.settings.permissions, &mention.subject) else { continue };
+            let is_doubtful = mention.guarded || !module.name.starts_with("agent/");
+            let severity = if is_doubtful { Severity::Warning } else { severity };
+            let message = Permissions::for_app_hooks(&message);
+            report.found.push(Diagnostic { place: module.place(mention.offset), severity, message });
+        }
+    }
     report.found
 }
 
@@ -39,11 +49,7 @@ pub fn assistant(app: &App, assistant: &Assistant, file: &Document) -> Vec<Diagn
     for (index, id) in package.connector_options.iter().flat_map(|options| options.connectors.iter().enumerate()) {
         report.add(&child("/connector_options/connectors", index), unusable_connector(app, id).map(as_warning));
     }
-    for (index, entry) in assistant.permissions.net.listed().iter().enumerate().filter(|(_, entry)| entry.contains('/'))
-    {
-        let message = format!("{entry:?} matches nothing: write a host, host:port or *.host, with no scheme or path");
-        report.add(&child("/permissions/net", index), Some((Severity::Warning, message)));
-    }
+    report.net_grant(&assistant.permissions);
     report.uses(app);
 
     let mut scripts: Vec<Script> = assistant.hooks.iter().map(|hooks| hooks.script.clone()).collect();
@@ -91,6 +97,14 @@ impl Report<'_> {
         }));
     }
 
+    fn net_grant(&mut self, permissions: &Permissions) {
+        for (index, entry) in permissions.net.listed().iter().enumerate().filter(|(_, entry)| entry.contains('/')) {
+            let message =
+                format!("{entry:?} matches nothing: write a host, host:port or *.host, with no scheme or path");
+            self.add(&child("/permissions/net", index), Some((Severity::Warning, message)));
+        }
+    }
+
     fn uses(&mut self, app: &App) {
         for (job, written) in self.file.value["uses"].as_object().into_iter().flatten() {
             let written = written.as_str().unwrap_or_default().trim();
@@ -112,7 +126,11 @@ fn code(app: &App, assistant: &Assistant, script: &Script) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for module in script.modules() {
         for mention in module.mentions() {
-            let Some((severity, message)) = unmet(app, assistant, &mention.subject) else { continue };
+            let finding = match &mention.subject {
+                Subject::Preset(name) => assistant.preset(name).err().map(|error| (Severity::Error, error.message)),
+                subject => unmet(app, &assistant.permissions, subject),
+            };
+            let Some((severity, message)) = finding else { continue };
             // This assistant may never call that part of a shared file.
             let shared = !app.root.join(Path::new(&module.name)).starts_with(&assistant.directory);
             let severity = if shared || mention.guarded { Severity::Warning } else { severity };
@@ -123,8 +141,8 @@ fn code(app: &App, assistant: &Assistant, script: &Script) -> Vec<Diagnostic> {
     found
 }
 
-fn unmet(app: &App, assistant: &Assistant, subject: &Subject) -> Option<Finding> {
-    let Permissions { net, env, read, write, run } = &assistant.permissions;
+fn unmet(app: &App, permissions: &Permissions, subject: &Subject) -> Option<Finding> {
+    let Permissions { net, env, read, write, run } = permissions;
     let refusal = |key: &str, entry: &str| (Severity::Error, Permissions::refusal(key, entry).message);
     let ungranted = |grant: &Grant, key: &str| {
         let message = format!("this needs a grant: add \"permissions\": {{ \"{key}\": […] }} to package.yao");
@@ -132,7 +150,7 @@ fn unmet(app: &App, assistant: &Assistant, subject: &Subject) -> Option<Finding>
     };
     match subject {
         Subject::Connector(name) => unusable_connector(app, name),
-        Subject::Preset(name) => assistant.preset(name).err().map(|error| (Severity::Error, error.message)),
+        Subject::Preset(_) => None,
         Subject::McpServer(id) => unknown_server(app, id),
         Subject::Assistant(id) => unknown_assistant(app, id),
         Subject::Process(name) if name.eq_ignore_ascii_case("text.ExtractJSON") => None,

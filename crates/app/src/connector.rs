@@ -9,13 +9,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Number, Value};
 use yao_types::{
-    Api, AuthMode, Capabilities, Connector, Diagnostic, Error, Object, ParamRule, Protocol, Result, Secret, nearest,
+    Api, AuthMode, Capabilities, Connector, Diagnostic, Error, Object, ParamRule, Price, Protocol, Result, Secret,
+    nearest,
 };
 
 use crate::document::{Document, Shape, Syntax, TimeSpan, strict};
 use crate::fallbacks::{self, Names};
 use crate::reader::Reader;
-use crate::{Env, Settings, env};
+use crate::{Env, Settings, env, settings};
 
 pub static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<ConnectorFile>);
 
@@ -82,6 +83,8 @@ struct Options {
     idle_timeout: Option<TimeSpan>,
     /// Tries in all, for a failure that another try can mend. The default is 3.
     attempts: Option<NonZeroU32>,
+    /// A known model has its list price without this.
+    price: Option<Price>,
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -175,6 +178,9 @@ fn read(reader: &mut Reader, id: &str, file: &mut Document, fallback_names: &mut
         reader.error(file.place("/options/model"), "`options.model`: this must not be empty");
     }
 
+    for key in ["input", "output", "cached_input", "cache_write"] {
+        settings::check_dollars(reader, file, &format!("/options/price/{key}"));
+    }
     if options.api.is_some() && written.protocol != Protocol::Openai {
         reader.error(file.place("/options/api"), "`options.api`: only a connector of type \"openai\" has this");
     }
@@ -218,6 +224,7 @@ fn read(reader: &mut Reader, id: &str, file: &mut Document, fallback_names: &mut
         capabilities: options.capabilities.map_or(base.capabilities, |block| block.resolve(written.protocol)),
         idle_timeout: options.idle_timeout.and_then(TimeSpan::positive).unwrap_or(base.idle_timeout),
         attempts: options.attempts.map_or(base.attempts, NonZeroU32::get),
+        price: options.price,
         ..base
     })
 }

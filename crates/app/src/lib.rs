@@ -4,6 +4,7 @@
 //! server disables that one thing; a fault in `.env` or `agent/` concerns every run, and fails the load.
 
 mod app;
+mod app_hooks;
 mod assistant;
 mod audit;
 mod auth;
@@ -21,12 +22,14 @@ mod mcp_transport;
 mod mcp_variables;
 mod prompt;
 mod reader;
+mod redact;
 mod schema;
 mod search;
 mod settings;
 mod template;
 
 pub use app::App;
+pub use app_hooks::AppHooks;
 pub use assistant::{
     ApprovalSettings, Assistant, ConnectorOptions, Hooks, McpSettings, Package, Placeholder, TestScript,
 };

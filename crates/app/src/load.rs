@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use yao_compile::Compiler;
+use yao_compile::{Compiler, Script};
 use yao_types::{Diagnostic, Place, Severity};
 
 use crate::assistant::{self, Draft, Shared};
 use crate::reader::{Purpose, Reader};
-use crate::{App, Env, Library, Locales, audit, connector, library, mcp, prompt, search, settings};
+use crate::{App, Env, Library, Locales, app_hooks, audit, connector, library, mcp, prompt, search, settings};
 
 /// swc recurses as deep as code nests, and minified packages nest very deep. Only what is used gets touched.
 const STACK_BYTES: usize = 256 << 20;
@@ -59,9 +59,13 @@ fn read(root: &Path, purpose: Purpose) -> Result<App, Vec<Diagnostic>> {
     let mut scripts = library::add_scripts(&mut reader, &mut compiler, "scripts".as_ref(), "scripts");
     let mut drafts = assistant::read_all(&mut reader, &mut compiler, &locales, &settings);
     scripts.extend(drafts.iter_mut().flat_map(|draft| std::mem::take(&mut draft.helpers)));
+    let entry = app_hooks::add_entry(&mut reader, &mut compiler);
     let graph = compiler.finish();
     reader.problems.extend(graph.problems().cloned());
     let library = Arc::new(Library::new(&graph, scripts));
+    let script = |entry| Script { graph: graph.clone(), entry };
+    let hooks = entry.map(|entry| app_hooks::finish(&mut reader, script(entry), library.clone()));
+    let startable = startable && hooks.as_ref().is_none_or(|hooks| hooks.script.errors().is_empty());
 
     let (connectors, unusable_connectors) = partition_loaded(connector::read_all(&mut reader, &settings));
     let owners = drafts.iter().filter(|draft| !draft.built_in).map(|draft| (draft.id.as_str(), draft.folder.as_path()));
@@ -73,6 +77,8 @@ fn read(root: &Path, purpose: Purpose) -> Result<App, Vec<Diagnostic>> {
         root: root.to_owned(),
         settings,
         env: env.clone(),
+        hooks,
+        broken_hooks: None,
         assistants: BTreeMap::new(),
         broken: BTreeMap::new(),
         diagnostics: Vec::new(),

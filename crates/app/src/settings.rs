@@ -8,20 +8,26 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use yao_types::{Limits, Place, Uses};
+use yao_redact::Redaction;
+use yao_types::{Limits, Permissions, Place, Quota, Uses};
 
 use crate::Auth;
 use crate::document::{Document, Shape, Syntax, TimeSpan, child, strict};
 use crate::reader::Reader;
+use crate::redact::{self, RedactRule};
 
 pub static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<AgentFile>);
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default)]
 pub struct Settings {
     pub auth: Option<Auth>,
     /// Each `scheme://host[:port]`, or `*`.
     pub cors_origins: Vec<String>,
     pub limits: Limits,
+    pub quotas: Vec<Quota>,
+    pub redaction: Redaction,
+    /// For the app's own hooks.
+    pub permissions: Permissions,
     pub store: StoreSettings,
     pub record: RecordSettings,
     /// The connector that embeds a class agent's memory.
@@ -84,6 +90,12 @@ struct AgentFile {
     auth: Option<Auth>,
     cors: CorsBlock,
     limits: Limits,
+    /// What each user, team or assistant may use in a period.
+    quotas: Vec<Quota>,
+    /// What to take out of every assistant's input, output and tools.
+    redact: Vec<RedactRule>,
+    /// What the hooks in agent/src/index.ts may reach. Nothing is granted by default.
+    permissions: Permissions,
     store: StoreBlock,
     record: RecordSettings,
     /// Accepted, with no effect.
@@ -172,6 +184,7 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
     }
     let written = reader.decode::<Option<AgentFile>>(&mut file, "", strict).flatten().unwrap_or_default();
     check_limits(reader, &file);
+    check_quotas(reader, &file, &written.quotas);
 
     let uses = expand_all(reader, &file, "/uses", &written.uses);
     let mut system = expand_all(reader, &file, "/system", &written.system);
@@ -187,6 +200,9 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
         auth: written.auth.map(|auth| auth.resolve(reader, &file)),
         cors_origins: origins(reader, &file, &written.cors.origins),
         limits: written.limits,
+        quotas: written.quotas,
+        redaction: redact::resolve(reader, &file, &written.redact),
+        permissions: written.permissions,
         store: StoreSettings {
             max_size: store.max_size.filter(|size| *size > 0),
             expiration: store.expiration.or(store.ttl).and_then(TimeSpan::positive),
@@ -225,10 +241,30 @@ fn expand_all(reader: &mut Reader, file: &Document, pointer: &str, block: &impl 
 pub fn check_limits(reader: &mut Reader, file: &Document) {
     for (key, value) in file.value["limits"].as_object().into_iter().flatten() {
         let least = u64::from(!matches!(key.as_str(), "depth" | "model_calls" | "waiting_runs"));
-        if value.as_u64().is_some_and(|value| !(least..=u32::MAX.into()).contains(&value)) {
+        if key == "cost" {
+            check_dollars(reader, file, "/limits/cost");
+        } else if value.as_u64().is_some_and(|value| !(least..=u32::MAX.into()).contains(&value)) {
             let message = format!("`limits.{key}`: expected a number from {least} to {}", u32::MAX);
             reader.error(file.place(&child("/limits", key)), message);
         }
+    }
+}
+
+fn check_quotas(reader: &mut Reader, file: &Document, quotas: &[Quota]) {
+    redact::refuse_misplaced(reader, file, "quotas", &["per", "period"]);
+    for (index, Quota { requests, tokens, cost, .. }) in quotas.iter().enumerate() {
+        let pointer = child("/quotas", index);
+        check_dollars(reader, file, &child(&pointer, "cost"));
+        if requests.is_none() && tokens.is_none() && cost.is_none() {
+            reader.error(file.place(&pointer), format!("`quotas.{index}`: give it `requests`, `tokens` or `cost`"));
+        }
+    }
+}
+
+pub fn check_dollars(reader: &mut Reader, file: &Document, pointer: &str) {
+    if file.value.pointer(pointer).and_then(Value::as_f64).is_some_and(|dollars| !(0.0..=1e9).contains(&dollars)) {
+        let key = pointer.trim_start_matches('/').replace('/', ".");
+        reader.error(file.place(pointer), format!("`{key}`: expected dollars, from 0 to 1000000000"));
     }
 }
 

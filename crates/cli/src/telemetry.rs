@@ -130,6 +130,7 @@ fn describe(span: &Span, outcome: &Outcome) -> SpanBuilder {
     if let Some(usage) = &span.usage {
         attributes.push(KeyValue::new("gen_ai.usage.input_tokens", usage.prompt_tokens as i64));
         attributes.push(KeyValue::new("gen_ai.usage.output_tokens", usage.completion_tokens as i64));
+        attributes.extend(usage.cost.map(|cost| KeyValue::new("yao_agent.usage.cost", cost)));
     }
 
     let leaves_the_process =

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use yao_types::{Diagnostic, Place};
 
-use crate::outline::{HOOKS, Mention, Outline};
+use crate::outline::{EXPORTED_HOOKS, HOOKS, Mention, Outline};
 use crate::source_map::SourceMap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -152,6 +152,13 @@ impl Script {
         own.chain(self.exports().map(|(_, name)| name)).collect()
     }
 
+    /// The hooks that it has.
+    pub fn hooks(&self) -> HashSet<&'static str> {
+        let names = self.names();
+        let exported = EXPORTED_HOOKS.into_iter().filter(|hook| self.exports().any(|(_, name)| name == *hook));
+        HOOKS.into_iter().filter(|hook| names.contains(hook)).chain(exported).collect()
+    }
+
     /// Whether the source of any of its modules has that text.
     pub fn contains(&self, text: &str) -> bool {
         self.modules().iter().any(|module| module.source.contains(text))
@@ -164,8 +171,9 @@ impl Script {
 
     /// Whether it exports anything that is not plainly a function or a hook.
     pub fn may_export_class(&self) -> bool {
+        let is_hook = |name| HOOKS.contains(&name) || EXPORTED_HOOKS.contains(&name);
         self.exports()
-            .any(|(module, name)| !HOOKS.contains(&name) && !module.functions().iter().any(|function| function == name))
+            .any(|(module, name)| !is_hook(name) && !module.functions().iter().any(|function| function == name))
     }
 
     /// A warning for each function of the entry that nothing calls, and whose name is nearly a hook's.
@@ -173,6 +181,7 @@ impl Script {
         let module = self.module();
         let misspellings = module.outline.misspelt_functions.iter();
         misspellings
+            .filter(|misspelling| !misspelling.is_mended_by(&module.outline.exports))
             .map(|misspelling| Diagnostic::warning(module.place(misspelling.offset), misspelling.message()))
             .collect()
     }

@@ -20,7 +20,7 @@ mod tsconfig;
 
 pub use compiler::Compiler;
 pub use graph::{Graph, Module, ModuleId, Script, Target};
-pub use outline::{HOOKS, Mention, Subject};
+pub use outline::{EXPORTED_HOOKS, HOOKS, Mention, Subject};
 pub use runtime::RUNTIME;
 use yao_types::Diagnostic;
 

@@ -5,9 +5,16 @@ use yao_store::{PastRows, Store};
 use yao_types::{Error, HistoryOwner, Result};
 
 use crate::request::Request;
-use crate::request_state::{Chat, RequestState};
+use crate::request_state::Chat;
+use crate::rules::incoming;
+use crate::run::Run;
 
-pub async fn load(store: &Store, state: &RequestState, request: &Request) -> Result<Continuation> {
+pub async fn load(store: &Store, run: &Run, request: &Request) -> Result<Continuation> {
+    let state = &run.request;
+    let redacted = |mut past: PastRows| {
+        incoming::rows(&run.redaction, &mut past.rows);
+        past
+    };
     let (owner, chat_id, input) = (&state.identity.user_id, &state.chat_id, &request.messages);
     let window = state.app.settings.store.max_size.map_or(Window::InSteps, Window::Exactly);
     if let Some(played) = state.recorder.as_ref().and_then(|recorder| recorder.played_history()) {
@@ -19,18 +26,23 @@ pub async fn load(store: &Store, state: &RequestState, request: &Request) -> Res
         (Chat::Skipped, None, _) => store.window(owner, chat_id, 0).await.map(|_| Continuation::default()),
         (Chat::Skipped, Some(_), _) => Err(Error::bad_request("`replace_from` cannot go with `skip.history`")),
         (Chat::Named, Some(id), _) => {
-            Continuation::replacing(held(&store.branches(owner, chat_id).await?, window), id, input)
+            Continuation::replacing(held(&redacted(store.branches(owner, chat_id).await?), window), id, input)
         }
-        (Chat::Named, None, HistoryOwner::Client) => {
-            Ok(Continuation::of_client(&store.branches(owner, chat_id).await?.rows, input, request.is_streamed))
-        }
+        (Chat::Named, None, HistoryOwner::Client) => Ok(Continuation::of_client(
+            &redacted(store.branches(owner, chat_id).await?).rows,
+            input,
+            request.is_streamed,
+        )),
         (Chat::Named, None, HistoryOwner::Server) => {
-            let at_end =
-                Continuation::at_end(held(&store.window(owner, chat_id, window.reach()).await?, window), input);
+            let at_end = Continuation::at_end(
+                held(&redacted(store.window(owner, chat_id, window.reach()).await?), window),
+                input,
+            );
             if !at_end.may_be_resent(input) {
                 return Ok(at_end);
             }
-            Ok(Continuation::resent(held(&store.branches(owner, chat_id).await?, window), input).unwrap_or(at_end))
+            Ok(Continuation::resent(held(&redacted(store.branches(owner, chat_id).await?), window), input)
+                .unwrap_or(at_end))
         }
     }
 }

@@ -1,27 +1,27 @@
 //! Starts, interrupts and stops requests, on the current version of the app.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use arc_swap::ArcSwap;
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
-use tokio_util::task::TaskTracker;
+use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use yao_app::App;
 use yao_script::Pool;
 use yao_store::Store;
-use yao_types::{Body, Error, ErrorKind, Message, Reader, Result, RunEvent, StreamEnd};
+use yao_types::{Body, Error, ErrorKind, Reader, Result, RunEvent, StreamEnd};
 
-use crate::classes::inspect::inspect_classes;
+use crate::inspect::inspect_scripts;
 use crate::kept::head::{Tally, to_json};
 use crate::kept::keeper::Keeper;
 use crate::kept::shared::Shared;
 use crate::lifecycle::{self, Work};
 use crate::outcome::{Outcome, Running};
 use crate::request::Request;
-use crate::request_state::RequestState;
+use crate::rules::on_finish::{self, Finished};
 use crate::run::Run;
 use crate::services::Services;
 use crate::setup::{Options, Readers, Setup};
@@ -42,28 +42,36 @@ pub struct Engine {
     pub(crate) kept: Arc<Shared>,
     /// Whether any version of the app has had a call that may need an approval. If not, no run prepares to pause.
     may_ask: AtomicBool,
-    running: Mutex<HashMap<String, Arc<RequestState>>>,
+    running: Mutex<HashMap<String, Run>>,
+    /// How many requests have ended, and have an `onFinish` that has not.
+    finishing: Arc<AtomicU64>,
     pub(crate) tasks: TaskTracker,
+    _usage_writer: AbortOnDropHandle<()>,
 }
 
 impl Engine {
-    /// Class agents are evaluated once here. One that fails is broken in [`Engine::app`], with its diagnostic.
+    /// Class agents and the app's hooks are evaluated once here. What fails is broken in [`Engine::app`], with its diagnostic.
     pub async fn new(app: App, store: Store, options: Options) -> Result<Arc<Self>> {
         let pool = Pool::new(app.settings.limits.isolates as usize)?;
-        if app.assistants.values().any(|assistant| assistant.hooks.is_some() && !assistant.built_in) {
+        if app.hooks.is_some()
+            || app.assistants.values().any(|assistant| assistant.hooks.is_some() && !assistant.built_in)
+        {
             pool.warm();
         }
         let (kept, may_ask) = (Arc::new(Shared::new(store.clone())), AtomicBool::new(may_ask(&app)));
         let services =
             Arc::new_cyclic(|services: &Weak<Services>| Services::new(store, pool, services.clone(), options.dev));
-        let app = ArcSwap::from_pointee(inspect_classes(&services.scripts, &services.providers, app).await);
+        services.usage.set_quotas(&app.settings.quotas);
+        let app = ArcSwap::from_pointee(inspect_scripts(&services, app).await);
         Ok(Arc::new(Self {
             app,
             options,
+            _usage_writer: AbortOnDropHandle::new(tokio::spawn(services.usage.clone().keep_writing())),
             services,
             kept,
             may_ask,
             running: Mutex::default(),
+            finishing: Arc::default(),
             tasks: TaskTracker::new(),
         }))
     }
@@ -83,9 +91,10 @@ impl Engine {
     /// Serves `app` from now on, but for the last good version of whatever is broken in it.
     /// Runs in flight finish on the version that they began with.
     pub async fn reload(&self, app: App) -> Arc<App> {
-        let mut app = inspect_classes(&self.services.scripts, &self.services.providers, app).await;
+        let mut app = inspect_scripts(&self.services, app).await;
         app.keep_last_good(&self.app());
         self.services.scripts.pool.resize(app.settings.limits.isolates as usize);
+        self.services.usage.set_quotas(&app.settings.quotas);
         self.may_ask.fetch_or(may_ask(&app), Ordering::Relaxed);
         let app = Arc::new(app);
         self.app.store(app.clone());
@@ -112,18 +121,9 @@ impl Engine {
         self.kept.listener.get_or_init(|| Box::new(listener));
     }
 
-    /// Adds messages to a run of `owner`'s, and with `force` cancels it. False if there is no such run here, or if
-    /// it is too near its end to answer them.
-    pub fn interrupt(&self, owner: &str, request_id: &str, force: bool, messages: Vec<Message>) -> bool {
-        let running = self.running.lock();
-        let Some(request) = running.get(request_id).filter(|request| request.identity.user_id == owner) else {
-            return false;
-        };
-        let is_taken = request.appended.add(messages, force);
-        if force {
-            request.cancellation.cancel();
-        }
-        is_taken
+    /// Ends once the store has all the usage so far.
+    pub async fn flush_usage(&self) {
+        self.services.usage.flush().await;
     }
 
     pub fn stats(&self) -> Stats {
@@ -138,7 +138,7 @@ impl Engine {
         self.tasks.close();
         self.kept.stopping.cancel();
         if tokio::time::timeout(grace, self.tasks.wait()).await.is_err() {
-            for request in self.running.lock().values() {
+            for request in self.running.lock().values().map(|run| &run.request) {
                 request.kept().inspect(|keeper| keeper.leave());
                 request
                     .cancellation
@@ -147,11 +147,12 @@ impl Engine {
             self.tasks.wait().await;
         }
         self.kept.stopped.cancel();
+        self.flush_usage().await;
         self.services.mcp.clients.shutdown().await;
     }
 
     pub(crate) fn spawn(self: &Arc<Self>, run: Run, readers: Readers, work: Work) -> Result<Running> {
-        self.admit(&run.request)?;
+        self.admit(&run)?;
         Ok(Running {
             request_id: run.request.id.clone(),
             chat_id: run.request.chat_id.clone(),
@@ -165,33 +166,49 @@ impl Engine {
     }
 
     pub(crate) fn has_room_for(&self, run_id: &str) -> bool {
-        let running = self.running.lock();
+        let (running, app) = (self.running.lock(), self.app());
         !self.tasks.is_closed()
-            && (running.len() as u64) < self.app().settings.limits.requests
+            && app.broken_hooks.is_none()
+            && (running.len() as u64) < app.settings.limits.requests
             && !running.contains_key(run_id)
+    }
+
+    pub(crate) fn running_for(&self, owner: &str, request_id: &str) -> Option<Run> {
+        self.running.lock().get(request_id).filter(|run| run.request.identity.user_id == owner).cloned()
+    }
+
+    pub(crate) fn call_on_finish(&self, finished: impl Future<Output = Finished> + Send + 'static) {
+        let (services, finishing) = (self.services.clone(), self.finishing.clone());
+        finishing.fetch_add(1, Ordering::Relaxed);
+        self.tasks.spawn(async move {
+            finished.await.call_hooks(&services).await;
+            finishing.fetch_sub(1, Ordering::Relaxed);
+        });
     }
 
     fn open(&self, request: &mut Request, client: Box<dyn Reader>, in_background: bool) -> Result<(Run, Readers)> {
         let app = self.app();
         let assistant = app.assistant(&request.assistant)?.clone();
+        app.check_hooks()?;
         // Any hook or tool may hand the work to an assistant that asks.
-        let has_code = assistant.hooks.is_some() || assistant.mcp.is_some();
+        let has_code = assistant.hooks.is_some() || assistant.mcp.is_some() || app.hooks.is_some();
         let may_ask = assistant.may_ask() || (has_code && self.may_ask.load(Ordering::Relaxed));
         let keeper = (in_background || may_ask).then(|| Keeper::new(self.kept.clone(), Duration::ZERO));
-        let providers = &self.services.providers;
-        Ok(Setup { options: &self.options, providers, app, assistant, keeper, earlier: None }.open(request, client))
+        let (providers, usage) = (&self.services.providers, Some(&self.services.usage));
+        Ok(Setup { options: &self.options, providers, usage, app, assistant, keeper, earlier: None }
+            .open(request, client))
     }
 
-    fn admit(&self, request: &Arc<RequestState>) -> Result<()> {
-        let (mut running, most) = (self.running.lock(), request.app.settings.limits.requests);
+    fn admit(&self, run: &Run) -> Result<()> {
+        let (mut running, most) = (self.running.lock(), run.request.app.settings.limits.requests);
         if self.tasks.is_closed() {
             return Err(Error::new(ErrorKind::Overloaded, "the server is shutting down"));
         }
-        if running.len() as u64 >= most {
+        if self.finishing.load(Ordering::Relaxed).max(running.len() as u64) >= most {
             let message = format!("the server is busy: {most} requests are in flight (limits.requests)");
             return Err(Error::new(ErrorKind::Overloaded, message));
         }
-        running.insert(request.id.clone(), request.clone());
+        running.insert(run.request.id.clone(), run.clone());
         Ok(())
     }
 
@@ -212,20 +229,25 @@ impl Engine {
         }
     }
 
-    async fn serve(self: Arc<Self>, run: Run, readers: Readers, work: Work) -> Outcome {
+    async fn serve(self: Arc<Self>, run: Run, mut readers: Readers, work: Work) -> Outcome {
         let result = lifecycle::answer(&self.services, &run, work).await;
         // From here on it cannot be interrupted, and does not count against `requests`.
         self.running.lock().remove(&run.request.id);
+        let answer = readers.answer.take();
         let outcome = Box::pin(lifecycle::conclude(self.store(), &run, readers, result)).await;
         if let Some(observer) = &self.options.observer {
             observer(&outcome);
+        }
+        let error = outcome.result.as_ref().err();
+        if let Some(answer) = answer.filter(|_| outcome.has_ended && on_finish::is_due_after(error)) {
+            self.call_on_finish(Finished::of(run, error.cloned(), answer.lock().text(), outcome.recording.clone()));
         }
         outcome
     }
 }
 
 fn may_ask(app: &App) -> bool {
-    app.assistants.values().any(|assistant| assistant.may_ask())
+    app.has_hook("beforeTool") || app.assistants.values().any(|assistant| assistant.may_ask())
 }
 
 /// Stands in for the client of a background request. It is dropped when the run is accepted.
@@ -243,7 +265,7 @@ impl Reader for UntilAccepted {
 
 #[cfg(test)]
 mod tests {
-    use yao_types::{Body, RunEvent};
+    use yao_types::{Body, Message, RunEvent};
 
     use super::*;
 

@@ -4,7 +4,6 @@ use std::sync::{Arc, Weak};
 
 use async_trait::async_trait;
 use serde_json::Value;
-use yao_agent_loop::ToolDispatcher;
 use yao_types::{Error, Message, Result, RunOptions, Skip, ToolOutput};
 
 use crate::mcp::servers::{Caller, McpServers};
@@ -40,6 +39,6 @@ impl Helpers {
     /// A failure of the tool itself is an error result, and any other is an `Err`.
     pub async fn call_tool(&self, run: &Run, server: &str, tool: &str, args: &Value) -> Result<ToolOutput> {
         let tool = self.mcp.tool(run, run.request.app.mcp_server(server)?, tool, Caller::Host);
-        ToolDispatcher::new(&run.site, run.log()).call_directly(&tool, args).await
+        run.dispatcher().call_directly(&tool, args).await
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! Read in this order: `lifecycle` (one request), `order` (one run), then `yao_agent_loop::step` (the tool loop).
 //! `services` shows what outlives a request, and which part uses which. `approvals` and `kept` are for runs that wait for
-//! a person, or outlive their connection.
+//! a person, or outlive their connection. `rules` and `usage` are what an app says once, for all its assistants.
 
+mod append;
 mod approvals;
 mod batch;
 mod chat_history;
@@ -17,6 +18,7 @@ mod helpers;
 mod hooks;
 mod host;
 mod ids;
+mod inspect;
 mod kept;
 mod lifecycle;
 mod mcp;
@@ -27,6 +29,7 @@ mod plan;
 mod recording;
 mod request;
 mod request_state;
+mod rules;
 mod run;
 mod run_result;
 mod search;
@@ -34,7 +37,9 @@ mod services;
 mod setup;
 mod tool_loop;
 mod toolbox;
+mod usage;
 
+pub use append::Appended;
 pub use approvals::decide::Settled;
 pub use engine::{Engine, Stats};
 pub use extract::extract_json;

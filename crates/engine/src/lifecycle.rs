@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures::FutureExt;
-use yao_journal::CallPath;
+use yao_journal::{CallPath, OpenSpan};
 use yao_store::{ChatCommit, Store};
 use yao_types::{Audience, Body, Error, ErrorKind, FinishReason, Limit, Message, Result, RunEvent, StreamEnd};
 
@@ -18,6 +18,7 @@ use crate::order::Entry;
 use crate::outcome::Outcome;
 use crate::request::Request;
 use crate::request_state::RequestState;
+use crate::rules::on_request;
 use crate::run::Run;
 use crate::run_result::RunResult;
 use crate::services::Services;
@@ -38,13 +39,27 @@ pub async fn answer(services: &Services, run: &Run, work: Work) -> Result<RunRes
             Work::Background(request) => (request, run.request.keeper.as_deref()),
         };
         let call = request.call.take();
+        let span = if call.is_none() { admit(services, run, &mut request.messages).await? } else { None };
         let conversation = Box::pin(begin(&services.store, run, request, keeper)).await?;
         match call {
             Some(call) => Box::pin(functions::call_in_place_of_assistant(&services.scripts, run, call)).await,
-            None => Box::pin(services.assistants.execute(run.clone(), Entry::Create(conversation.into()))).await,
+            None => {
+                Box::pin(services.assistants.execute_in(span, run.clone(), Entry::Create(conversation.into()))).await
+            }
         }
     };
     within_limits(run, work).await.and_then(|result| scripted::check_all_used(run).map(|()| result))
+}
+
+/// The quotas, and then `onRequest`. Gives the run's span, if that hook has opened it.
+async fn admit(services: &Services, run: &Run, messages: &mut Vec<Message>) -> Result<Option<OpenSpan>> {
+    if let Some(account) = &run.request.account {
+        account.admit(&run.request.app.settings.quotas).await?;
+    }
+    if !on_request::exists(run) {
+        return Ok(None);
+    }
+    Box::pin(on_request::screen_input(&services.scripts, run, messages)).await.map(Some)
 }
 
 /// Drops the work, and with it every model call, tool, script and nested run, once the request has to end.
@@ -76,6 +91,7 @@ async fn time_is_up(request: &RequestState) -> Error {
 pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Result<RunResult>) -> Outcome {
     let request = &run.request;
     run.writer.close();
+    request.account.as_ref().inspect(|account| account.close());
     let (kept, has_lost_run) = (request.kept(), request.kept().is_some_and(|keeper| keeper.stop().is_some()));
     match &result {
         Err(error) if kept.is_some_and(Keeper::is_leaving) => tracing::info!(run = request.id, "{error}"),
@@ -95,9 +111,11 @@ pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Re
         }
         None => (trace, None),
     };
+    let mut has_ended = kept.is_none();
     if let Some(keeper) = kept.filter(|_| !has_lost_run) {
         let stored = Box::pin(let_go(run, keeper, &result)).await.inspect_err(|error| run.log().failure(error));
-        result = result.and_then(|result| stored.map(|()| result));
+        has_ended = stored == Ok(true);
+        result = result.and_then(|result| stored.map(|_| result));
     }
     request.journal.append(RunEvent::new(Audience::Answer, Body::StreamEnd(Box::new(stream_end(run, &result)))));
 
@@ -110,13 +128,14 @@ pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Re
         usage: request.models.usage(),
         spans: spans.unwrap_or_default(),
         recording,
+        has_ended,
     }
 }
 
 /// Joins the input to the chat's history, and starts the stream. With a `keeper`, the run is kept from here on.
 async fn begin(store: &Store, run: &Run, asked: Box<Request>, keeper: Option<&Keeper>) -> Result<Vec<Message>> {
     let request = &run.request;
-    let continuation = chat_history::load(store, request, &asked).await?;
+    let continuation = chat_history::load(store, run, &asked).await?;
     let joined = continuation.history.begin(asked.messages);
     if request.chat.is_stored() {
         request.input.set(joined.new_messages());
@@ -134,18 +153,18 @@ async fn begin(store: &Store, run: &Run, asked: Box<Request>, keeper: Option<&Ke
     Ok(conversation)
 }
 
-/// The last write of a kept run on this server: it is handed over, has paused, or has ended.
-async fn let_go(run: &Run, keeper: &Keeper, result: &Result<RunResult>) -> Result<()> {
+/// The last write of a kept run on this server: it is handed over, has paused, or has ended. True for that last.
+async fn let_go(run: &Run, keeper: &Keeper, result: &Result<RunResult>) -> Result<bool> {
     match result {
-        Err(_) if keeper.is_leaving() => keeper.hand_over().await,
+        Err(_) if keeper.is_leaving() => keeper.hand_over().await.map(|()| false),
         Ok(RunResult { waiting, assistant_id, .. }) if !waiting.is_empty() => {
             let approvals = waiting.iter().map(|ask| rulings::approval(run, assistant_id, ask, false));
-            replies::pause(run, keeper, approvals.collect()).await
+            replies::pause(run, keeper, approvals.collect()).await.map(|()| false)
         }
         _ => {
             let (commit, client) = (last_commit(run), run.request.journal.take_client());
             let ending = Ending { end: stream_end(run, result), commit, client };
-            keeper.end(ending, run.request.app.settings.store.keep_runs()).await
+            keeper.end(ending, run.request.app.settings.store.keep_runs()).await.map(|()| true)
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use yao_types::{Delegate, Error, ErrorKind, Limit, Message, Result, RunOptions};
 
-use crate::run::{ContextFields, Purpose, Run, RunState};
+use crate::run::{ContextFields, Owner, Purpose, Run, RunState};
 
 /// The run that takes over, and its conversation. `given` is how many messages the delegating hook got.
 pub fn delegate(run: &Run, delegate: Delegate, given: usize) -> Result<(Run, Vec<Message>)> {
@@ -43,6 +43,7 @@ pub fn with_own_memory(run: &Run) -> Run {
         assistant: run.assistant.clone(),
         parent: run.parent.clone(),
         options: run.options.clone(),
+        redaction: run.redaction.clone(),
         context: run.context.clone(),
         memory: Arc::default(),
         ..*run.state
@@ -63,12 +64,25 @@ fn nest(
     check_depth(parent, id)?;
     let (skip, context, memory) = (options.skip.unwrap_or_default(), context(), parent.memory.clone());
     context.lock().adopt(&options);
-    let state =
-        RunState { request, assistant, parent: Some(parent.state.clone()), purpose, options, skip, context, memory };
+    let redaction = parent.redaction.and(&assistant.redaction);
+    let writer = parent.writer.for_nested(id).skipping(skip).redacting(redaction.output.clone());
+    let state = RunState {
+        request,
+        assistant,
+        parent: Some(parent.state.clone()),
+        purpose,
+        options,
+        skip,
+        redaction,
+        context,
+        memory,
+    };
     Ok(Run {
         state: Arc::new(state),
-        writer: parent.writer.for_nested(id).skipping(skip),
+        writer,
         site: parent.site.forked(id),
+        owner: Owner::Assistant,
+        under: parent.under.clone(),
         ..*parent
     })
 }

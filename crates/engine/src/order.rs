@@ -7,6 +7,7 @@ use async_trait::async_trait;
 use parking_lot::Mutex;
 use serde_json::json;
 use yao_agent_loop::{LoopResult, LoopState};
+use yao_journal::OpenSpan;
 use yao_types::{CreateResult, Delegate, LogLevel, Message, NextResult, Refuser, Result, SpanKind};
 
 use crate::classes::serve::serve_class;
@@ -14,6 +15,7 @@ use crate::helpers::RunAssistant;
 use crate::hooks::create_next::{self, Created};
 use crate::hooks::session::Scripts;
 use crate::kept::checkpoint;
+use crate::rules::incoming;
 use crate::run::{Purpose, Run, replace_unless_empty};
 use crate::run_result::RunResult;
 use crate::search::web::Search;
@@ -47,14 +49,26 @@ impl Assistants {
     }
 
     /// Runs the assistant, then each delegate in turn.
-    pub async fn execute(&self, mut run: Run, mut entry: Entry) -> Result<RunResult> {
+    pub fn execute(&self, run: Run, entry: Entry) -> impl Future<Output = Result<RunResult>> {
+        self.execute_in(None, run, entry)
+    }
+
+    /// `opened` is the assistant's span, if it has one already.
+    pub async fn execute_in(&self, mut opened: Option<OpenSpan>, mut run: Run, mut entry: Entry) -> Result<RunResult> {
         let mut spans = Vec::new();
         let result = loop {
             let given = match &entry {
+                Entry::Create(given) if run.parent.is_some() && incoming::has_rules(&run.assistant.redaction) => {
+                    let mut messages = given.to_vec();
+                    incoming::messages(&run.assistant.redaction, &mut messages);
+                    messages.into()
+                }
                 Entry::Create(given) => given.clone(),
                 Entry::Loop(state) => state.plan.given.clone(),
             };
-            let span = run.site.span.open(SpanKind::Run, &run.assistant.id, || json!({ "messages": given }));
+            let input = || json!({ "messages": given });
+            let span = opened.take().inspect(|span| span.set_input(input));
+            let span = span.unwrap_or_else(|| run.site.span.open(SpanKind::Run, &run.assistant.id, input));
             run.site.span = span.reference();
             spans.push(span);
             let passed = match entry {

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use tokio::task::JoinHandle;
 use yao_journal::Cancellation;
-use yao_types::{Error, Response, Result, Span, Usage};
+use yao_types::{Error, PricedUsage, Response, Result, Span};
 
 use crate::kept::keeper::Keeper;
 use crate::recording::format::Recording;
@@ -18,10 +18,12 @@ pub struct Outcome {
     pub assistant_id: String,
     pub started_at: SystemTime,
     pub result: Result<Response>,
-    pub usage: Option<Usage>,
+    pub usage: Option<PricedUsage>,
     /// Empty unless the run was recorded or observed.
     pub spans: Vec<Span>,
     pub recording: Option<Recording>,
+    /// False if the run has only paused, or is now another server's.
+    pub(crate) has_ended: bool,
 }
 
 /// A request under way. Dropping it cancels the run, which still stores what it produced. A run that is in the
@@ -45,6 +47,7 @@ impl Running {
             usage: None,
             spans: Vec::new(),
             recording: None,
+            has_ended: true,
         })
     }
 }

@@ -9,13 +9,14 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use yao_agent_loop::AppendQueue;
 use yao_app::{App, Assistant};
-use yao_journal::{Attached, Cancellation, Continuation, HistoryReader, Journal, Recorder};
+use yao_journal::{Attached, Cancellation, Continuation, HistoryReader, Ids, Journal, Recorder};
 use yao_models::ModelGateway;
 use yao_store::LocalMemory;
 use yao_types::{Accept, Client, Decision, Identity, Limits, Message, Sampling, ToolSpec};
 
 use crate::chat_input::ChatInput;
 use crate::kept::keeper::Keeper;
+use crate::usage::Account;
 
 /// While a run waits in memory its time stands still, and is looked at no more often than this.
 const SHORTEST_TIMER: Duration = Duration::from_millis(20);
@@ -43,6 +44,8 @@ pub struct RequestState {
     pub journal: Arc<Journal>,
     pub cancellation: Arc<Cancellation>,
     pub models: ModelGateway,
+    /// Tests and replays have none, and so count against no quota.
+    pub account: Option<Arc<Account>>,
     pub recorder: Option<Arc<Recorder>>,
     /// If the chat is stored.
     pub history: Option<Attached<HistoryReader>>,
@@ -54,6 +57,8 @@ pub struct RequestState {
     pub continuation: OnceLock<Continuation>,
     /// The part of the conversation that is never cut to fit a model. Without it, that is all of it.
     pub new_input: OnceLock<Arc<[Message]>>,
+    /// What `onRequest` made of the input, if the request is recorded.
+    pub replaced_input: OnceLock<Vec<Message>>,
     pub input: ChatInput,
     pub appended: AppendQueue,
     /// Whether any script or tool has run.
@@ -84,6 +89,11 @@ impl Chat {
 }
 
 impl RequestState {
+    /// As scripts see them.
+    pub fn ids(&self) -> Ids {
+        Ids { request: self.id_in_scripts.clone(), trace: self.trace_id.clone(), chat: self.chat_id.clone() }
+    }
+
     /// Whether the input only repeats what the chat holds, as a regenerate does.
     pub fn is_retry(&self) -> bool {
         self.continuation.get().is_some_and(|found| found.is_retry)

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
-use yao_agent_loop::Saved;
-use yao_app::Assistant;
+use yao_agent_loop::{Saved, ToolDispatcher};
+use yao_app::{Assistant, Library};
 use yao_journal::{CallSite, Logger};
 use yao_output::OutputWriter;
+use yao_redact::Redaction;
 use yao_store::LocalMemory;
-use yao_types::{Object, Refuser, RunOptions, Skip};
+use yao_types::{Limits, Object, Permissions, Refuser, RunOptions, Skip};
 
 use crate::kept::keeper::Keeper;
 use crate::request_state::RequestState;
@@ -25,6 +26,24 @@ pub struct Run {
     pub scripts_above: u32,
     /// Whether it is the work of a tool call that a checkpoint would hold as started, and so never repeat.
     pub is_in_saved_call: bool,
+    /// Whose code is at work.
+    pub owner: Owner,
+    /// The innermost of the hooks that wait for this and must not be called again.
+    pub under: Option<Arc<ActiveHook>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Assistant,
+    /// agent/src/index.ts.
+    App,
+}
+
+pub struct ActiveHook {
+    pub name: &'static str,
+    /// `None` for the app's.
+    pub assistant_id: Option<String>,
+    pub outer: Option<Arc<ActiveHook>>,
 }
 
 pub struct RunState {
@@ -34,6 +53,8 @@ pub struct RunState {
     pub purpose: Purpose,
     pub options: RunOptions,
     pub skip: Skip,
+    /// The app's rules, and those of this assistant and of all above it.
+    pub redaction: Redaction,
     /// Shared with delegates. A call gets a copy, so that its changes end with it.
     pub context: Arc<Mutex<ContextFields>>,
     /// `ctx.memory.context`.
@@ -82,20 +103,44 @@ impl Deref for Run {
 }
 
 impl Run {
-    pub fn root(request: Arc<RequestState>, site: CallSite, mut context: ContextFields, options: RunOptions) -> Self {
+    pub fn root(
+        request: Arc<RequestState>,
+        site: CallSite,
+        mut context: ContextFields,
+        options: RunOptions,
+        redaction: Redaction,
+    ) -> Self {
         let (assistant, skip) = (request.root.clone(), options.skip.unwrap_or_default());
         let (journal, cancellation) = (request.journal.clone(), request.cancellation.clone());
-        let writer = OutputWriter::new(journal, cancellation, assistant.limits.output_mb, &assistant.id).skipping(skip);
+        let writer = OutputWriter::new(journal, cancellation, assistant.limits.output_mb, &assistant.id);
+        let writer = writer.skipping(skip).redacting(redaction.output.clone());
         context.adopt(&options);
         let (context, memory) = (Arc::new(Mutex::new(context)), Arc::default());
-        let state =
-            RunState { request, assistant, parent: None, purpose: Purpose::Answer, options, skip, context, memory };
-        Self { state: Arc::new(state), writer, site, scripts_above: 0, is_in_saved_call: false }
+        let state = RunState {
+            request,
+            assistant,
+            parent: None,
+            purpose: Purpose::Answer,
+            options,
+            skip,
+            redaction,
+            context,
+            memory,
+        };
+        Self {
+            state: Arc::new(state),
+            writer,
+            site,
+            scripts_above: 0,
+            is_in_saved_call: false,
+            owner: Owner::Assistant,
+            under: None,
+        }
     }
 
     /// The same run at another site.
     pub fn at(&self, site: CallSite) -> Self {
-        Self { state: self.state.clone(), writer: self.writer.clone(), site, ..*self }
+        Self { state: self.state.clone(), writer: self.writer.clone(), site, under: self.under.clone(), ..*self }
     }
 
     /// The same run on a path of its own, for work that goes on beside other work.
@@ -106,6 +151,36 @@ impl Run {
     /// This run, the one that started it or delegated to it, and so on up to the root.
     pub fn ancestry(&self) -> impl Iterator<Item = &RunState> {
         std::iter::successors(Some(&*self.state), |state| state.parent.as_deref())
+    }
+
+    pub fn active_hooks(&self) -> impl Iterator<Item = &ActiveHook> {
+        std::iter::successors(self.under.as_deref(), |hook| hook.outer.as_deref())
+    }
+
+    /// The grants of the code that is at work.
+    pub fn permissions(&self) -> &Permissions {
+        match self.owner {
+            Owner::Assistant => &self.assistant.permissions,
+            Owner::App => &self.request.app.settings.permissions,
+        }
+    }
+
+    /// Its `cpu_ms` and `memory_mb`.
+    pub fn script_limits(&self) -> &Limits {
+        match self.owner {
+            Owner::Assistant => &self.assistant.limits,
+            Owner::App => &self.request.app.settings.limits,
+        }
+    }
+
+    /// The scripts that its `Process` reaches.
+    pub fn library(&self) -> &Arc<Library> {
+        let of_app = self.request.app.hooks.as_ref().filter(|_| self.owner == Owner::App);
+        of_app.map_or(&self.assistant.library, |hooks| &hooks.library)
+    }
+
+    pub fn dispatcher(&self) -> ToolDispatcher<'_> {
+        ToolDispatcher::new(&self.site, self.log(), &self.redaction.tools)
     }
 
     pub fn root_options(&self) -> &RunOptions {

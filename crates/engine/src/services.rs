@@ -15,11 +15,13 @@ use crate::mcp::servers::McpServers;
 use crate::order::Assistants;
 use crate::search::web::Search;
 use crate::tool_loop::ToolLoop;
+use crate::usage::UsageBatch;
 
 /// Only the engine and the host of a script have all of these.
 pub struct Services {
     pub store: Store,
     pub providers: Arc<Providers>,
+    pub usage: Arc<UsageBatch>,
     pub net: Arc<Net>,
     pub prompt_files: PromptFiles,
     pub scripts: Arc<Scripts>,
@@ -42,6 +44,7 @@ impl Services {
         });
         let (search, tool_loop) = (assistants.search.clone(), assistants.tool_loop.clone());
         let (providers, net, prompt_files) = (Arc::default(), Arc::new(Net::new()), PromptFiles::default());
-        Self { store, providers, net, prompt_files, scripts, mcp, search, tool_loop, assistants, dev }
+        let usage = Arc::new(UsageBatch::new(store.clone()));
+        Self { store, providers, usage, net, prompt_files, scripts, mcp, search, tool_loop, assistants, dev }
     }
 }

@@ -12,7 +12,7 @@ use yao_journal::{
     Attached, CallPath, CallSite, Cancellation, HistoryReader, Ids, Journal, Playback, Recorder, SpanRef, TraceDetail,
     TraceReader,
 };
-use yao_models::{ModelGateway, Providers};
+use yao_models::{Ledger, ModelGateway, Providers};
 use yao_store::LocalMemory;
 use yao_types::answer::Answer;
 use yao_types::{Accept, Reader, new_uuid};
@@ -25,7 +25,9 @@ use crate::recording::finish::PendingRecording;
 use crate::recording::format::Recording;
 use crate::request::{AnswerSource, Request};
 use crate::request_state::{Chat, RequestState};
+use crate::rules::incoming;
 use crate::run::{ContextFields, Run};
+use crate::usage::{Account, UsageBatch};
 
 #[derive(Clone, Default)]
 pub struct Options {
@@ -40,6 +42,7 @@ pub struct Options {
 pub struct Setup<'a> {
     pub options: &'a Options,
     pub providers: &'a Arc<Providers>,
+    pub usage: Option<&'a Arc<UsageBatch>>,
     pub app: Arc<App>,
     pub assistant: Arc<Assistant>,
     pub keeper: Option<Arc<Keeper>>,
@@ -58,11 +61,18 @@ pub struct Earlier {
 pub struct Readers {
     pub trace: Option<Attached<TraceReader>>,
     pub recording: Option<Box<PendingRecording>>,
+    /// Set if an `onFinish` will want the text.
+    pub answer: Option<Attached<Answer>>,
 }
 
 impl Setup<'_> {
     /// Leaves its messages, how they stand to the chat, and its `call` in `request`.
     pub fn open(self, request: &mut Request, client: Box<dyn Reader>) -> (Run, Readers) {
+        let redaction = self.app.settings.redaction.and(&self.assistant.redaction);
+        incoming::messages(&redaction, &mut request.messages);
+        for metadata in [Some(&mut request.metadata), request.options.metadata.as_mut()].into_iter().flatten() {
+            incoming::metadata(&redaction, metadata);
+        }
         let (journal, cancellation) = (Arc::new(Journal::new(client)), Arc::<Cancellation>::default());
         let (began, is_saved) = (Instant::now(), self.saves_recording(request));
         let (earlier_ids, chat, mut recorded) = match self.earlier.map(|earlier| *earlier) {
@@ -83,6 +93,13 @@ impl Setup<'_> {
             chat: request.chat_id.clone().unwrap_or_else(new_chat_id),
         });
 
+        let is_scripted = request.trace || request.call.is_some();
+        let account = self.usage.filter(|_| !is_scripted && playback.is_none()).map(|batch| {
+            Arc::new(Account::new(batch.clone(), &request.identity, &self.assistant.id, &self.app.settings.quotas))
+        });
+        let calls_on_finish =
+            request.call.is_none() && playback.is_none() && self.app.has_hook_for(&self.assistant, "onFinish");
+
         let is_recorded = is_saved || request.trace || playback.is_some();
         let earlier_tape = recorded.as_ref().map(|recorded| &recorded.tape);
         let recorder = is_recorded
@@ -95,6 +112,7 @@ impl Setup<'_> {
         };
         let readers = Readers {
             trace: detail.map(|_| journal.attach(TraceReader::default())),
+            answer: calls_on_finish.then(|| journal.attach(Answer::default())),
             recording: recorder.clone().map(|recorder| {
                 let answer = journal.attach(Answer::default());
                 Box::new(PendingRecording {
@@ -111,7 +129,6 @@ impl Setup<'_> {
             journal.add_reader(keeper.reader());
         }
 
-        let is_scripted = request.trace || request.call.is_some();
         let models =
             ModelGateway::new(self.providers.clone(), journal.clone(), cancellation.clone(), &self.assistant.limits);
         let state = RequestState {
@@ -130,13 +147,15 @@ impl Setup<'_> {
             accept: request.accept,
             sampling: take(&mut request.sampling),
             client_tools: take(&mut request.tools),
-            models: models.with_replies(replies),
+            models: models.with_replies(replies).with_ledger(account.clone().map(|account| account as Arc<dyn Ledger>)),
+            account,
             recorder,
             history: chat.is_stored().then(|| journal.attach(HistoryReader::default())),
             keeper: self.keeper,
             decisions: is_scripted.then(|| Box::new(Mutex::new(take(&mut request.decisions).into()))),
             continuation: OnceLock::new(),
             new_input: OnceLock::new(),
+            replaced_input: OnceLock::new(),
             input: ChatInput::new(journal.clone()),
             appended: AppendQueue::new(journal.clone()),
             acted: AtomicBool::new(false),
@@ -146,7 +165,7 @@ impl Setup<'_> {
             journal,
             cancellation,
         };
-        (Run::root(Arc::new(state), site, take_context(request), take(&mut request.options)), readers)
+        (Run::root(Arc::new(state), site, take_context(request), take(&mut request.options), redaction), readers)
     }
 
     fn saves_recording(&self, request: &Request) -> bool {

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use serde_json::Value;
 use yao_agent_loop::{
     Ask, ClassState, Flow, Guarded, HookChain, LoopHost, LoopResult, LoopState, ModelCalls, NextPayload, Origin, Plan,
-    Returned, Saved, Services, ToolDispatcher, Turns, step,
+    Returned, Saved, Services, Turns, step,
 };
 use yao_app::McpSettings;
 use yao_types::{Body, Connector, Message, NextResult, Omission, Refuser, Result, RunEvent, Sampling};
@@ -20,6 +20,7 @@ use crate::hooks::session::Scripts;
 use crate::hooks::{create_next, turn};
 use crate::kept::checkpoint;
 use crate::mcp::servers::McpServers;
+use crate::rules::model_hooks::ModelHooks;
 use crate::run::{Purpose, Run};
 use crate::{connectors, toolbox};
 
@@ -40,11 +41,13 @@ impl ToolLoop {
         let toolbox = toolbox::gather(&self.mcp, run, &plan, class, offers_client_tools(run, asked)).await?;
         let hooks = turn::hooks_of(&self.scripts, run, class.map(|class| &*class.script));
         let host = Host { tool_loop: self, run, connector: &connector, has_saved: AtomicBool::new(false) };
+        let model_hooks = ModelHooks { scripts: &self.scripts, run, is_turn: true };
         let services = Services {
             site: &run.site,
             writer: &run.writer,
             log: run.log(),
             models: &run.request.models,
+            rules: model_hooks.rules(),
             connector: &connector,
             sampling: &sampling,
             toolbox: &toolbox,
@@ -79,7 +82,7 @@ impl ToolLoop {
         let toolbox = toolbox::gather(&self.mcp, run, plan, None, false).await?;
         let hooks = turn::hooks_of(&self.scripts, run, None);
         let of = ModelCalls { origin: Origin::Loop, toolbox: &toolbox, hooks: HookChain(&hooks) };
-        ToolDispatcher::new(&run.site, run.log()).guard_edit(of, ask, edited).await
+        run.dispatcher().guard_edit(of, ask, edited).await
     }
 }
 

@@ -35,7 +35,9 @@ impl Logger<'_> {
     pub fn failure(self, error: &Error) {
         let (run, assistant, stack) = (self.request_id, self.assistant_id, error.stack.as_deref());
         match error.kind {
-            ErrorKind::Cancelled | ErrorKind::NotFound => tracing::info!(run, assistant, "{error}"),
+            ErrorKind::Cancelled | ErrorKind::NotFound | ErrorKind::QuotaExceeded => {
+                tracing::info!(run, assistant, "{error}")
+            }
             _ => tracing::error!(run, assistant, stack, "{error}"),
         }
     }

@@ -59,7 +59,7 @@ impl<'a> Decoder<'a> {
         self.reply.finish_reason.is_some()
     }
 
-    pub fn pause(&mut self) -> Option<BoxFuture<'static, ()>> {
+    pub fn pause(&mut self) -> Option<BoxFuture<'_, ()>> {
         self.reply.listener.pause()
     }
 

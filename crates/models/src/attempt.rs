@@ -6,8 +6,10 @@ use serde_json::json;
 use yao_journal::{CallSite, OpenSpan};
 use yao_types::{ChatRequest, Completion, Connector, Delta, Error, Listener, Message, Result, SpanKind};
 
+use crate::accounts::{Account, Accounts};
 use crate::call::ModelCall;
-use crate::meter::{Account, Meter};
+use crate::meter::Meter;
+use crate::prices::Prices;
 use crate::reasoning;
 
 pub struct Attempt<'a, L> {
@@ -26,13 +28,15 @@ pub struct Setting<'a> {
     pub position: &'a str,
     pub call: &'a ModelCall<'a>,
     /// `None` if the call is charged elsewhere.
-    pub account: Option<Account<'a>>,
+    pub accounts: Option<&'a Accounts>,
+    pub prices: &'a Prices,
 }
 
 impl<'a, L: Listener> Attempt<'a, L> {
     pub fn begin(setting: &'a Setting<'a>, connector: &'a Connector, listener: &'a mut L) -> Self {
         let (messages, span, account) = setting.open(connector);
-        let mut attempt = Self { connector, messages, meter: Meter::new(account, listener), span, setting };
+        let meter = Meter::new(account, setting.call.request.messages, listener);
+        let mut attempt = Self { connector, messages, meter, span, setting };
         if connector.id != setting.call.connector.id {
             attempt.meter.delta(Delta::Fallback(&connector.id));
         }
@@ -48,12 +52,14 @@ impl<'a, L: Listener> Attempt<'a, L> {
         (self.connector, self.messages) = (connector, messages);
     }
 
-    pub fn finish(self, result: &Result<Completion>) {
-        match result {
-            Ok(completion) => self.meter.finish(completion),
-            Err(_) => drop(self.meter),
-        }
+    /// Gives the cost of a reply, if that is known.
+    pub fn finish(self, result: &Result<Completion>) -> Option<f64> {
         self.span.finish(result, |completion| json!(completion));
+        let Ok(completion) = result else {
+            self.meter.fail();
+            return None;
+        };
+        self.meter.finish(completion)
     }
 }
 
@@ -67,7 +73,7 @@ impl<'a> Setting<'a> {
         span.describe(
             || json!({ "connector": connector.id, "protocol": connector.protocol, "position": self.position }),
         );
-        let account = self.account.map(|account| Account { connector, span: span.id(), ..account });
+        let account = self.accounts.map(|accounts| Account::open(accounts, self.prices, connector, span.id()));
         (messages, span, account)
     }
 }

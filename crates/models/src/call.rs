@@ -4,6 +4,7 @@ use async_trait::async_trait;
 use yao_types::{ChatRequest, Completion, Connector, Listener, Result, Thought};
 
 use crate::filters::Holds;
+use crate::rules::Rules;
 
 #[derive(Clone, Copy)]
 pub struct ModelCall<'a> {
@@ -14,11 +15,17 @@ pub struct ModelCall<'a> {
     /// Who reasoned before the replies among the request's messages.
     pub thoughts: &'a [Thought],
     pub filters: Filters,
+    pub rules: Rules<'a>,
 }
 
 impl<'a> ModelCall<'a> {
-    pub fn new(connector: &'a Connector, request: ChatRequest<'a>) -> Self {
-        Self { connector, model: None, request, thoughts: &[], filters: Filters::default() }
+    pub fn new(connector: &'a Connector, request: ChatRequest<'a>, rules: Rules<'a>) -> Self {
+        Self { connector, model: None, request, thoughts: &[], filters: Filters::default(), rules }
+    }
+
+    /// False if the reply comes from further calls to the gateway, which pass the hooks and are charged for instead.
+    pub(crate) fn reaches_model(&self) -> bool {
+        self.model.is_none_or(|model| !model.wraps_connector())
     }
 }
 
@@ -44,6 +51,6 @@ pub struct Filters {
 
 pub struct Reply {
     pub completion: Completion,
-    /// In dollars, if the connector has a price and the provider reported its usage.
+    /// In dollars, if that is known.
     pub cost: Option<f64>,
 }

@@ -2,28 +2,34 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 use yao_journal::{CallSite, Cancellation, EffectKey, Journal};
 use yao_llm::Client;
 use yao_types::{
-    ChatRequest, Completion, Connector, Delta, Error, Limits, Listener, ProviderFault, Result, SpanKind, Usage,
+    ChatRequest, Completion, Connector, Delta, Error, Limits, Listener, PricedUsage, ProviderFault, Result, SpanKind,
+    Usage,
 };
 
+use crate::accounts::{Account, Accounts, Ledger};
 use crate::attempt::{Attempt, Setting};
 use crate::budget::{Budget, Spent};
 use crate::call::{ModelCall, Reply};
 use crate::fallbacks::{self, Outages};
-use crate::filters::{HeldText, ThinkTags};
-use crate::meter::{Account, cost, model_used};
+use crate::filters::{HeldText, HookedText, Redacted, ThinkTags};
+use crate::meter::estimated_tokens;
+use crate::prices::Prices;
 use crate::rescue::calls_in_text;
+use crate::signed::SignedReasoning;
 
 /// What all requests share: the connections to providers, and what is known of each.
 #[derive(Default)]
 pub struct Providers {
     client: Client,
     outages: Outages,
+    prices: Prices,
 }
 
 impl Providers {
@@ -37,9 +43,8 @@ impl Providers {
 /// One for each request, shared by all its nested runs.
 pub struct ModelGateway {
     providers: Arc<Providers>,
-    journal: Arc<Journal>,
-    cancellation: Arc<Cancellation>,
-    budget: Budget,
+    accounts: Accounts,
+    signed: SignedReasoning,
     /// A test's replies, which stand in for every model's.
     scripted: Option<Mutex<VecDeque<Completion>>>,
 }
@@ -51,7 +56,14 @@ impl ModelGateway {
         cancellation: Arc<Cancellation>,
         limits: &Limits,
     ) -> Self {
-        Self { providers, journal, cancellation, budget: Budget::new(limits), scripted: None }
+        let accounts = Accounts { journal, cancellation, budget: Budget::new(limits), ledger: None, open: 0.into() };
+        Self { providers, accounts, signed: SignedReasoning::default(), scripted: None }
+    }
+
+    #[must_use]
+    pub fn with_ledger(mut self, ledger: Option<Arc<dyn Ledger>>) -> Self {
+        self.accounts.ledger = ledger;
+        self
     }
 
     /// Gives these replies in order, and calls no model.
@@ -66,42 +78,55 @@ impl ModelGateway {
 
     /// How many chat calls have begun.
     pub fn calls(&self) -> u64 {
-        self.budget.calls()
+        self.accounts.budget.calls()
     }
 
-    /// The sum of what the providers have reported for chat calls.
-    pub fn usage(&self) -> Option<Usage> {
-        self.budget.usage()
+    /// Whether a call has yet to be charged for. One that a script made is dropped only after the script is.
+    pub fn has_open_calls(&self) -> bool {
+        self.accounts.open.load(Ordering::Acquire) > 0
+    }
+
+    /// See [`Spent::for_client`].
+    pub fn usage(&self) -> Option<PricedUsage> {
+        self.accounts.budget.usage()
+    }
+
+    /// In dollars, if the connector's price is known.
+    pub fn cost(&self, connector: &Connector, usage: &Usage) -> Option<f64> {
+        self.providers.prices.cost(connector, usage)
     }
 
     pub fn spent(&self) -> Spent {
-        self.budget.spent()
+        self.accounts.budget.spent()
     }
 
     /// For a request that goes on from a checkpoint.
     pub fn count_from(&self, spent: Spent) {
-        self.budget.count_from(spent);
+        self.accounts.budget.count_from(spent);
     }
 
     /// `listener` hears the reply as the filters leave it, wherever it comes from.
     pub async fn chat(&self, site: &CallSite, call: &ModelCall<'_>, listener: &mut dyn Listener) -> Result<Reply> {
-        self.cancellation.check()?;
-        self.budget.begin_call().map_err(|error| self.cancellation.fail(error))?;
-        let mut filtered = ThinkTags::new(call.filters.reads_think_tags, HeldText::new(call.filters.holds, listener));
-        let (mut completion, answered) = self.taped(site, call, &mut filtered).await?;
-
-        let was_stopped = completion.finish_reason.is_stopped();
-        if call.filters.rescues_calls && !was_stopped && calls_in_text(&mut completion, call.request.tools) {
-            filtered.write_calls(&completion.tool_calls);
+        self.accounts.cancellation.check()?;
+        match call.rules.before_model.filter(|_| call.reaches_model()) {
+            None => self.filtered(site, call, listener).await,
+            Some(hook) => {
+                Box::pin(async {
+                    let changes = hook.changes(site, call.connector, call.request).await?;
+                    let changed = ModelCall {
+                        connector: changes.connector.as_deref().unwrap_or(call.connector),
+                        model: call.model.filter(|_| changes.connector.is_none()),
+                        request: changes.applied_to(call.request),
+                        ..*call
+                    };
+                    self.filtered(site, &changed, listener).await
+                })
+                .await
+            }
         }
-        let mut listener = filtered.finish(&mut completion.content);
-        if let Some(refusal) = completion.refusal.as_deref().filter(|_| completion.content.is_empty()) {
-            listener.delta(Delta::Text(refusal));
-        }
-        Ok(Reply { cost: cost(answered, completion.usage.as_ref()), completion })
     }
 
-    /// One vector for each text. It counts against no limit. A replay does not ask for the `connector`.
+    /// One vector for each text. It counts only against `cost`. A replay does not ask for the `connector`.
     pub async fn embed(
         &self,
         site: &CallSite,
@@ -110,26 +135,53 @@ impl ModelGateway {
     ) -> Result<Vec<Vec<f32>>> {
         let live = async {
             let connector = connector()?;
+            self.check_price(&connector)?;
             let span = site.span.open(SpanKind::Embedding, &connector.model, || json!(texts));
             span.describe(|| json!({ "connector": connector.id, "protocol": connector.protocol }));
+            let account = Account::open(&self.accounts, &self.providers.prices, &connector, span.id());
             let result = self.providers.client.embed(&connector, texts).await;
-            let usage = result.as_ref().ok().and_then(|embeddings| embeddings.usage.as_ref());
-            self.journal.note(model_used(&connector, usage, span.id()));
+            let reported = result.as_ref().ok().and_then(|embeddings| embeddings.usage.as_ref());
+            let bytes = if result.is_ok() { texts.iter().map(String::len).sum() } else { 0 };
+            account.charge(reported.cloned().unwrap_or_else(|| Usage::new(estimated_tokens(bytes), 0)), reported, 0);
             span.finish(&result, |_| Value::Null);
             Ok(result?.vectors)
         };
         site.path.effect(|| EffectKey::arguments("provider.embed", json!(texts)), live).await
     }
 
-    /// The call on the tape. Gives the connector that answered too.
-    async fn taped<'a>(
+    async fn filtered(&self, site: &CallSite, call: &ModelCall<'_>, listener: &mut dyn Listener) -> Result<Reply> {
+        let Accounts { budget, cancellation, .. } = &self.accounts;
+        budget.begin_call().map_err(|error| cancellation.fail(error))?;
+        let on_text = call.rules.on_text.filter(|_| call.reaches_model());
+        let hooked = HookedText::new(on_text, site, cancellation, HeldText::new(call.filters.holds, listener));
+        let mut filters = Redacted::new(call.rules.redaction, ThinkTags::new(call.filters.reads_think_tags, hooked));
+        let Reply { mut completion, cost } = self.taped(site, call, &mut filters).await?;
+
+        let mut filters = filters.next;
+        let was_stopped = completion.finish_reason.is_stopped();
+        if call.filters.rescues_calls && !was_stopped && calls_in_text(&mut completion, call.request.tools) {
+            call.rules.redaction.tools.calls(&mut completion.tool_calls);
+            filters.write_calls(&completion.tool_calls);
+        }
+        let mut filters = filters.finish(&mut completion.content);
+        if let Some(refusal) = completion.refusal.as_deref().filter(|_| completion.content.is_empty()) {
+            filters.delta(Delta::Text(refusal));
+        }
+        filters.finish(&mut completion, &self.signed).await;
+        budget.note_tool_calls(if call.reaches_model() { completion.tool_calls.len() } else { 0 });
+        cancellation.check().map(|()| Reply { completion, cost })
+    }
+
+    /// The call on the tape.
+    async fn taped(
         &self,
         site: &CallSite,
-        call: &ModelCall<'a>,
-        listener: &mut impl Listener,
-    ) -> Result<(Completion, &'a Connector)> {
+        call: &ModelCall<'_>,
+        listener: &mut Redacted<'_, impl Listener>,
+    ) -> Result<Reply> {
         let path = site.path.child("model");
-        let setting = Setting { site, position: path.as_str(), call, account: self.account(call) };
+        let (accounts, prices) = (call.reaches_model().then_some(&self.accounts), &self.providers.prices);
+        let setting = Setting { site, position: path.as_str(), call, accounts, prices };
         let has_choice = !call.connector.fallbacks.is_empty() && call.model.is_none() && !self.is_scripted();
         let mut left = if has_choice { fallbacks::candidates(call.connector, &call.request) } else { Vec::new() };
         let first = if has_choice { self.providers.outages.choose(&mut left) } else { None };
@@ -137,26 +189,51 @@ impl ModelGateway {
         let mut was_live = false;
         let live = async {
             was_live = true;
-            if has_choice {
-                Box::pin(self.ask_in_turn(call, &mut attempt, left)).await
-            } else {
-                self.ask(call, &mut attempt).await
+            if call.reaches_model() && !self.is_scripted() {
+                // Its fallbacks too, so that one with no price is found before the day on which it is needed.
+                self.check_price(call.connector)?;
+                call.connector.fallbacks.iter().try_for_each(|fallback| self.check_price(fallback))?;
             }
+            let mut completion = if has_choice {
+                Box::pin(self.ask_in_turn(call, &mut attempt, left)).await?
+            } else {
+                self.ask(call, &mut attempt).await?
+            };
+            attempt.meter.next.finish(&mut completion, &self.signed);
+            Ok(completion)
         };
         // Boxed, or every future above this one would be as large, and be copied at each level.
-        let result = path.effect(|| EffectKey::model_call(path.as_str()), Box::pin(live)).await;
+        let mut result = path.effect(|| EffectKey::model_call(path.as_str()), Box::pin(live)).await;
 
-        let named = result.as_ref().ok().and_then(|completion| completion.connector.as_ref());
-        let fallback = call.connector.fallbacks.iter().find(|fallback| Some(&fallback.id) == named);
-        let answered = fallback.map_or(call.connector, Arc::as_ref);
-        if let Some(completion) = result.as_ref().ok().filter(|_| !was_live) {
+        if let Some(completion) = result.as_mut().ok().filter(|_| !was_live) {
+            let mut fallbacks = call.connector.fallbacks.iter().map(Arc::as_ref);
+            let answered = fallbacks.find(|fallback| Some(&fallback.id) == completion.connector.as_ref());
+            let answered = answered.unwrap_or(call.connector);
             if answered.id != attempt.connector.id {
                 attempt.move_to(answered, Error::provider("another connector answered in the recording"));
             }
             attempt.meter.write_whole(completion);
+            attempt.meter.next.finish(completion, &self.signed);
         }
-        attempt.finish(&result);
-        self.cancellation.check().and(result).map(|completion| (completion, answered))
+        let cost = attempt.finish(&result);
+        self.accounts.cancellation.check().and(result).map(|completion| Reply { completion, cost })
+    }
+
+    /// A cost that is not known cannot be kept within a bound.
+    fn check_price(&self, connector: &Connector) -> Result<()> {
+        let bound = match (&self.accounts.ledger, self.accounts.budget.most_cost) {
+            (_, Some(_)) => "limits.cost",
+            (Some(ledger), None) if ledger.needs_prices() => "a quota on cost",
+            _ => return Ok(()),
+        };
+        if self.providers.prices.has(connector) {
+            return Ok(());
+        }
+        Err(Error::config(format!(
+            "the connector {:?} has no known price, which {bound} needs: give it `options.price` in a connector's \
+             file, or `costPer1kTokens` in a provider; 0 is a price",
+            connector.id
+        )))
     }
 
     /// Asks one connector after another, for as long as they fail before any output.
@@ -200,14 +277,13 @@ impl ModelGateway {
                 replies.lock().pop_front().ok_or_else(too_many).inspect(|reply| listener.write_whole(reply))
             }
             (None, Some(model)) => model.chat(&request, listener).await,
-            (None, None) => self.providers.client.chat(attempt.connector, &request, listener).await,
+            (None, None) => {
+                let messages = self.signed.put_back(request.messages);
+                self.providers
+                    .client
+                    .chat(attempt.connector, &ChatRequest { messages: &messages, ..request }, listener)
+                    .await
+            }
         }
-    }
-
-    fn account<'a>(&'a self, call: &ModelCall<'a>) -> Option<Account<'a>> {
-        let Self { budget, journal, cancellation, .. } = self;
-        let (connector, messages) = (call.connector, call.request.messages);
-        let is_charged = call.model.is_none_or(|model| !model.wraps_connector());
-        is_charged.then_some(Account { budget, journal, cancellation, connector, messages, span: None })
     }
 }

@@ -1,38 +1,25 @@
 //! Charges for one model call, however it ends: with a reply, with a failure, or by being dropped.
 
-use std::borrow::Cow;
+use yao_types::{Completion, Delta, Listener, Message, Pause, Usage};
 
-use yao_journal::{Cancellation, Journal};
-use yao_types::{Body, Completion, Connector, Delta, Listener, Message, Room, Usage};
+use crate::accounts::Account;
 
-use crate::budget::Budget;
-
-/// Where a provider reports no usage, so that `tokens` still binds.
+/// For what a provider has not reported, so that no call is free by being cut off.
 const BYTES_PER_TOKEN: u64 = 4;
 
-/// Who is charged, and for what.
-#[derive(Clone, Copy)]
-pub struct Account<'a> {
-    pub budget: &'a Budget,
-    pub journal: &'a Journal,
-    pub cancellation: &'a Cancellation,
-    pub connector: &'a Connector,
-    pub messages: &'a [Message],
-    pub span: Option<usize>,
-}
-
-/// It hears the reply before any filter does. Passing `tokens` ends the request.
+/// It hears the reply before any filter does.
 pub struct Meter<'a, Next> {
     /// Taken when it is charged. A call that is charged elsewhere has none.
     account: Option<Account<'a>>,
+    messages: &'a [Message],
     reported: Option<Box<Usage>>,
     output_bytes: u64,
-    next: &'a mut Next,
+    pub next: &'a mut Next,
 }
 
 impl<'a, Next> Meter<'a, Next> {
-    pub fn new(account: Option<Account<'a>>, next: &'a mut Next) -> Self {
-        Self { account, reported: None, output_bytes: 0, next }
+    pub fn new(account: Option<Account<'a>>, messages: &'a [Message], next: &'a mut Next) -> Self {
+        Self { account, messages, reported: None, output_bytes: 0, next }
     }
 
     pub fn has_heard_output(&self) -> bool {
@@ -41,44 +28,54 @@ impl<'a, Next> Meter<'a, Next> {
 
     /// Ends a call that has failed before any output, and goes on with another.
     pub fn move_to(&mut self, account: Option<Account<'a>>) {
-        self.charge_for_part();
+        self.charge_for_part(true);
         self.account = account;
     }
 
-    /// Charges for a whole reply.
-    pub fn finish(mut self, completion: &Completion) {
-        let usage = completion.usage.as_ref();
-        self.charge(usage, |prompt_bytes, output_bytes| {
-            usage.map_or((prompt_bytes + output_bytes) / BYTES_PER_TOKEN, |usage| usage.total_tokens)
-        });
+    /// Charges for a whole reply, and gives its cost.
+    pub fn finish(mut self, completion: &Completion) -> Option<f64> {
+        let reported = completion.usage.as_ref();
+        let tokens = reported.cloned().unwrap_or_else(|| self.estimate());
+        let against_limit = tokens.total_tokens;
+        self.account.take()?.charge(tokens, reported, against_limit)
     }
 
-    /// `tokens` gets the bytes of the prompt and of the output.
-    fn charge(&mut self, usage: Option<&Usage>, tokens: impl FnOnce(u64, u64) -> u64) {
-        let Some(Account { budget, journal, cancellation, connector, messages, span }) = self.account.take() else {
-            return;
-        };
-        journal.note(model_used(connector, usage, span));
-        let prompt_bytes = || messages.iter().map(|message| message.text().len() as u64).sum();
-        if let Err(error) = budget.charge(usage, || tokens(prompt_bytes(), self.output_bytes)) {
-            cancellation.fail(error);
-        }
+    pub fn fail(mut self) {
+        self.charge_for_part(true);
     }
 
-    fn charge_for_part(&mut self) {
+    /// A provider charges nothing for a call that it turned down, but does for the prompt of one that we left.
+    fn charge_for_part(&mut self, has_failed: bool) {
+        let Some(account) = self.account.take() else { return };
         let reported = self.reported.take();
-        self.charge(reported.as_deref(), |prompt_bytes, output_bytes| match &reported {
+        let has_begun = reported.is_some() || self.has_heard_output();
+        let tokens = match reported.as_deref().cloned() {
             // A report from the start of the reply knows the prompt, and not the output that followed.
-            Some(usage) => usage.total_tokens.max(usage.prompt_tokens.saturating_add(output_bytes / BYTES_PER_TOKEN)),
-            None if output_bytes == 0 => 0,
-            None => (prompt_bytes + output_bytes) / BYTES_PER_TOKEN,
-        });
+            Some(mut usage) => {
+                let unreported = self.output_bytes.div_ceil(BYTES_PER_TOKEN).saturating_sub(usage.output_tokens());
+                usage.add(&Usage::new(0, unreported));
+                usage
+            }
+            None if has_failed && !has_begun => Usage::default(),
+            None => self.estimate(),
+        };
+        let against_limit = if has_begun { tokens.total_tokens } else { 0 };
+        account.charge(tokens, reported.as_deref(), against_limit);
     }
+
+    fn estimate(&self) -> Usage {
+        let prompt_bytes = self.messages.iter().map(|message| message.text().len()).sum();
+        Usage::new(estimated_tokens(prompt_bytes), self.output_bytes.div_ceil(BYTES_PER_TOKEN))
+    }
+}
+
+pub fn estimated_tokens(bytes: usize) -> u64 {
+    (bytes as u64).div_ceil(BYTES_PER_TOKEN)
 }
 
 impl<Next> Drop for Meter<'_, Next> {
     fn drop(&mut self) {
-        self.charge_for_part();
+        self.charge_for_part(false);
     }
 }
 
@@ -93,19 +90,7 @@ impl<Next: Listener> Listener for Meter<'_, Next> {
         self.next.delta(delta);
     }
 
-    fn pause(&mut self) -> Option<Room> {
+    fn pause(&mut self) -> Option<Pause<'_>> {
         self.next.pause()
     }
-}
-
-pub fn cost(connector: &Connector, usage: Option<&Usage>) -> Option<f64> {
-    connector
-        .price
-        .zip(usage)
-        .map(|(price, usage)| price.of(usage.prompt_tokens as f64, usage.completion_tokens as f64))
-}
-
-pub fn model_used<'a>(connector: &Connector, usage: Option<&'a Usage>, span: Option<usize>) -> Body<'a> {
-    let cost = cost(connector, usage);
-    Body::ModelUsed { connector: connector.id.as_str().into(), usage: usage.map(Cow::Borrowed), cost, span }
 }

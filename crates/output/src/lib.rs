@@ -6,6 +6,7 @@ mod destination;
 mod intercept;
 mod loading;
 mod log;
+mod redact;
 mod reply;
 mod writer;
 

@@ -9,7 +9,10 @@ use compact_str::format_compact;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use yao_journal::Cancellation;
-use yao_types::{Body, Branch, Chunk, Error, Id, Limit, MessageEnd, MessageHead, MessageStart, Result, ToolCallStart};
+use yao_redact::Stream;
+use yao_types::{
+    Body, Branch, Chunk, DeltaAction, Error, Id, Limit, MessageEnd, MessageHead, MessageStart, Result, ToolCallStart,
+};
 
 use crate::destination::{Destination, Shown};
 
@@ -52,6 +55,8 @@ pub struct Entry {
     pub chunk: Chunk,
     /// A model's text, which becomes `props.content` when the message ends.
     pub streamed: String,
+    /// Holds the end of a hook's text, while that may be the start of something to redact.
+    pub redacting: Option<Stream>,
     pub chunks: u64,
     pub author: Author,
     /// Whether `onChunk` is shown its start and its end, or `None` if it is bare.
@@ -155,7 +160,7 @@ impl MessageLog {
             author.destination.emit(Body::MessageStart(start), shown);
         }
         let (author, streamed) = (author.clone(), String::new());
-        self.entries.push(Entry { chunk, streamed, chunks: 0, author, bounds, open: true, began });
+        self.entries.push(Entry { chunk, streamed, redacting: None, chunks: 0, author, bounds, open: true, began });
         at
     }
 
@@ -170,6 +175,7 @@ impl MessageLog {
 
     /// Emits the message's end, even if it has had one.
     pub fn end(&mut self, at: usize) {
+        self.release_held_text(at);
         let Some(entry) = self.entries.get_mut(at) else { return };
         entry.open = false;
         if !entry.streamed.is_empty() {
@@ -183,6 +189,18 @@ impl MessageLog {
             content: entry.chunk.props.get("content").filter(|content| content.as_str() != Some("")).map(Cow::Borrowed),
         };
         entry.author.destination.emit(Body::MessageEnd(end), shown);
+    }
+
+    fn release_held_text(&mut self, at: usize) -> Option<()> {
+        let rest = Some(self.entry(at)?.redacting.take()?.finish()).filter(|rest| !rest.is_empty())?;
+        let (chunk_id, entry) = (Some(self.next_id(Counter::Chunk)), self.entry(at)?);
+        let Chunk { kind, message_id, block_id, thread_id, .. } = entry.chunk.clone();
+        let (delta, delta_action) = (true, Some(DeltaAction::Append));
+        let delta = Chunk { kind, chunk_id, message_id, block_id, thread_id, delta, delta_action, ..Chunk::text(rest) };
+        entry.chunk.apply(&delta);
+        entry.chunks += 1;
+        entry.author.destination.emit(Body::Chunk(Cow::Owned(delta)), Shown::Yes);
+        Some(())
     }
 
     pub fn end_block(&mut self, destination: &Destination, block_id: &str) {

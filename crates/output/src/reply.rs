@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use serde_json::json;
-use yao_types::{Body, Chunk, Delta, DeltaAction, Listener, Result, Room, Token, TokenKind, ToolCall, ToolCallStart};
+use yao_types::{Body, Chunk, Delta, DeltaAction, Listener, Pause, Result, Token, TokenKind, ToolCall, ToolCallStart};
 
 use crate::destination::Shown;
 use crate::log::{Counter, MessageLog, Source};
@@ -47,7 +47,7 @@ impl Listener for ReplyWriter<'_> {
         written.ok();
     }
 
-    fn pause(&mut self) -> Option<Room> {
+    fn pause(&mut self) -> Option<Pause<'_>> {
         self.writer.room()
     }
 }

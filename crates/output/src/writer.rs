@@ -5,18 +5,21 @@ use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
 use yao_journal::{Cancellation, Journal};
+use yao_redact::Redactor;
 use yao_types::{
     Audience, Body, Branch, Chunk, FinishedCall, Id, MessageEnd, MessageHead, Result, Room, Skip, ToolCall, new_uuid,
 };
 
 use crate::destination::{Destination, Route, Shown};
 use crate::log::{Author, Counter, MessageLog, OutputCounts, Source};
+use crate::redact::redact;
 
 #[derive(Clone)]
 pub struct OutputWriter {
     /// Events are emitted under this lock, so that their order is the order of their ids.
     pub(crate) log: Arc<Mutex<MessageLog>>,
     pub(crate) author: Author,
+    redactor: Redactor,
 }
 
 impl OutputWriter {
@@ -27,7 +30,13 @@ impl OutputWriter {
         Self {
             log: Arc::new(Mutex::new(MessageLog::new(output_mb, cancellation))),
             author: Author { destination, writer_id: 0, assistant_id: assistant_id.into(), thread_id: None },
+            redactor: Redactor::default(),
         }
+    }
+
+    #[must_use]
+    pub fn redacting(self, redactor: Redactor) -> Self {
+        Self { redactor, ..self }
     }
 
     #[must_use]
@@ -151,6 +160,13 @@ impl OutputWriter {
         log.admit(bytes, chunk.delta)?;
         let id = chunk.message_id.take().filter(|id| !id.is_empty()).unwrap_or_else(|| log.next_id(Counter::Message));
         chunk.message_id = Some(id.clone());
+        let is_streamed = stays_open && chunk.kind != "event" && self.redactor.has_rules();
+        let mut redacting = is_streamed.then(|| self.redactor.stream());
+        if self.redactor.has_rules() {
+            let entry = log.position(&id).filter(|_| chunk.delta && !stays_open).and_then(|at| log.entry(at));
+            let stream = entry.and_then(|entry| entry.redacting.as_mut()).or(redacting.as_mut());
+            redact(&self.redactor, &mut chunk, stream);
+        }
         if chunk.kind == "event" {
             destination.emit_stored(false, Body::Chunk(Cow::Owned(chunk)), Shown::Yes);
             return Ok(if stays_open { Id::default() } else { id });
@@ -163,7 +179,7 @@ impl OutputWriter {
         chunk.thread_id = chunk.thread_id.or_else(|| self.author.thread_id.clone());
         let at = log.open(&self.author, chunk, Source::Hook);
         if let Some(entry) = log.entry(at) {
-            entry.chunks = 1;
+            (entry.chunks, entry.redacting) = (1, redacting);
             destination.emit(Body::Chunk(Cow::Borrowed(&entry.chunk)), Shown::Yes);
         }
         if !stays_open {

@@ -6,6 +6,9 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use yao_types::{Error, ErrorKind};
 
+/// In seconds. OpenAI's libraries ignore a longer `Retry-After`, and try again at once.
+const LONGEST_WAIT_OF_CLIENTS: u32 = 60;
+
 pub type ApiResult<T> = Result<T, ApiError>;
 
 /// `?` makes one from an [`Error`], leaving its stack out.
@@ -16,6 +19,9 @@ pub struct ApiError {
     status: StatusCode,
     #[serde(skip)]
     forbids_retry: bool,
+    /// In seconds.
+    #[serde(skip)]
+    retry_after: Option<u32>,
 }
 
 #[derive(Debug, Serialize)]
@@ -37,7 +43,12 @@ impl ApiError {
             _ if status.is_client_error() => "invalid_request_error",
             _ => "server_error",
         };
-        Self { error: Details { message: message.into(), class, code, stack: None }, status, forbids_retry: false }
+        Self {
+            error: Details { message: message.into(), class, code, stack: None },
+            status,
+            forbids_retry: false,
+            retry_after: None,
+        }
     }
 
     /// The failure of a run. If it `acted`, a retry could repeat what its hooks and tools did.
@@ -50,14 +61,15 @@ impl ApiError {
 }
 
 impl From<Error> for ApiError {
-    fn from(Error { kind, message, exception, .. }: Error) -> Self {
+    fn from(Error { kind, message, exception, retry_after, .. }: Error) -> Self {
         use ErrorKind::{Config, Hook, Internal, Provider, RateLimited};
 
         let (status, message) = exception.map_or((kind.http_status(), message), |own| (own.status, own.message));
         let status = StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         // A provider's failure is lasting, or has been retried already. A client's retries would multiply ours.
         let forbids_retry = matches!(kind, Config | Hook | Internal | Provider | RateLimited);
-        Self { forbids_retry, ..Self::new(status, kind.code(), message) }
+        let forbids_retry = forbids_retry || retry_after.is_some_and(|seconds| seconds > LONGEST_WAIT_OF_CLIENTS);
+        Self { forbids_retry, retry_after, ..Self::new(status, kind.code(), message) }
     }
 }
 
@@ -71,6 +83,9 @@ impl IntoResponse for ApiError {
         // A hook that chose this status did not say that a second would do.
         if self.status == StatusCode::SERVICE_UNAVAILABLE && self.error.code != ErrorKind::Hook.code() {
             headers.insert(header::RETRY_AFTER, HeaderValue::from_static("1"));
+        }
+        if let Some(seconds) = self.retry_after {
+            headers.insert(header::RETRY_AFTER, seconds.into());
         }
         if self.status == StatusCode::UNAUTHORIZED {
             headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));

@@ -1,5 +1,6 @@
 //! What `/metrics` reports.
 
+use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use prometheus_client::encoding::{EncodeLabelSet, text};
@@ -35,6 +36,10 @@ pub struct Metrics {
     first_output: Timings,
     input_tokens: Family<ByAssistant, Counter>,
     output_tokens: Family<ByAssistant, Counter>,
+    cached_tokens: Family<ByAssistant, Counter>,
+    reasoning_tokens: Family<ByAssistant, Counter>,
+    cost: Family<ByAssistant, Counter<f64, AtomicU64>>,
+    unpriced: Family<ByAssistant, Counter>,
     in_flight: Gauge,
     isolates: Gauge,
     queued: Gauge,
@@ -57,6 +62,10 @@ impl Metrics {
             first_output: add(&mut registry, "first_output_seconds", "Time to a completion's first output", timings()),
             input_tokens: add(&mut registry, "input_tokens", "Tokens that models read", Family::default()),
             output_tokens: add(&mut registry, "output_tokens", "Tokens that models wrote", Family::default()),
+            cached_tokens: add(&mut registry, "cached_tokens", "Input tokens from a cache", Family::default()),
+            reasoning_tokens: add(&mut registry, "reasoning_tokens", "Tokens of reasoning", Family::default()),
+            cost: add(&mut registry, "cost_dollars", "What completions cost", Family::default()),
+            unpriced: add(&mut registry, "unpriced_requests", "Completions of unknown cost", Family::default()),
             registry,
         }
     }
@@ -81,6 +90,12 @@ impl Metrics {
         if let Some(usage) = &end.usage {
             self.input_tokens.get_or_create(&labels).inc_by(usage.prompt_tokens);
             self.output_tokens.get_or_create(&labels).inc_by(usage.completion_tokens);
+            self.cached_tokens.get_or_create(&labels).inc_by(usage.cached_tokens());
+            self.reasoning_tokens.get_or_create(&labels).inc_by(usage.reasoning_tokens());
+            match usage.cost {
+                Some(cost) => _ = self.cost.get_or_create(&labels).inc_by(cost),
+                None => _ = self.unpriced.get_or_create(&labels).inc(),
+            }
         }
     }
 

@@ -14,6 +14,9 @@ const BATCH: usize = 100;
 /// An append is withdrawn within seconds, unless its server died.
 const APPEND_LIFETIME_MS: i64 = 60_000;
 
+/// After its period's end, by when no write for that period is under way on any server.
+const QUOTA_COUNT_LIFETIME_MS: i64 = 3_600_000;
+
 const ENDED_RUNS: &str =
     "SELECT id FROM kept_runs WHERE due_at <= ?1 AND status NOT IN ('in_progress', 'waiting') LIMIT ?2 + 0";
 
@@ -50,6 +53,7 @@ impl Store {
 async fn delete_leftovers(sql: &mut Connection, now: i64, cutoff: Option<i64>) -> Result<()> {
     sql.lock(&["expiry"]).await?;
     sql.execute("DELETE FROM memory WHERE expires_at <= ?1", &params![now]).await?;
+    sql.execute("DELETE FROM quota_counts WHERE ends_at < ?1", &params![now - QUOTA_COUNT_LIFETIME_MS]).await?;
     sql.execute("DELETE FROM appends WHERE created_at < ?1", &params![now - APPEND_LIFETIME_MS]).await?;
     sql.execute(
         "DELETE FROM approvals WHERE created_at < ?1 AND NOT EXISTS (SELECT 1 FROM kept_runs WHERE kept_runs.id = run)",

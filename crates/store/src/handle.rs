@@ -42,6 +42,12 @@ impl Store {
         Self(Arc::new(Shared { location: location.to_owned(), backend: OnceCell::new() }))
     }
 
+    /// False for a SQLite file that nothing has made yet.
+    pub fn exists(&self) -> bool {
+        let Shared { location, backend } = &*self.0;
+        backend.initialized() || location.contains("://") || std::path::Path::new(location).exists()
+    }
+
     /// Moves SQLite's log into the main file, so that a copy of a stopped server's file is complete.
     pub async fn checkpoint(&self) -> Result<()> {
         match self.0.backend.get() {

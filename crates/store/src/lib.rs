@@ -1,7 +1,7 @@
-//! Chats, memory, kept runs and recordings, in SQLite or Postgres.
+//! Chats, memory, kept runs, recordings and usage, in SQLite or Postgres.
 //!
-//! Each topic (`history`, `branches`, `chats`, `kept`, `memory`, `recall`, `runs`) adds its methods to [`Store`] and writes
-//! its SQL once, against [`sql::Connection`]. `sqlite` and `postgres` decide only where that SQL runs and how it is committed.
+//! Each topic (`history`, `branches`, `chats`, `kept`, `memory`, `recall`, `runs`, `usage`) adds its methods to [`Store`]
+//! and writes its SQL once, against [`sql::Connection`]. `sqlite` and `postgres` decide only where that SQL runs and how it is committed.
 
 mod branches;
 mod chats;
@@ -19,6 +19,7 @@ mod sql;
 mod sqlite;
 #[cfg(test)]
 mod tests;
+mod usage;
 
 pub use branches::PastRows;
 pub use chats::{Chat, ChatOrder, ChatPage, ChatQuery, ChatStatus, ChatUpdate, TimeField};
@@ -32,3 +33,4 @@ pub use memory::{LocalMemory, MemoryOp, SavedMemory, Scope};
 pub use postgres::Append;
 pub use recall::{Entry, Forget, Recall, Recalled, Space};
 pub use runs::RunRecord;
+pub use usage::{Amounts, Dimension, Payer, UsageKey, UsageQuery, UsageRow, parse_time};

@@ -28,6 +28,12 @@ impl Store {
         self.write(move |sql| save(sql, run, keep).boxed()).await
     }
 
+    /// Replaces the recording of a run, unless that has been deleted.
+    pub async fn amend_run(&self, id: &str, body: String) -> Result<()> {
+        let (id, update) = (id.to_owned(), "UPDATE runs SET body = ?2 WHERE id = ?1");
+        self.write(move |sql| async move { sql.execute(update, &params![&id, &body]).await }.boxed()).await
+    }
+
     /// With no `owner`, anybody's run: whoever has the command line has the store.
     pub async fn run(&self, owner: Option<&str>, id: &str) -> Result<RunRecord> {
         let (owner, id) = (owner.map(str::to_owned), id.to_owned());

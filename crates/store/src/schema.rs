@@ -6,8 +6,12 @@ use crate::fault::fault;
 use crate::sql::{Connection, Dialect};
 
 /// A store at version N has had the first N steps. A released step never changes: add another.
-pub const MIGRATIONS: &[&str] =
-    &[include_str!("../migrations/1.sql"), include_str!("../migrations/2.sql"), include_str!("../migrations/3.sql")];
+pub const MIGRATIONS: &[&str] = &[
+    include_str!("../migrations/1.sql"),
+    include_str!("../migrations/2.sql"),
+    include_str!("../migrations/3.sql"),
+    include_str!("../migrations/4.sql"),
+];
 
 /// Whether the store needs no migration. It only reads, so a store from a newer release is refused untouched.
 pub async fn is_current(sql: &mut Connection) -> Result<bool> {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Content, Message, Object, Role, ToolCall};
+use crate::{Content, Message, Role, ToolCall, Usage};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(default)]
@@ -84,39 +84,5 @@ impl FinishReason {
     /// Whether the reply was ended by something other than the model.
     pub fn is_stopped(self) -> bool {
         matches!(self, Self::Length | Self::ContentFilter)
-    }
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Usage {
-    pub prompt_tokens: u64,
-    pub completion_tokens: u64,
-    pub total_tokens: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub prompt_tokens_details: Option<Object>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub completion_tokens_details: Option<Object>,
-    /// As [`Completion::connector`]. In a sum, the last that is known.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub connector: Option<String>,
-}
-
-impl Usage {
-    pub fn add(&mut self, other: &Self) {
-        self.prompt_tokens = self.prompt_tokens.saturating_add(other.prompt_tokens);
-        self.completion_tokens = self.completion_tokens.saturating_add(other.completion_tokens);
-        self.total_tokens = self.total_tokens.saturating_add(other.total_tokens);
-        add_details(&mut self.prompt_tokens_details, &other.prompt_tokens_details);
-        add_details(&mut self.completion_tokens_details, &other.completion_tokens_details);
-        self.connector = other.connector.clone().or(self.connector.take());
-    }
-}
-
-fn add_details(sum: &mut Option<Object>, more: &Option<Object>) {
-    for (key, count) in more.iter().flatten() {
-        let Some(count) = count.as_u64() else { continue };
-        let total = sum.get_or_insert_default().entry(key).or_insert(Value::Null);
-        *total = total.as_u64().unwrap_or(0).saturating_add(count).into();
     }
 }

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::Object;
+use crate::{Object, Price};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Connector {
@@ -38,6 +38,7 @@ pub struct Connector {
     pub idle_timeout: Duration,
     /// Tries in all, for a failure that another try can mend.
     pub attempts: u32,
+    /// As its author gave it. Without one, a list of prices is asked.
     pub price: Option<Price>,
     /// Tried in order when it is unavailable. Their own fallbacks are in this list too, and not in theirs.
     pub fallbacks: Vec<Arc<Connector>>,
@@ -81,20 +82,6 @@ impl Connector {
         }
         secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
         secrets
-    }
-}
-
-/// In dollars for every `per_tokens` tokens.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Price {
-    pub input: f64,
-    pub output: f64,
-    pub per_tokens: f64,
-}
-
-impl Price {
-    pub fn of(&self, prompt_tokens: f64, completion_tokens: f64) -> f64 {
-        (prompt_tokens * self.input + completion_tokens * self.output) / self.per_tokens
     }
 }
 

@@ -27,6 +27,8 @@ pub enum ErrorKind {
     Provider,
     /// The provider's rate limit outlasted the retries.
     RateLimited,
+    /// One of the app's `quotas` is used up.
+    QuotaExceeded,
     /// The new input is too long for the model, even with no history.
     ContextLength,
     Store,
@@ -51,7 +53,7 @@ impl ErrorKind {
             Self::NotFound => 404,
             Self::Conflict | Self::ApprovalExpired | Self::NotRecorded => 409,
             Self::TooLarge => 413,
-            Self::RateLimited => 429,
+            Self::RateLimited | Self::QuotaExceeded => 429,
             Self::Cancelled => 499,
             Self::Config | Self::Hook | Self::Tool | Self::Limit(_) | Self::Interrupted | Self::Internal => 500,
             Self::Provider => 502,
@@ -73,6 +75,7 @@ impl ErrorKind {
             Self::Tool => "tool_error",
             Self::Provider => "provider_error",
             Self::RateLimited => "rate_limit_exceeded",
+            Self::QuotaExceeded => "quota_exceeded",
             Self::ContextLength => "context_length_exceeded",
             Self::Store => "store_error",
             Self::Limit(_) => "limit_exceeded",
@@ -107,6 +110,9 @@ pub struct Error {
     /// The HTTP status with which a provider refused a call.
     #[serde(skip)]
     pub provider_status: Option<u16>,
+    /// Seconds after which the request may be sent again.
+    #[serde(skip)]
+    pub retry_after: Option<u32>,
     /// What the client is told, in place of the kind's status and of `message`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(inline)]
@@ -136,7 +142,8 @@ pub enum ProviderFault {
 
 impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), stack: None, fault: None, provider_status: None, exception: None }
+        let (stack, fault, provider_status, retry_after, exception) = Default::default();
+        Self { kind, message: message.into(), stack, fault, provider_status, retry_after, exception }
     }
 
     pub fn bad_request(message: impl Into<String>) -> Self {

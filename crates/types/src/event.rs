@@ -6,8 +6,8 @@ use std::pin::Pin;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Chunk, Error, ErrorKind, FinishedCall, Id, Message, MessageEnd, MessageStart, Omission, ProviderFault,
-    RecordedAnswer, Reference, SpanNote, SpanStart, StreamEnd, StreamStart, Token, ToolCall, Usage,
+    Chunk, Error, ErrorKind, FinishedCall, Id, Message, MessageEnd, MessageStart, Omission, PricedUsage, ProviderFault,
+    RecordedAnswer, Reference, SpanNote, SpanStart, StreamEnd, StreamStart, Token, ToolCall,
 };
 
 /// Events borrow, so that a token travels from the provider's buffer to the client's with no allocation.
@@ -96,11 +96,10 @@ pub enum Body<'a> {
     CallApproved(Cow<'a, ToolCall>),
     /// Search hits that a model was given to cite.
     Cited(Cow<'a, [Reference]>),
-    /// A model call has ended, however it did. `cost` is in dollars, if the connector has a price.
+    /// A model call has ended, however it did.
     ModelUsed {
         connector: Id,
-        usage: Option<Cow<'a, Usage>>,
-        cost: Option<f64>,
+        usage: Cow<'a, PricedUsage>,
         span: Option<usize>,
     },
 
@@ -228,9 +227,7 @@ impl Body<'_> {
             }
             Self::CallApproved(call) => Body::CallApproved(owned(call)),
             Self::Cited(references) => Body::Cited(owned(references)),
-            Self::ModelUsed { connector, usage, cost, span } => {
-                Body::ModelUsed { connector, usage: usage.map(owned), cost, span }
-            }
+            Self::ModelUsed { connector, usage, span } => Body::ModelUsed { connector, usage: owned(usage), span },
             Self::SpanStart(start) => Body::SpanStart(start),
             Self::SpanNote(note) => Body::SpanNote(note),
             Self::SpanEnd { span, at_us } => Body::SpanEnd { span, at_us },

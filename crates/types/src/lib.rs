@@ -22,6 +22,7 @@ mod model_call;
 mod omission;
 mod permissions;
 mod props;
+mod quota;
 mod recorded;
 mod row;
 mod sampling;
@@ -30,12 +31,13 @@ mod stream;
 mod suggest;
 mod tool;
 mod trace;
+mod usage;
 
 pub use approval::{Approval, ApprovalNeed, Decided, Decision};
 pub use cause::{causes, root_cause};
 pub use chunk::{Chunk, ChunkMetadata, DeltaAction};
-pub use completion::{Completion, FinishReason, Usage};
-pub use connector::{Api, AuthMode, Capabilities, Connector, ParamRule, Price, Protocol, Secret};
+pub use completion::{Completion, FinishReason};
+pub use connector::{Api, AuthMode, Capabilities, Connector, ParamRule, Protocol, Secret};
 pub use context::{Accept, Client, HistoryOwner, Identity, Skip};
 pub use data_url::DataUrl;
 pub use diagnostic::{Diagnostic, Place, Severity};
@@ -46,9 +48,10 @@ pub use id::{Id, new_uuid};
 pub use limits::{Limit, LimitOverrides, Limits};
 pub use mcp::{McpSelection, McpServer, McpTransport, ProcessPrompt, ProcessResource, ProcessServer, ProcessTool};
 pub use message::{AudioInput, Content, FileInput, FunctionCall, ImageUrl, Message, Part, Role, ToolCall};
-pub use model_call::{ChatRequest, Delta, Listener, Thought};
+pub use model_call::{ChatRequest, Delta, Listener, Pause, Thought};
 pub use omission::{Omission, Omitted};
 pub use permissions::{Grant, Permissions};
+pub use quota::{Per, Period, Quota};
 pub use recorded::RecordedAnswer;
 pub use row::{Attachment, ChatChange, EarlierRows, PastRow, Row};
 pub use sampling::{Audio, Sampling};
@@ -60,6 +63,7 @@ pub use stream::{
 pub use suggest::{did_you_mean, nearest, unknown_name};
 pub use tool::{FinishedCall, ToolOutput, ToolResult, ToolSpec};
 pub use trace::{LogLevel, LogLine, Span, SpanKind, SpanNote, SpanStart};
+pub use usage::{Price, PricedUsage, Usage, rounded};
 
 /// A JSON object whose keys are the user's own: metadata, props, tool arguments.
 pub type Object = serde_json::Map<String, serde_json::Value>;

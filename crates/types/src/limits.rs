@@ -12,6 +12,7 @@ pub enum Limit {
     Depth,
     ModelCalls,
     Tokens,
+    Cost,
     OutputMb,
     Isolates,
 }
@@ -25,13 +26,14 @@ impl Limit {
             Self::Depth => "depth",
             Self::ModelCalls => "model_calls",
             Self::Tokens => "tokens",
+            Self::Cost => "cost",
             Self::OutputMb => "output_mb",
             Self::Isolates => "isolates",
         }
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Limits {
     /// CPU time of one hook call, top-level code included and waiting excluded.
@@ -46,6 +48,8 @@ pub struct Limits {
     pub model_calls: u64,
     /// Tokens of a request with all its nested runs. No limit by default.
     pub tokens: Option<u64>,
+    /// Dollars that a request may spend on models, with all its nested runs. No limit by default.
+    pub cost: Option<f64>,
     /// What one request may send.
     pub output_mb: u64,
     /// How much of one tool result a model reads. Of a longer one it reads the start and the end.
@@ -69,6 +73,7 @@ impl Default for Limits {
             depth: 16,
             model_calls: 100,
             tokens: None,
+            cost: None,
             output_mb: 16,
             tool_result_kb: 200,
             body_mb: 32,
@@ -80,7 +85,7 @@ impl Default for Limits {
 }
 
 /// The limits that one assistant may set for itself. See `limits` in agent.yml for their meaning.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LimitOverrides {
     pub cpu_ms: Option<u64>,
     pub memory_mb: Option<u64>,
@@ -88,6 +93,7 @@ pub struct LimitOverrides {
     pub depth: Option<u64>,
     pub model_calls: Option<u64>,
     pub tokens: Option<u64>,
+    pub cost: Option<f64>,
     pub output_mb: Option<u64>,
     pub tool_result_kb: Option<u64>,
 }
@@ -102,6 +108,7 @@ impl Limits {
             depth: own.depth.unwrap_or(self.depth),
             model_calls: own.model_calls.unwrap_or(self.model_calls),
             tokens: own.tokens.or(self.tokens),
+            cost: own.cost.or(self.cost),
             output_mb: own.output_mb.unwrap_or(self.output_mb),
             tool_result_kb: own.tool_result_kb.unwrap_or(self.tool_result_kb),
             ..self

@@ -1,8 +1,10 @@
 //! What a model is asked, and its reply while that streams.
 
+use std::pin::Pin;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Completion, Message, Room, Sampling, ToolCall, ToolSpec, Usage};
+use crate::{Completion, Message, Sampling, ToolCall, ToolSpec, Usage};
 
 #[derive(Debug, Clone, Copy)]
 pub struct ChatRequest<'a> {
@@ -57,12 +59,15 @@ pub enum Delta<'a> {
     Withheld(usize),
 }
 
+pub type Pause<'a> = Pin<Box<dyn Future<Output = ()> + Send + 'a>>;
+
 /// Hears a reply while it streams. A call is never retried once its listener has heard any output.
 pub trait Listener: Send {
     fn delta(&mut self, delta: Delta<'_>);
 
-    /// Back-pressure: a future to await before the next read. The wait does not count as the provider's silence.
-    fn pause(&mut self) -> Option<Room> {
+    /// A future to await before the next read, for back-pressure or for work of the listener's own. The wait does not
+    /// count as the provider's silence.
+    fn pause(&mut self) -> Option<Pause<'_>> {
         None
     }
 

@@ -51,6 +51,11 @@ impl Grant {
 }
 
 impl Permissions {
+    /// A [refusal](Self::refusal) as it reads for the app's own hooks, whose grants are in another file.
+    pub fn for_app_hooks(message: &str) -> String {
+        message.replace(" to package.yao", " to agent/agent.yml")
+    }
+
     /// The error for a missing grant, with the line that would give it.
     pub fn refusal(key: &str, entry: &str) -> Error {
         let entry = serde_json::Value::from(entry);

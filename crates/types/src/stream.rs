@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Approval, Chunk, Error, ErrorKind, FinishReason, Id, Object, ToolCall, Usage};
+use crate::{Approval, Chunk, Error, ErrorKind, FinishReason, Id, Object, PricedUsage, ToolCall};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct StreamStart {
@@ -118,8 +118,8 @@ pub struct StreamEnd {
     pub error: Option<Error>,
     /// Whether a hook or a tool ran, so that sending the request again could repeat a side effect.
     pub acted: bool,
-    /// The sum over every model call of the request; `None` if there was none that reported usage.
-    pub usage: Option<Usage>,
+    /// The sum over every model call of the request; `None` if none used anything.
+    pub usage: Option<PricedUsage>,
     pub metadata: Object,
     pub finish_reason: FinishReason,
     /// Calls to the request's own tools, which the client must run.
@@ -171,8 +171,12 @@ pub enum RunStatus {
 
 impl RunStatus {
     pub fn after(end: &StreamEnd) -> Self {
-        match end.status() {
-            Status::Completed if end.is_pause() => Self::Waiting,
+        if end.error.is_none() && end.is_pause() { Self::Waiting } else { Self::of(end.error.as_ref()) }
+    }
+
+    /// Of a run that has ended.
+    pub fn of(failure: Option<&Error>) -> Self {
+        match Status::of(failure) {
             Status::Completed => Self::Completed,
             Status::Cancelled => Self::Cancelled,
             Status::Error => Self::Failed,

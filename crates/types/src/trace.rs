@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Object, Usage};
+use crate::{Object, PricedUsage};
 
 /// A trace is a list of spans, each after its parent. The first is the root run.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub struct Span {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub usage: Option<Usage>,
+    pub usage: Option<PricedUsage>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub logs: Vec<LogLine>,
     /// A model span has `connector`, `protocol` and `position`; a tool span `server` and `call_id`.
@@ -51,6 +51,9 @@ pub struct SpanStart {
 #[ts(optional_fields)]
 pub struct SpanNote {
     pub span: usize,
+    /// For a span that began before its input was known.
+    #[serde(skip)]
+    pub input: Option<Value>,
     pub output: Option<Value>,
     pub error: Option<String>,
     #[serde(default)]

@@ -9,8 +9,8 @@ import {
   CALLER,
   type ChatRequest,
   type ChatTurn,
+  forHost,
   type Providers,
-  priceOf,
   providerFrom,
   settingsOf,
 } from "./providers";
@@ -82,8 +82,7 @@ export class Agent {
     const turn = await this.provider.chat({ signal: this.run.signal, ...request, sampling, [CALLER]: this });
     if (turn.tool) this.run.spent.toolCalls++;
     const { promptTokens: prompt = 0, completionTokens: completion = 0 } = turn.usage ?? {};
-    const price = priceOf(this.provider);
-    const costUsd = price ? callSync("class.cost", { price, prompt, completion }) : 0;
+    const costUsd = callSync("class.cost", { provider: forHost(this.provider), prompt, completion }) ?? 0;
     this.countModelCall({ tokens: prompt + completion, costUsd });
     return turn;
   }

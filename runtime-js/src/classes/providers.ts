@@ -129,7 +129,7 @@ export function forHost(provider: Providers): Provider {
   return { ...own, scripted, price: priceOf(provider) };
 }
 
-export function priceOf(provider: Providers): ClassPrice | undefined {
+function priceOf(provider: Providers): ClassPrice | undefined {
   const price = settingsOf(provider).costPer1kTokens;
   // A price may come from the environment, as text.
   return price ? { input: Number(price.input) || 0, output: Number(price.output) || 0 } : undefined;

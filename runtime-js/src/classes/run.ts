@@ -1,6 +1,7 @@
 // One run of a workflow or an agent: its `ctx`, its usage, and the ways in which it ends early.
 
-import type { AgentContext as AuthorsContext, RunUsage } from "../../types/turn";
+import type { AgentContext as AuthorsContext } from "../../types/turn";
+import type { RunUsage } from "../../types/usage";
 import type { RunBudget } from "../../types/workflow";
 import { createContext } from "../context/context";
 import { describe } from "../errors";
@@ -48,7 +49,7 @@ export class Run {
       get runId(): string {
         return callSync("requestId", null);
       },
-      usage: () => this.usage(),
+      usage: () => ({ ...callSync("usage", null), ...this.usage() }),
       stop: () => {
         this.stopped = true;
       },

@@ -20,7 +20,7 @@ const PROPERTIES = new Set(
   "chat_id assistant_id root_assistant_id locale theme route referer accept client metadata authorized".split(" "),
 );
 
-const NAMES = [...PROPERTIES, ...Object.keys(MODULES), "Release"];
+const NAMES = [...PROPERTIES, ...Object.keys(MODULES), "usage", "Release"];
 const YAO_ONLY = new Set(["sandbox", "computer", "workspace"]);
 
 function from(module: string, names: string): Record<string, string> {
@@ -53,6 +53,7 @@ class Lazy implements ProxyHandler<Fields> {
 
   private make(key: string): Fields | undefined {
     if (key === "Release" || key === "__release") return { [key]: () => {} };
+    if (key === "usage") return guarded(this.session, { usage: () => callSync("usage", null) });
     const module = MODULES[key];
     if (!module && !PROPERTIES.has(key)) return undefined;
     assertRunning(this.session);

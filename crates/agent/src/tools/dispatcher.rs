@@ -1,7 +1,8 @@
 //! Every call to a tool goes through here, and is traced and taped.
 
 use serde_json::{Value, json};
-use yao_journal::{CallSite, EffectKey, Logger, OpenSpan};
+use yao_journal::{CallPath, CallSite, EffectKey, Logger, OpenSpan};
+use yao_redact::Redactor;
 use yao_types::json::well_formed;
 use yao_types::{Error, FinishedCall, Result, SpanKind, ToolCall, ToolOutput, ToolResult, new_uuid, unknown_name};
 
@@ -39,6 +40,7 @@ pub enum Called {
 pub struct ToolDispatcher<'a> {
     site: &'a CallSite,
     log: Logger<'a>,
+    redactor: &'a Redactor,
 }
 
 enum Outcome {
@@ -50,8 +52,8 @@ enum Outcome {
 
 impl<'a> ToolDispatcher<'a> {
     /// Calls that run side by side each need a `site` of their own.
-    pub fn new(site: &'a CallSite, log: Logger<'a>) -> Self {
-        Self { site, log }
+    pub fn new(site: &'a CallSite, log: Logger<'a>, redactor: &'a Redactor) -> Self {
+        Self { site, log, redactor }
     }
 
     /// A call that a model asked for: its guard, `starting`, the tool, `afterTool`. Whatever is wrong with the call is
@@ -65,7 +67,7 @@ impl<'a> ToolDispatcher<'a> {
         let (offered, text) = (&call.function.name, &call.function.arguments);
         let args = if text.trim().is_empty() { Ok(json!({})) } else { serde_json::from_str(&well_formed(text)) };
         let (site, span) = self.open_span(of, call, || args.as_ref().map_or_else(|_| json!(text), Value::clone));
-        let inside = ToolDispatcher::new(&site, Logger { span: &site.span, ..self.log });
+        let inside = ToolDispatcher { site: &site, log: Logger { span: &site.span, ..self.log }, ..self };
 
         let guarded = match args {
             Err(error) if of.toolbox.find(offered).is_some() => {
@@ -107,7 +109,7 @@ impl<'a> ToolDispatcher<'a> {
                 refused(format!("the call did not run: the tool {} is no longer offered", ask.tool))
             }
             Ruling::Run(args) => {
-                let inside = ToolDispatcher::new(&site, Logger { span: &site.span, ..self.log });
+                let inside = ToolDispatcher { site: &site, log: Logger { span: &site.span, ..self.log }, ..self };
                 let edited = (args != ask.arguments).then(|| as_edited(call));
                 inside.run_guarded(of, edited.as_ref().unwrap_or(call), &args, starting).await
             }
@@ -134,7 +136,7 @@ impl<'a> ToolDispatcher<'a> {
         let (site, span) = self.site.within(SpanKind::Tool, &tool.name, || args.clone());
         span.describe(|| json!({ "server": tool.server }));
         let call = ToolUse { id: "", name: &tool.name, server: tool.server.as_deref(), args };
-        let result = ToolDispatcher::new(&site, self.log).run(None, tool, call, "").await;
+        let result = ToolDispatcher { site: &site, ..self }.run(None, tool, call, "").await;
         match &result {
             Ok(failure) if failure.is_error => span.finish(&Err::<(), _>(Error::tool(&failure.text)), |()| Value::Null),
             _ => span.finish(&result, |output| output.value.clone()),
@@ -176,7 +178,13 @@ impl<'a> ToolDispatcher<'a> {
             Runner::Client => return Ok(ToolOutput::failure(format!("only the client can run {}", tool.name))),
             Runner::Nobody(reason) => return Ok(ToolOutput::failure(reason)),
         };
-        let live = source.run(Dispatched { site: self.site, call, written });
+        let live = async {
+            // What the tool fetches is not redacted yet, and a replay needs only its result.
+            let path = if self.redactor.has_rules() { CallPath::default() } else { self.site.path.clone() };
+            let site = CallSite { path, span: self.site.span.clone() };
+            let output = source.run(Dispatched { site: &site, call, written }).await;
+            output.map(|output| self.redactor.tool_output(output)).map_err(|error| self.redactor.error(error))
+        };
         self.site.path.effect(|| key(origin, call), live).await.or_else(|error| source.recover(error))
     }
 }

@@ -6,14 +6,14 @@ use std::time::UNIX_EPOCH;
 
 use serde::Deserialize;
 use serde_json::Value;
-use yao_compile::{Graph, HOOKS, Script};
+use yao_compile::{Graph, Script};
 use yao_types::{Connector, Diagnostic, Sampling, ToolSpec};
 
 use super::package::{McpBlock, leniency};
 use super::{Assistant, ConnectorOptions, Draft, Hooks, TestScript, approval};
 use crate::document::Document;
 use crate::reader::Reader;
-use crate::{Library, SearchSettings, Settings, mapping, settings};
+use crate::{Library, SearchSettings, Settings, mapping, redact, settings};
 
 /// What every assistant of an app builds on.
 pub struct Shared<'a> {
@@ -49,6 +49,10 @@ impl Draft {
             .as_deref()
             .map(|written| reader.expand(written, &file, "/connector").unwrap_or_else(|| written.trim().to_owned()));
         let approval = approval::resolve(reader, &file, package.approval.as_ref());
+        let redaction = redact::resolve(reader, &file, &package.redact);
+        if file.has("/quotas") {
+            reader.error(file.place("/quotas"), "`quotas` would have no effect here: it belongs in agent/agent.yml");
+        }
         let hooks = self.entry.map(|entry| hooks(reader, script(entry)));
         errors.extend(reader.errors_since(count));
         errors.extend(hooks.iter().flat_map(|hooks| hooks.script.errors()));
@@ -70,6 +74,7 @@ impl Draft {
             mixed_mode: package.mixed_mode.unwrap_or(true),
             permissions: package.permissions.clone().unwrap_or_default(),
             limits: shared.settings.limits.with(package.limits.unwrap_or_default()),
+            redaction,
             hooks,
             library: shared.library.clone(),
             test_scripts: self.tests.into_iter().map(|(module, entry)| test_script(module, script(entry))).collect(),
@@ -110,8 +115,7 @@ fn options(reader: &mut Reader, file: &mut Document) -> (Sampling, Vec<ToolSpec>
 }
 
 fn hooks(reader: &mut Reader, script: Script) -> Hooks {
-    let names = script.names();
-    let functions: HashSet<String> = HOOKS.into_iter().filter(|hook| names.contains(hook)).map(String::from).collect();
+    let functions = script.hooks();
     let defines_class = script.defines_class();
     let class = defines_class && script.may_export_class();
     reader.problems.extend(script.misspelt_hooks());

@@ -14,6 +14,7 @@ use super::McpSettings;
 use super::approval::ApprovalBlock;
 use crate::document::Shape;
 use crate::prompt;
+use crate::redact::RedactRule;
 use crate::search::SearchBlock;
 
 pub static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<Package>);
@@ -53,6 +54,9 @@ pub struct Package {
     #[serde(skip_serializing)]
     pub(crate) permissions: Option<Permissions>,
     pub limits: Option<LimitOverrides>,
+    /// What to take out of this assistant's input, output and tools, and those of the assistants that it starts.
+    #[serde(default, skip_serializing)]
+    pub(crate) redact: Vec<RedactRule>,
     /// Used when there is no prompts.yml.
     #[serde(skip_serializing)]
     pub(crate) prompts: Option<Vec<prompt::Entry>>,
@@ -123,7 +127,7 @@ pub fn leniency(pointer: &str) -> Option<String> {
         [] | ["name" | "mcp" | "uses" | "search" | "connector_options" | "prompts" | "prompt_presets", ..] => {
             return None;
         }
-        ["internal" | "permissions" | "limits" | "approval", ..] => return None,
+        ["internal" | "permissions" | "limits" | "approval" | "redact", ..] => return None,
         _ => 1,
     };
     Some(format!("/{}", steps[..depth].join("/")))

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use yao_compile::Script;
+use yao_redact::Redaction;
 use yao_types::{
     AssistantCard, Error, Limits, McpSelection, Permissions, Result, Sampling, ToolSpec, Uses, unknown_name,
 };
@@ -36,6 +37,8 @@ pub struct Assistant {
     pub mixed_mode: bool,
     pub permissions: Permissions,
     pub limits: Limits,
+    /// Its own rules, without the app's.
+    pub redaction: Redaction,
     pub hooks: Option<Hooks>,
     /// Of the same version as `hooks`, even when a reload keeps this assistant.
     pub library: Arc<Library>,
@@ -133,8 +136,8 @@ impl Default for McpSettings {
 #[derive(Debug, Clone)]
 pub struct Hooks {
     pub script: Script,
-    /// Which of the seven hooks the entry declares or exports.
-    pub functions: HashSet<String>,
+    /// The hooks that are top-level functions.
+    pub functions: HashSet<&'static str>,
     /// Whether the entry may export an `@Agent` or `@Workflow` class. Only running it can tell for sure.
     pub class: bool,
     /// Whether the word `store_input` is anywhere in its sources.

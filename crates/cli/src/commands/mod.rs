@@ -9,6 +9,7 @@ mod schema;
 mod serve;
 mod signals;
 mod test;
+mod usage;
 
 use std::process::ExitCode;
 
@@ -46,6 +47,8 @@ enum Command {
     Test(Box<test::Args>),
     /// Run a recorded request through today's hooks, and show what changed
     Replay(replay::Args),
+    /// Print the requests, tokens and cost in the store
+    Usage(usage::Args),
     /// Print the JSON Schema of a kind of file
     Schema(schema::Args),
     /// Print a completion script for a shell
@@ -62,6 +65,7 @@ impl Cli {
             Command::Check(args) => check::run(&self.app, args).await,
             Command::Test(args) => test::run(&self.app, *args).await,
             Command::Replay(args) => replay::run(&self.app, args).await,
+            Command::Usage(args) => usage::run(&self.app, args).await,
             Command::Schema(args) => schema::run(args),
             Command::Completions(args) => completions::run(args),
         }

@@ -14,6 +14,9 @@ use crate::syntax::{is_function, key_name, member_name, offset};
 /// Create and Next, then the five hooks of a turn.
 pub const HOOKS: [&str; 7] = ["Create", "Next", "beforePrompt", "beforeTool", "afterTool", "afterResponse", "onError"];
 
+/// These count only if they are exported. Their names are common ones for helpers, which must not start being called.
+pub const EXPORTED_HOOKS: [&str; 4] = ["onRequest", "beforeModel", "onText", "onFinish"];
+
 /// A function whose name is nearly a hook's.
 #[derive(Debug, Clone)]
 pub struct Misspelling {
@@ -30,7 +33,21 @@ impl Misspelling {
         (hook != name).then(|| Self { offset: offset(span), name: name.to_owned(), hook })
     }
 
+    /// For a function or a method that has a hook's very name.
+    fn unexported(name: &str, span: Span) -> Option<Self> {
+        let hook = EXPORTED_HOOKS.into_iter().find(|hook| *hook == name)?;
+        Some(Self { offset: offset(span), name: name.to_owned(), hook })
+    }
+
+    /// Whether it is a hook after all, given the names that its module exports.
+    pub fn is_mended_by(&self, exports: &[String]) -> bool {
+        self.name == self.hook && exports.contains(&self.name)
+    }
+
     pub fn message(&self) -> String {
+        if self.name == self.hook {
+            return format!("{:?} is a hook only as an exported function, and nothing calls it", self.name);
+        }
         format!("{:?} is not a hook, and nothing calls it; did you mean {:?}?", self.name, self.hook)
     }
 }
@@ -38,6 +55,7 @@ impl Misspelling {
 pub struct Spelling {
     /// Whether the module applies `Agent` or `Workflow`.
     pub defines_class: bool,
+    /// These are errors, and the others warnings.
     pub methods: Vec<Misspelling>,
     pub functions: Vec<Misspelling>,
 }
@@ -48,10 +66,15 @@ pub fn check(program: &Program, imported: &Imported) -> Spelling {
     let Found { defines_class, mut decorated, mut undecorated, wrapped, used } = scan.found;
 
     decorated.extend(wrapped.iter().filter_map(|class| undecorated.remove(class)).flatten());
-    let methods = decorated.into_iter().filter(|misspelling| !used.contains(&misspelling.name)).collect();
+    decorated.retain(|misspelling| !used.contains(&misspelling.name));
+    let (unexported, methods): (Vec<_>, _) = decorated.into_iter().partition(|method| method.name == method.hook);
+    let all_hooks = [&HOOKS[..], &EXPORTED_HOOKS].concat();
     let functions = top_level::functions(program)
         .filter(|function| !used.contains(&*function.sym))
-        .filter_map(|function| Misspelling::of(&function.sym, function.span, &HOOKS))
+        .filter_map(|Ident { sym, span, .. }| {
+            Misspelling::unexported(sym, *span).or_else(|| Misspelling::of(sym, *span, &all_hooks))
+        })
+        .chain(unexported)
         .collect();
     Spelling { defines_class, methods, functions }
 }
@@ -135,5 +158,9 @@ fn misspellings(class: &Class) -> Vec<Misspelling> {
         ClassMember::ClassProp(field) if field.value.as_deref().is_some_and(is_function) => Some(&field.key),
         _ => None,
     });
-    methods.filter_map(|key| Misspelling::of(&key_name(key)?, key.span(), turn_hooks)).collect()
+    let check = |key: &PropName| {
+        let name = key_name(key)?;
+        Misspelling::unexported(&name, key.span()).or_else(|| Misspelling::of(&name, key.span(), turn_hooks))
+    };
+    methods.filter_map(check).collect()
 }

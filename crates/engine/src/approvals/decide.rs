@@ -38,7 +38,7 @@ impl Engine {
     }
 
     /// The run then goes on as its owner, with no client. A failure leaves an open approval open.
-    pub async fn decide(self: &Arc<Self>, decider: &Identity, id: &str, decision: Decision) -> Result<Settled> {
+    pub async fn decide(self: &Arc<Self>, decider: &Identity, id: &str, mut decision: Decision) -> Result<Settled> {
         let stored = self.approval(decider, id).await?;
         let approval = &stored.asked.approval;
         if let Some(word) = approval.scope.as_deref().and_then(|scope| decider.lacks(scope)) {
@@ -47,6 +47,7 @@ impl Engine {
         if decision.reason.as_ref().is_some_and(|reason| reason.len() > LONGEST_REASON) {
             return Err(Error::bad_request(format!("`reason` is longer than {LONGEST_REASON} bytes")));
         }
+        self.redact_decision(&stored, &mut decision);
         let approved = decision.approved;
         let rest_from = match stored.status {
             ApprovalStatus::Waiting if stored.asked.in_memory => self.send(decider, &stored, decision).await?,
@@ -65,6 +66,18 @@ impl Engine {
         Ok(Settled { approval: self.approval(decider, id).await?, rest_from })
     }
 
+    fn redact_decision(&self, StoredApproval { asked, .. }: &StoredApproval, decision: &mut Decision) {
+        let app = self.app();
+        let assistants = [&asked.root_id, &asked.assistant_id].into_iter().filter_map(|id| app.assistant(id).ok());
+        let rules = assistants.fold(app.settings.redaction.clone(), |rules, assistant| rules.and(&assistant.redaction));
+        if let Some(reason) = &mut decision.reason {
+            rules.input.string(reason);
+        }
+        for (_, value) in decision.arguments.iter_mut().flatten() {
+            rules.tools.value(value);
+        }
+    }
+
     /// For a run that has paused. `None` if the approval is no longer open.
     async fn settle(
         self: &Arc<Self>,
@@ -73,8 +86,9 @@ impl Engine {
         decision: &Decision,
     ) -> Result<Option<u64>> {
         let approval = &stored.asked.approval;
+        let stays_open = |error| Error { kind: ErrorKind::Config, ..error }.within("the approval stays open");
+        self.app().check_hooks().map_err(stays_open)?;
         if decision.approved {
-            let stays_open = |error| Error { kind: ErrorKind::Config, ..error }.within("the approval stays open");
             self.app().assistant(&stored.asked.assistant_id).map_err(stays_open)?;
             self.reach_server(approval).await.map_err(|error| error.within("the approval stays open"))?;
         }

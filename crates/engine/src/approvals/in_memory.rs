@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
-use yao_agent_loop::{Ask, ModelCalls, Ruling, ToolDispatcher};
+use yao_agent_loop::{Ask, ModelCalls, Ruling};
 use yao_store::SentDecision;
 use yao_types::{Error, ErrorKind, Result, now_ms};
 
@@ -93,7 +93,7 @@ async fn answer(
     sent: &SentDecision,
 ) -> Result<Option<Ruling>> {
     let guarded = match rulings::edit(&sent.decision, &ask.arguments) {
-        Some(edited) => ToolDispatcher::new(&run.site, run.log()).guard_edit(of, ask, &edited).await.map(Some),
+        Some(edited) => run.dispatcher().guard_edit(of, ask, &edited).await.map(Some),
         None => Ok(None),
     };
     let verdict = guarded.and_then(|guarded| rulings::judge(&sent.decider, &sent.decision, &ask.arguments, guarded));

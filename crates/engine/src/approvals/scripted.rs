@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use parking_lot::Mutex;
-use yao_agent_loop::{Ask, Guarded, ModelCalls, Ruling, ToolDispatcher};
+use yao_agent_loop::{Ask, Guarded, ModelCalls, Ruling};
 use yao_types::{Decision, Error, ErrorKind, Result};
 
 use super::rulings;
@@ -40,7 +40,7 @@ pub async fn ruling(
         );
     };
     let guarded = match rulings::edit(&decision, &ask.arguments) {
-        Some(edited) => Some(match ToolDispatcher::new(&run.site, run.log()).guard_edit(of, ask, &edited).await? {
+        Some(edited) => Some(match run.dispatcher().guard_edit(of, ask, &edited).await? {
             // A test has every scope.
             Guarded::Passed { args, .. } => Guarded::Passed { args, need: None },
             refused => refused,

@@ -9,6 +9,7 @@ use yao_types::{Result, now_ms};
 use super::{in_memory, rulings, scripted};
 use crate::kept::keeper::Keeper;
 use crate::kept::replies;
+use crate::rules::on_request;
 use crate::run::Run;
 
 /// Dropping it closes the approvals that it still waits for in memory.
@@ -32,7 +33,9 @@ impl<'a> Waiter<'a> {
             }
             return Ok(ruled);
         }
-        let Some(keeper) = run.request.keeper.as_deref() else {
+        // A wait is stored, and nothing may be before `onRequest` has returned.
+        let may_wait = run.active_hooks().all(|hook| hook.name != on_request::NAME);
+        let Some(keeper) = run.request.keeper.as_deref().filter(|_| may_wait) else {
             return Ok(refuse_new(
                 run,
                 &asks,

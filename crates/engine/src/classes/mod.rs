@@ -2,7 +2,6 @@
 //! calls the host, which runs the tool loop and calls back for whatever lives in the script (`step`, `script`).
 
 pub mod class_run;
-pub mod inspect;
 pub mod model;
 pub mod ordered_calls;
 pub mod prompt_files;

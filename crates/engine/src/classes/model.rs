@@ -46,8 +46,7 @@ impl From<&Usage> for ClassUsage {
 
 impl From<ClassUsage> for Usage {
     fn from(ClassUsage { prompt_tokens, completion_tokens }: ClassUsage) -> Self {
-        let total_tokens = prompt_tokens.saturating_add(completion_tokens);
-        Self { prompt_tokens, completion_tokens, total_tokens, ..Self::default() }
+        Self::new(prompt_tokens, completion_tokens)
     }
 }
 

@@ -47,7 +47,7 @@ pub struct ClassPrice {
 
 impl From<ClassPrice> for Price {
     fn from(ClassPrice { input, output }: ClassPrice) -> Self {
-        Self { input, output, per_tokens: 1e3 }
+        Self { input: input * 1e3, output: output * 1e3, cached_input: None, cache_write: None }
     }
 }
 

@@ -48,7 +48,10 @@ pub async fn next(
     let (site, span) = run.site.within(SpanKind::Hook, "Next", || json!({ "payload": payload, "options": options }));
     let session = Arc::new(Session::new(run, &site, "Next"));
     let result = scripts.perform(&session, script, &Task::Next { payload, options: &options }, given.clone()).await;
-    let result = result.and_then(|json| read::<NextResult>(run, "Next", &json, &NEXT_KEYS));
+    let mut result = result.and_then(|json| read::<NextResult>(run, "Next", &json, &NEXT_KEYS));
+    if let Ok(Some(NextResult { data: Some(data), .. })) = &mut result {
+        run.redaction.output.value(data);
+    }
     span.finish(&result, |result| json!(result));
     Ok(Returned { result: result.map_err(|error| blame(run, "Next", error))?, sent_text: session.has_sent_text() })
 }

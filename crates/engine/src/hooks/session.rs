@@ -1,7 +1,7 @@
 //! A session is one call into a script: a function hook, or a whole run of a class agent.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -13,7 +13,7 @@ use yao_types::{Error, ErrorKind, Message, Result};
 
 use super::task::Task;
 use crate::classes::class_run::ClassRun;
-use crate::run::Run;
+use crate::run::{Owner, Run};
 
 /// What the host knows of a session.
 pub struct Session {
@@ -25,17 +25,23 @@ pub struct Session {
     pub class: Option<Arc<ClassRun>>,
     /// Whether the script has sent text of its own.
     pub sent_text: AtomicBool,
+    /// The hook's name, if it is one whose output nobody hears.
+    pub muted_hook: Option<&'static str>,
+    /// What an `onText` that has thrown made of the sentences before.
+    pub passed_text: OnceLock<Vec<String>>,
 }
 
 impl Session {
-    /// For a function of the assistant's, called at `site`. `label` is its place in a recording.
+    /// For a function that is called at `site`. `label` is its place in a recording.
     pub fn new(run: &Run, site: &CallSite, label: &str) -> Self {
         Self {
             run: Run { scripts_above: run.scripts_above + 1, ..run.at(site.forked(label)) },
             blocks: true,
-            library: run.assistant.library.clone(),
+            library: run.library().clone(),
             class: None,
             sent_text: AtomicBool::new(false),
+            muted_hook: None,
+            passed_text: OnceLock::new(),
         }
     }
 
@@ -78,21 +84,22 @@ impl Scripts {
                 others => Admission::Nested(others),
             },
             taped: run.site.path.is_recorded(),
-            cpu: Duration::from_millis(run.assistant.limits.cpu_ms),
-            memory_mb: run.assistant.limits.memory_mb,
+            cpu: Duration::from_millis(run.script_limits().cpu_ms),
+            memory_mb: run.script_limits().memory_mb,
         };
         let result = self.pool.run(call).await;
         if is_first && result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded) {
             acted.store(false, Ordering::Relaxed);
         }
-        result
+        result.map_err(|error| run.redaction.output.error(error))
     }
 }
 
 /// Says whose code failed.
 pub fn blame(run: &Run, code: &str, error: Error) -> Error {
+    let owner = if run.owner == Owner::App { "the app" } else { &run.assistant.id };
     match error.kind {
-        ErrorKind::Hook | ErrorKind::Limit(_) => error.within(format_args!("{code} of {}", run.assistant.id)),
+        ErrorKind::Hook | ErrorKind::Limit(_) => error.within(format_args!("{code} of {owner}")),
         _ => error,
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 use yao_agent_loop::ToolUse;
-use yao_types::{Completion, Error, RunOptions, ToolResult};
+use yao_types::{Completion, Error, PricedUsage, RunOptions, RunStatus, Sampling, ToolResult, ToolSpec};
 
 #[derive(Serialize, TS)]
 #[serde(tag = "task", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -12,10 +12,63 @@ pub enum Task<'a> {
     Create { options: &'a RunOptions },
     Next { payload: Payload<'a>, options: &'a RunOptions },
     TurnHook { event: TurnEvent<'a> },
+    OnRequest,
+    BeforeModel { call: PlannedCall<'a> },
+    OnText { sentences: &'a [String] },
+    OnFinish { ending: &'a Ending },
     Function { name: &'a str, args: &'a [Value], with_context: bool },
     Test { name: &'a str },
     ServeClass,
     InspectClass,
+    InspectHooks { names: Vec<&'a str> },
+}
+
+/// What `beforeModel` is shown. The script adds `messages`.
+#[derive(Clone, Copy, Serialize, TS)]
+#[ts(type = "object")]
+pub struct PlannedCall<'a> {
+    pub connector: &'a str,
+    pub model: &'a str,
+    pub tools: &'a [ToolSpec],
+    #[serde(flatten)]
+    pub sampling: &'a Sampling,
+}
+
+/// What `onFinish` is shown.
+#[derive(Serialize, TS)]
+pub struct Ending {
+    #[ts(type = "string")]
+    pub status: RunStatus,
+    pub error: Option<Error>,
+    pub code: Option<&'static str>,
+    pub text: String,
+    pub usage: ScriptUsage,
+}
+
+/// A request's usage as scripts read it.
+#[derive(Serialize, TS)]
+pub struct ScriptUsage {
+    prompt_tokens: u64,
+    completion_tokens: u64,
+    total_tokens: u64,
+    cached_tokens: u64,
+    reasoning_tokens: u64,
+    cost: Option<f64>,
+    estimated: bool,
+}
+
+impl From<&PricedUsage> for ScriptUsage {
+    fn from(usage: &PricedUsage) -> Self {
+        Self {
+            prompt_tokens: usage.prompt_tokens,
+            completion_tokens: usage.completion_tokens,
+            total_tokens: usage.total_tokens,
+            cached_tokens: usage.cached_tokens(),
+            reasoning_tokens: usage.reasoning_tokens(),
+            cost: usage.cost,
+            estimated: usage.estimated,
+        }
+    }
 }
 
 /// Next's second argument. The script adds `messages`.

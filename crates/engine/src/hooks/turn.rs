@@ -6,35 +6,48 @@ use async_trait::async_trait;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use yao_agent_loop::{Hook, Hooks, ToolUse, ToolVerdict};
-use yao_compile::Script;
 use yao_journal::CallSite;
 use yao_types::{Error, Result, SpanKind, ToolOutput};
 
-use super::session::{Scripts, Session, as_value, blame};
+use super::session::{Scripts, as_value};
 use super::task::{Task, TurnEvent};
+use super::top_level::TopLevelHook;
 use crate::classes::script::{ClassScript, ScriptOutput};
-use crate::run::Run;
+use crate::run::{Owner, Run};
 
-/// A class's methods, and then the top-level functions, which so have the last word.
+/// A class's methods, then the assistant's top-level functions, and then the app's, which so have the last word.
 pub fn hooks_of<'a>(scripts: &'a Scripts, run: &'a Run, class: Option<&'a ClassScript>) -> Vec<Box<dyn Hooks + 'a>> {
-    let functions =
-        run.assistant.hooks.as_ref().map(|hooks| TurnHooks::Functions { scripts, run, script: &hooks.script });
-    class.map(TurnHooks::Methods).into_iter().chain(functions).map(|hooks| Box::new(hooks) as Box<dyn Hooks>).collect()
+    let sources = [
+        class.map(Source::Methods),
+        run.assistant.hooks.as_ref().map(|_| Source::Functions(Owner::Assistant)),
+        run.request.app.hooks.as_ref().map(|_| Source::Functions(Owner::App)),
+    ];
+    sources.into_iter().flatten().map(|source| Box::new(TurnHooks { scripts, run, source }) as Box<dyn Hooks>).collect()
 }
 
-enum TurnHooks<'a> {
+struct TurnHooks<'a> {
+    scripts: &'a Scripts,
+    run: &'a Run,
+    source: Source<'a>,
+}
+
+enum Source<'a> {
     Methods(&'a ClassScript),
-    Functions { scripts: &'a Scripts, run: &'a Run, script: &'a Script },
+    Functions(Owner),
 }
 
 #[async_trait]
 impl Hooks for TurnHooks<'_> {
     fn has(&self, hook: Hook) -> bool {
-        match self {
+        match self.source {
             // A class applies its own `beforePrompt` when it prepares a model call.
-            Self::Methods(class) => hook != Hook::BeforePrompt && class.has_method(hook),
-            Self::Functions { run, .. } => run.assistant.script_with(hook.name()).is_some(),
+            Source::Methods(class) => hook != Hook::BeforePrompt && class.has_method(hook),
+            Source::Functions(owner) => TopLevelHook::find(self.run, owner, hook.name()).is_some(),
         }
+    }
+
+    fn reviews_recoveries(&self) -> bool {
+        matches!(self.source, Source::Functions(Owner::App))
     }
 
     async fn before_prompt(&self, site: &CallSite, prompt: &str) -> Result<Option<String>> {
@@ -61,17 +74,31 @@ impl Hooks for TurnHooks<'_> {
 
 impl TurnHooks<'_> {
     async fn call<T: DeserializeOwned>(&self, site: &CallSite, hook: Hook, event: TurnEvent<'_>) -> Result<T> {
-        let name = hook.name();
-        let (site, span) = site.within(SpanKind::Hook, name, || json!(event));
-        let result = match self {
-            Self::Methods(class) => class.call_hook(event).await,
-            Self::Functions { scripts, run, script } => {
-                let session = Arc::new(Session::new(run, &site, name));
-                let result = scripts.perform(&session, script, &Task::TurnHook { event }, Arc::default()).await;
-                result.map_err(|error| blame(run, name, error))
+        let (name, rules) = (hook.name(), &self.run.redaction);
+        let redacted = |mut json: String| {
+            match hook {
+                Hook::AfterTool => rules.tools.json_string(&mut json),
+                Hook::AfterResponse | Hook::OnError => rules.output.json_string(&mut json),
+                Hook::BeforePrompt | Hook::BeforeTool => false,
+            };
+            Ok(json)
+        };
+        let result = match self.source {
+            Source::Methods(class) => {
+                let span = site.span.open(SpanKind::Hook, name, || json!(event));
+                let result = class.call_hook(event).await.and_then(redacted);
+                span.finish(&result, as_value);
+                result
+            }
+            Source::Functions(owner) => {
+                let hook = TopLevelHook::find(self.run, owner, name).ok_or_else(|| Error::internal("no such hook"))?;
+                let (site, span) = hook.open_span(site, || json!(event));
+                let (session, task) = (hook.session(&site), Task::TurnHook { event });
+                let result = hook.call(self.scripts, &session, &task, Arc::default(), redacted).await;
+                span.finish(&result, as_value);
+                result.map_err(|error| hook.fail_closed(error))
             }
         };
-        span.finish(&result, as_value);
         yao_types::json::parse(&result?).map_err(|cause| Error::hook(format!("{name} returned a wrong value: {cause}")))
     }
 }

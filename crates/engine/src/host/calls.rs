@@ -43,6 +43,7 @@ macro_rules! host_calls {
 host_calls! {
     "context" Context: () => context::Fields,
     "requestId" RequestId: () => String,
+    "usage" Usage: () => context::RequestUsage,
     "log" Log: context::Log => (),
     "clock" Clock: () => i64,
     "random" Random: () => f64,
@@ -56,6 +57,7 @@ host_calls! {
     "output.end" End: String => (),
     "output.endBlock" EndBlock: String => (),
     "output.id" NextId: Counter => String,
+    "output.passed" PassedText: Vec<String> => (),
 
     "memory" Memory: (memory::ScopeName, MemoryOp) => Value,
     "memory.hasTeam" HasTeam: () => bool,
@@ -79,7 +81,7 @@ host_calls! {
     "class.step" ClassStep: StepRequest => bool,
     "class.chat" ClassChat: class::Chat => class::Chatted,
     "class.tool" ClassTool: class::RequestedTool => ScriptOutput,
-    "class.cost" ClassCost: class::Tokens => f64,
+    "class.cost" ClassCost: class::Tokens => Option<f64>,
     "class.embed" ClassEmbed: class::Embed => Option<Vec<f32>>,
 
     "fetch" Fetch: FetchRequest => FetchResponse,

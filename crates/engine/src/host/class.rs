@@ -5,20 +5,21 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
-use yao_agent_loop::{Called, HookChain, LoopState, ModelCalls, Origin, ToolDispatcher};
+use yao_agent_loop::{Called, HookChain, LoopState, ModelCalls, Origin};
 use yao_models::{Filters, Model, ModelCall};
 use yao_output::{ReplyOptions, ReplyWriter};
 use yao_script::Callback;
-use yao_types::{ChatRequest, Error, Message, Price, Result, Sampling, Skip, SpanKind, ToolCall, ToolSpec};
+use yao_types::{ChatRequest, Connector, Error, Message, Result, Sampling, Skip, SpanKind, ToolCall, ToolSpec, Usage};
 
 use crate::approvals::waiter::Waiter;
 use crate::classes::model::ClassUsage;
 use crate::classes::prompt_files::PromptFiles;
-use crate::classes::provider::{ClassPrice, ClassSampling, Provider};
+use crate::classes::provider::{ClassSampling, Provider};
 use crate::classes::script::{ClassScript, Members, ScriptOutput};
 use crate::classes::step::{ClassStep, Part, StepRequest};
 use crate::hooks::session::{Scripts, Session};
 use crate::hooks::turn::hooks_of;
+use crate::rules::model_hooks::ModelHooks;
 use crate::run::Run;
 use crate::tool_loop::ToolLoop;
 use crate::{connectors, toolbox};
@@ -54,7 +55,7 @@ pub struct RequestedTool {
 /// As a `chat` reports them, which an author may have overridden.
 #[derive(Deserialize, TS)]
 pub struct Tokens {
-    price: ClassPrice,
+    provider: Provider,
     prompt: f64,
     completion: f64,
 }
@@ -108,19 +109,18 @@ pub fn step(
 
 /// The model call of `provider.chat`, which no client hears.
 pub fn chat(
+    scripts: Arc<Scripts>,
     session: &Session,
     Chat { provider, sampling, tools, messages }: Chat,
     callback: &Callback,
 ) -> Result<impl Future<Output = Result<Chatted>> + use<>> {
     let run = session.run.forked("chat");
-    let own = session
-        .class
-        .as_ref()
-        .map_or(run.assistant.connector.as_deref(), |class| connectors::chosen(&run, &class.plan));
-    let (connector, model) = (provider.connector(&run, own)?, provider.model(callback));
+    let (connector, model) = (connector_of(session, &provider)?, provider.model(callback));
     Ok(async move {
         let sampling = Sampling::from(&sampling).or(&run.assistant.sampling);
+        let hooks = ModelHooks { scripts: &scripts, run: &run, is_turn: false };
         let call = ModelCall {
+            rules: hooks.rules(),
             connector: &connector,
             model: model.as_ref().map(|model| model as &dyn Model),
             request: ChatRequest::new(&messages, &tools, &sampling),
@@ -149,7 +149,7 @@ pub async fn tool(
     let (mut toolbox, hooks) = (script.toolbox(&requested.tools), hooks_of(&scripts, &run, Some(&script)));
     toolbox::require_approvals(&mut toolbox, &run);
     let of = ModelCalls { origin: Origin::ProviderChat, toolbox: &toolbox, hooks: HookChain(&hooks) };
-    let dispatcher = ToolDispatcher::new(&run.site, run.log());
+    let dispatcher = run.dispatcher();
     let starting = || async { if let Some(saved) = run.before_acting() { saved.await } else { Ok(()) } };
     let finished = match dispatcher.call(of, &requested.call, starting()).await? {
         Called::Finished(finished) => *finished,
@@ -166,8 +166,14 @@ pub async fn tool(
     Ok(ScriptOutput { content: finished.text, is_error: finished.result.error.is_some() })
 }
 
-pub fn cost(Tokens { price, prompt, completion }: Tokens) -> f64 {
-    Price::from(price).of(prompt, completion)
+pub fn cost(session: &Session, Tokens { provider, prompt, completion }: Tokens) -> Option<f64> {
+    let usage = Usage::new(prompt as u64, completion as u64);
+    session.run.request.models.cost(&*connector_of(session, &provider).ok()?, &usage)
+}
+
+fn connector_of(Session { run, class, .. }: &Session, provider: &Provider) -> Result<Arc<Connector>> {
+    let own = class.as_ref().map_or(run.assistant.connector.as_deref(), |class| connectors::chosen(run, &class.plan));
+    provider.connector(run, own)
 }
 
 pub async fn embed(run: Run, Embed { provider, text }: Embed) -> Result<Option<Vec<f32>>> {

@@ -7,6 +7,7 @@ use ts_rs::TS;
 use yao_app::Library;
 use yao_types::{Accept, Client, Identity, LogLevel, Object, Result};
 
+use crate::hooks::task::ScriptUsage;
 use crate::run::{ContextFields, Run};
 
 /// A log line is cut here, so that one call cannot write a whole heap to the log.
@@ -35,6 +36,31 @@ pub struct Log {
     text: String,
 }
 
+/// `ctx.usage()`, under the names of both styles.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct RequestUsage {
+    chat_calls: u64,
+    tool_calls: u64,
+    tokens: u64,
+    cost_usd: f64,
+    elapsed_ms: u64,
+    #[serde(flatten)]
+    counted: ScriptUsage,
+}
+
+pub fn usage(run: &Run) -> RequestUsage {
+    let spent = run.request.models.spent();
+    RequestUsage {
+        chat_calls: spent.chat_calls,
+        tool_calls: spent.tool_calls,
+        tokens: spent.counted.total_tokens,
+        cost_usd: spent.counted.cost.unwrap_or_default(),
+        elapsed_ms: run.request.worked().as_millis() as u64,
+        counted: (&spent.counted).into(),
+    }
+}
+
 pub fn fields(run: &Run) -> Fields {
     let ContextFields { locale, theme, route, referer, metadata } = run.context.lock().clone();
     let request = &run.request;
@@ -57,6 +83,7 @@ pub fn fields(run: &Run) -> Fields {
 pub fn log(run: &Run, dev: bool, Log { level, text }: Log) {
     let develops = || dev || run.request.app.env.get("YAO_ENV") == Some("development");
     let level = level.unwrap_or_else(|| if develops() { LogLevel::Info } else { LogLevel::Debug });
+    let text = run.redaction.output.text(&text);
     run.log().write(level, &text[..text.floor_char_boundary(LOG_BYTES)]);
 }
 

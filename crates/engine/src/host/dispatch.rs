@@ -27,7 +27,7 @@ impl Host for ScriptHost {
     fn call(self: Arc<Self>, method: &str, params: &str, callback: Callback) -> Result<Reply> {
         let call = HostCall::parse(method, params);
         // A class that is being cancelled may still say so, from its clean-ups.
-        if !matches!(call, Ok(HostCall::Log(..) | HostCall::Clock(..))) {
+        if !matches!(call, Ok(HostCall::Log(..) | HostCall::Clock(..) | HostCall::Usage(..))) {
             self.session.run.request.cancellation.check()?;
         }
         self.dispatch(call?, params.len(), callback)
@@ -50,6 +50,7 @@ impl ScriptHost {
         match call {
             HostCall::Context((), reply) => reply.now(context::fields(run)),
             HostCall::RequestId((), reply) => reply.now(run.request.id_in_scripts.clone()),
+            HostCall::Usage((), reply) => reply.now(context::usage(run)),
             HostCall::Log(line, reply) => {
                 context::log(run, *dev, line);
                 reply.now(())
@@ -66,6 +67,10 @@ impl ScriptHost {
             HostCall::End(id, reply) => reply.now(run.writer.end(&id)?),
             HostCall::EndBlock(id, reply) => reply.now(run.writer.end_block(&id)?),
             HostCall::NextId(counter, reply) => reply.now(run.writer.next_id(counter).into()),
+            HostCall::PassedText(texts, reply) => {
+                session.passed_text.get_or_init(|| texts);
+                reply.now(())
+            }
 
             HostCall::Memory((scope, op), reply) => {
                 let writes = op.writes();
@@ -81,7 +86,7 @@ impl ScriptHost {
             }
 
             HostCall::Agents(batch, reply) => reply.later(agents::call(assistants, session, batch, &callback)),
-            HostCall::Models(batch, reply) => reply.later(models::call(session, batch, &callback)),
+            HostCall::Models(batch, reply) => reply.later(models::call(scripts, session, batch, &callback)),
             HostCall::Search(batch, reply) => reply.later(search::call(search, run, batch)),
             HostCall::McpCall(batch, reply) => self.acting(true, reply.later(mcp::call(mcp, run, batch)?)),
             HostCall::McpQuery((server, query), reply) => {
@@ -102,11 +107,11 @@ impl ScriptHost {
 
             HostCall::ClassPrompt(file, reply) => reply.now(class::prompt(prompt_files, run, file)?),
             HostCall::ClassStep(step, reply) => reply.later(class::step(tool_loop.clone(), session, step, callback)?),
-            HostCall::ClassChat(chat, reply) => reply.later(class::chat(session, chat, &callback)?),
+            HostCall::ClassChat(chat, reply) => reply.later(class::chat(scripts.clone(), session, chat, &callback)?),
             HostCall::ClassTool(tool, reply) => {
                 reply.later(class::tool(scripts.clone(), run.forked("(tool)"), tool, callback))
             }
-            HostCall::ClassCost(tokens, reply) => reply.now(class::cost(tokens)),
+            HostCall::ClassCost(tokens, reply) => reply.now(class::cost(session, tokens)),
             HostCall::ClassEmbed(embed, reply) => reply.later(class::embed(run.forked("(embed)"), embed)),
 
             HostCall::Fetch(request, reply) => {

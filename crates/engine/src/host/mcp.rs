@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
-use yao_agent_loop::{Runner, Tool, ToolDispatcher};
+use yao_agent_loop::{Runner, Tool};
 use yao_app::App;
 use yao_tools::McpQuery;
 use yao_types::{McpTransport, Object, Result, ToolOutput};
@@ -81,8 +81,7 @@ async fn call_tool(
         Err(error) => Tool { name: name.clone(), server: Some(mcp.clone()), runner: Runner::Nobody(error.message) },
     };
     let args = Value::Object(arguments.unwrap_or_default());
-    let ToolOutput { text, value, is_error, .. } =
-        ToolDispatcher::new(&run.site, run.log()).call_directly(&tool, &args).await?;
+    let ToolOutput { text, value, is_error, .. } = run.dispatcher().call_directly(&tool, &args).await?;
     let result = Some(value).filter(|value| !is_error && !value.is_null() && value != "");
     Ok(McpCalled { mcp, tool: name, result, error: is_error.then_some(text) })
 }

@@ -1,5 +1,7 @@
 //! `ctx.llm`.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use ts_rs::TS;
 use yao_models::ModelCall;
@@ -10,7 +12,8 @@ use yao_types::{ChatRequest, Chunk, Completion, Result, Sampling, Skip, ToolSpec
 use super::batches::{Batch, Called, Member, Target};
 use crate::batch::{BatchMode, settle};
 use crate::connectors;
-use crate::hooks::session::Session;
+use crate::hooks::session::{Scripts, Session};
+use crate::rules::model_hooks::ModelHooks;
 use crate::run::Run;
 
 #[derive(Default, Deserialize, TS)]
@@ -23,15 +26,16 @@ pub struct ModelOptions {
 }
 
 pub fn call(
+    scripts: &Arc<Scripts>,
     session: &Session,
     batch: Batch<ModelOptions>,
     callback: &Callback,
 ) -> impl Future<Output = Result<Vec<Called<Completion>>>> + use<> {
     let mode = batch.mode;
     let calls = batch.members(session, callback).map(|(member, options)| {
-        let run = session.run.forked("llm");
+        let (scripts, run) = (scripts.clone(), session.run.forked("llm"));
         async move {
-            let result = ask(&run, &member, &options).await;
+            let result = ask(&scripts, &run, &member, &options).await;
             Called::new(run.log(), Target::Connector(member.target), result)
         }
     });
@@ -51,13 +55,15 @@ pub fn call(
 }
 
 async fn ask(
+    scripts: &Scripts,
     run: &Run,
     member: &Member,
     ModelOptions { sampling, tools }: &ModelOptions,
 ) -> Result<(Completion, String)> {
     let (connector, messages) = (connectors::find(run, Some(&member.target))?, member.messages()?);
     let request = ChatRequest::new(&messages, tools, sampling);
-    let call = ModelCall::new(&connector, request);
+    let hooks = ModelHooks { scripts, run, is_turn: false };
+    let call = ModelCall::new(&connector, request, hooks.rules());
     let unstored = member.output.writer().clone().skipping(Skip { history: true, ..Skip::default() });
     let completion =
         member.output.intercept(unstored, member.on_chunk(), |writer| stream(run, &call, writer)).await??;

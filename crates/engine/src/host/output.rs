@@ -19,6 +19,9 @@ pub fn open(session: &Session, chunk: Chunk, bytes: usize) -> Result<Eventually<
 }
 
 fn accept(session: &Session, chunk: &Chunk) -> Result<()> {
+    if let Some(hook) = session.muted_hook.filter(|_| !chunk.delta) {
+        session.run.log().warn(format!("{hook} sent a message, which reaches nobody"));
+    }
     // The standard format shows an image as a link. A CUI client may know other ways to name one.
     let needs_url = chunk.kind == "image" && !chunk.delta && session.run.request.accept == Accept::Standard;
     if needs_url && chunk.prop("url").is_none() {

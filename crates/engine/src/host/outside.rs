@@ -12,7 +12,7 @@ use yao_types::{Error, ErrorKind, Permissions, Result, SpanKind};
 
 use super::reply::Eventually;
 use crate::classes::script::ScriptOutput;
-use crate::run::Run;
+use crate::run::{Owner, Run};
 
 /// As `crypto.getRandomValues` has it.
 const RANDOM_BYTES: usize = 65_536;
@@ -44,14 +44,14 @@ pub fn variable_names(run: &Run) -> Vec<String> {
 }
 
 pub fn variable(run: &Run, Variable { name }: Variable) -> Result<Option<String>> {
-    if !run.assistant.permissions.env.allows(&name) {
-        return Err(Permissions::refusal("env", &name)).inspect_err(|error| log_refusal(run, error));
+    if !run.permissions().env.allows(&name) {
+        return Err(noted(run, Permissions::refusal("env", &name)));
     }
     Ok(run.request.app.env.get(&name).map(str::to_owned))
 }
 
 fn granted_variables(run: &Run) -> impl Iterator<Item = (&str, &str)> {
-    run.request.app.env.iter().filter(|(name, _)| run.assistant.permissions.env.allows(name))
+    run.request.app.env.iter().filter(|(name, _)| run.permissions().env.allows(name))
 }
 
 /// Its headers and its query may hold keys, so neither is shown, and the headers take no part in matching.
@@ -68,9 +68,9 @@ fn describe(run: &Run, request: &FetchRequest) -> (EffectKey, OpenSpan) {
 
 pub async fn fetch(net: Arc<Net>, run: Run, request: FetchRequest) -> Result<FetchResponse> {
     let (key, span) = describe(&run, &request);
-    let result = run.site.path.effect(|| key, net.fetch(&run.assistant.permissions.net, request)).await;
+    let result = run.site.path.effect(|| key, net.fetch(&run.permissions().net, request)).await;
     span.finish(&result, |response| json!({ "status": response.status }));
-    result.inspect_err(|error| log_refusal(&run, error))
+    result.map_err(|error| noted(&run, error))
 }
 
 pub async fn fetch_lines(net: Arc<Net>, run: Run, request: FetchRequest, callback: Callback) -> Result<Fetched> {
@@ -79,7 +79,7 @@ pub async fn fetch_lines(net: Arc<Net>, run: Run, request: FetchRequest, callbac
     let mut was_live = false;
     let live = async {
         was_live = true;
-        let mut stream = net.stream(&run.assistant.permissions.net, request).await?;
+        let mut stream = net.stream(&run.permissions().net, request).await?;
         let mut recorded = Vec::new();
         while let Some(line) = stream.next_line().await? {
             let goes_on = wants_more(&line).await?;
@@ -92,7 +92,7 @@ pub async fn fetch_lines(net: Arc<Net>, run: Run, request: FetchRequest, callbac
     };
     let result: Result<(u16, Vec<String>)> = run.site.path.effect(|| key, live).await;
     span.finish(&result, |(status, _)| json!({ "status": status }));
-    let (status, lines) = result.inspect_err(|error| log_refusal(&run, error))?;
+    let (status, lines) = result.map_err(|error| noted(&run, error))?;
     for line in lines {
         if was_live || !wants_more(&line).await? {
             break;
@@ -108,23 +108,27 @@ pub fn files(run: Run, request: FileRequest) -> Eventually<Value> {
     let mut arguments = json!(request);
     arguments.as_object_mut().and_then(|fields| fields.remove("body"));
     Eventually::Later(Box::pin(async move {
-        let live = yao_tools::files(&run.request.app.root, &run.assistant.permissions, request);
+        let live = yao_tools::files(&run.request.app.root, run.permissions(), request);
         let result = run.site.path.effect(|| EffectKey::arguments("a file operation", arguments), live).await;
-        result.inspect_err(|error| log_refusal(&run, error))
+        result.map_err(|error| noted(&run, error))
     }))
 }
 
 pub async fn shell(run: Run, request: ShellRequest) -> Result<ScriptOutput> {
     let key = EffectKey::arguments("the shell", json!(request.command));
     let env = granted_variables(&run).map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
-    let live = yao_tools::shell(&run.request.app.root, &run.assistant.permissions.run, env, request);
-    let output = run.site.path.effect(|| key, live).await.inspect_err(|error| log_refusal(&run, error))?;
+    let live = yao_tools::shell(&run.request.app.root, &run.permissions().run, env, request);
+    let output = run.site.path.effect(|| key, live).await.map_err(|error| noted(&run, error))?;
     Ok(ScriptOutput { content: output.text, is_error: output.is_error })
 }
 
 /// A refusal is always logged, as the script may well catch it.
-fn log_refusal(run: &Run, error: &Error) {
+fn noted(run: &Run, mut error: Error) -> Error {
     if error.kind == ErrorKind::Forbidden {
+        if run.owner == Owner::App {
+            error.message = Permissions::for_app_hooks(&error.message);
+        }
         run.log().warn(&error.message);
     }
+    error
 }

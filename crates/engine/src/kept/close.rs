@@ -2,16 +2,23 @@
 //!
 //! This needs nothing of the app, so it works whatever has become of the run's assistant.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Deserialize;
-use yao_journal::{Continuation, HistoryReader};
+use serde::de::IgnoredAny;
+use yao_app::{App, Assistant};
+use yao_journal::{Continuation, HistoryReader, Ids};
 use yao_store::{ChatCommit, KeptRun, Lease, RunState, RunWrite, Store};
+use yao_types::answer::Answer;
 use yao_types::{Audience, Body, Error, Reader, Result, RunEvent, RunStatus, StreamEnd};
 
+use super::checkpoint::{Progress, Start};
 use super::events;
 use super::head::{Head, Tally, from_json, with_rows};
 use super::shared::Shared;
+use crate::request::Request;
+use crate::rules::on_finish::{self, Finished};
 
 pub async fn close(shared: &Shared, lease: &Lease, kept: &KeptRun, error: Error, kept_for: Duration) -> Result<()> {
     let (head, tally) = (Head::of(kept)?, Tally::of(kept)?);
@@ -23,7 +30,7 @@ pub async fn close(shared: &Shared, lease: &Lease, kept: &KeptRun, error: Error,
         duration_ms: tally.worked_ms,
         error: Some(error),
         acted: true,
-        usage: tally.spent.usage,
+        usage: tally.spent.for_client(),
         ..StreamEnd::default()
     };
     let event =
@@ -33,6 +40,39 @@ pub async fn close(shared: &Shared, lease: &Lease, kept: &KeptRun, error: Error,
     shared.watchers.wake(&kept.id);
     shared.report(&head.assistant_id, &end);
     Ok(())
+}
+
+/// What `onFinish` needs, if there is one. It has to be read before the run is closed, which deletes its checkpoint.
+pub async fn for_on_finish(store: &Store, app: Arc<App>, kept: &KeptRun, error: &Error) -> Result<Option<Finished>> {
+    let head = Head::of(kept)?;
+    // The app's hook hears even of a run whose assistant is gone.
+    let stand_in = || {
+        let mut built_in = Assistant::clone(app.assistants.values().find(|assistant| assistant.built_in)?);
+        (built_in.id, built_in.hooks) = (head.assistant_id.clone(), None);
+        Some(Arc::new(built_in))
+    };
+    let assistant = app.assistant(&head.assistant_id).ok().cloned().or_else(stand_in);
+    let Some(assistant) = assistant.filter(|assistant| app.has_hook_for(assistant, on_finish::NAME)) else {
+        return Ok(None);
+    };
+    let mut answer = Answer::default();
+    events::standing(store, kept).await?.iter().for_each(|event| answer.read(event));
+    let checkpoint = store.run_checkpoint(&kept.id).await?;
+    let start = checkpoint.as_ref().and_then(|checkpoint| from_json::<Start>(&checkpoint.start).ok());
+    let progress = checkpoint.and_then(|checkpoint| from_json::<Progress<IgnoredAny>>(&checkpoint.progress).ok());
+    let (context, memory) = progress.map(|progress| (progress.context, progress.memory)).unwrap_or_default();
+    Ok(Some(Finished {
+        app,
+        assistant,
+        ids: Ids { request: head.id, trace: head.trace_id, chat: head.chat_id },
+        request: Request { identity: head.identity, ..start.map(|start| start.request).unwrap_or_default() },
+        context,
+        memory,
+        spent: Tally::of(kept)?.spent,
+        error: Some(error.clone()),
+        text: answer.text(),
+        recording: None,
+    }))
 }
 
 async fn last_commit(store: &Store, kept: &KeptRun, head: &Head) -> Result<ChatCommit> {

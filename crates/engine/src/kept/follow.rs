@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use yao_store::{ApprovalStatus, KeptRun};
-use yao_types::{Approval, Error, ErrorKind, Result, RunEvent, RunStatus, Usage, now_ms};
+use yao_types::{Approval, Error, ErrorKind, PricedUsage, Result, RunEvent, RunStatus, now_ms};
 
 use super::head::{Head, Tally};
 use super::watchers::Watch;
@@ -50,8 +50,8 @@ impl Following {
         self.kept.status
     }
 
-    pub fn usage(&self) -> Result<Option<Usage>> {
-        Ok(Tally::of(&self.kept)?.spent.usage)
+    pub fn usage(&self) -> Result<Option<PricedUsage>> {
+        Ok(Tally::of(&self.kept)?.spent.for_client())
     }
 
     pub async fn open_approvals(&self) -> Result<Vec<Approval>> {
@@ -90,7 +90,7 @@ impl Following {
     /// Ends the run, unless it has ended.
     pub async fn cancel(&mut self) -> Result<()> {
         let (engine, id) = (self.engine.clone(), self.kept.id.clone());
-        if engine.interrupt(&self.head.identity.user_id, &id, true, Vec::new()) {
+        if engine.cancel(&self.head.identity.user_id, &id) {
             let ended = async { while !self.kept.status.has_ended() && self.look_again().await.is_ok() {} };
             tokio::time::timeout(CANCEL_TIME, ended).await.ok();
         }

@@ -45,7 +45,15 @@ pub fn restore(
     let ids = Ids { request: head.id, trace: head.trace_id, chat: head.chat_id };
     let earlier = Some(Box::new(Earlier { ids, chat: start.chat, recording }));
     let (assistant, providers) = (app.assistant(&root)?.clone(), &engine.services.providers);
-    let setup = Setup { options: engine.options(), providers, app, assistant, keeper, earlier };
+    let setup = Setup {
+        options: engine.options(),
+        providers,
+        usage: Some(&engine.services.usage),
+        app,
+        assistant,
+        keeper,
+        earlier,
+    };
     let (mut run, readers) = setup.open(&mut Request { options, ..start.request }, Box::new(()));
     for (id, options) in assistants {
         run = nested::delegate_again(&run, &id, options)?;

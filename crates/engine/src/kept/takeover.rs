@@ -79,7 +79,12 @@ impl Engine {
     }
 
     async fn close(&self, lease: &Lease, kept: &KeptRun, error: Error) -> Result<()> {
+        let finished = close::for_on_finish(self.store(), self.app(), kept, &error).await?;
         match close::close(&self.kept, lease, kept, error, self.app().settings.store.keep_runs()).await {
+            Ok(()) => {
+                finished.into_iter().for_each(|finished| self.call_on_finish(async { finished }));
+                Ok(())
+            }
             // Somebody else has ended or deleted it.
             Err(error) if error.kind == ErrorKind::Conflict => Ok(()),
             closed => closed,
@@ -114,6 +119,9 @@ impl Engine {
         }
         if let Some(history) = &run.request.history {
             events.iter().for_each(|event| history.lock().read(event));
+        }
+        if let Some(answer) = &readers.answer {
+            events.iter().for_each(|event| answer.lock().read(event));
         }
         if events.last().is_some_and(|event| matches!(event.body, Body::StreamEnd(_))) {
             replies::begin(&run);

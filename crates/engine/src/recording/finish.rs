@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use serde_json::json;
-use yao_journal::{Attached, Ids, Recorder};
+use yao_app::App;
+use yao_journal::{Attached, Recorder};
 use yao_store::{RunRecord, Store};
 use yao_types::answer::{Answer, push_paragraph};
 use yao_types::{Result, Span, Status, now_ms};
@@ -34,18 +35,19 @@ impl PendingRecording {
         result: &Result<RunResult>,
         spans: Vec<Span>,
     ) -> Option<Recording> {
-        let ids =
-            Ids { request: state.id_in_scripts.clone(), trace: state.trace_id.clone(), chat: state.chat_id.clone() };
-        let (request, spans, mut text) = match self.earlier {
+        let (mut request, spans, mut text) = match self.earlier {
             Some(earlier) => (earlier.request, joined(earlier.spans, spans), earlier.text),
             None => (self.request, spans, String::new()),
         };
+        if let Some(messages) = state.replaced_input.get() {
+            request.messages.clone_from(messages);
+        }
         push_paragraph(&mut text, &self.answer.lock().text());
         let mut body = json!(Recording {
             request,
             tape: self
                 .recorder
-                .finish(ids, state.continuation.get().map(|found| found.history.clone()).unwrap_or_default()),
+                .finish(state.ids(), state.continuation.get().map(|found| found.history.clone()).unwrap_or_default()),
             spans,
             text,
             next: result.as_ref().ok().and_then(|result| result.next.clone()),
@@ -60,18 +62,36 @@ impl PendingRecording {
     }
 }
 
+/// Adds to a saved recording the traces of what followed its request.
+pub async fn add_later_spans(store: &Store, app: &App, id: &str, mut recording: Recording, traces: Vec<Vec<Span>>) {
+    for later in traces {
+        let end_us = recording.spans.iter().map(|span| span.start_us + span.duration_us).max().unwrap_or(0);
+        put_under_root(&mut recording.spans, later, end_us);
+    }
+    let mut body = json!(recording);
+    redact::keys(app, &mut body);
+    if let Err(error) = store.amend_run(id, body.to_string()).await {
+        tracing::error!(run = id, "the end of the run was not recorded: {error}");
+    }
+}
+
 /// The later spans follow the earlier ones with no wait between, inside the same root.
 fn joined(mut spans: Vec<Span>, later: Vec<Span>) -> Vec<Span> {
-    let (count, Some(root), Some(rest)) = (spans.len(), spans.first_mut(), later.first()) else { return later };
+    let (Some(root), Some(rest)) = (spans.first_mut(), later.first()) else { return later };
     let offset_us = root.duration_us;
     (root.duration_us, root.error) = (offset_us + rest.start_us + rest.duration_us, rest.error.clone());
+    put_under_root(&mut spans, later, offset_us);
+    spans
+}
+
+fn put_under_root(spans: &mut Vec<Span>, later: Vec<Span>, offset_us: u64) {
+    let count = spans.len();
     spans.extend(later.into_iter().map(|span| Span {
         id: span.id + count,
-        parent: Some(span.parent.map_or(0, |parent| parent + count)),
+        parent: span.parent.map(|parent| parent + count).or((count > 0).then_some(0)),
         start_us: span.start_us + offset_us,
         ..span
     }));
-    spans
 }
 
 async fn save(store: &Store, state: &RequestState, status: Status, body: String) {

@@ -33,7 +33,15 @@ impl Search {
         let run = run.at(site);
         let result = match uses.web.as_deref() {
             None | Some("builtin") => {
-                let live = async { self.web.search(&provider(&run)?, query).await };
+                let live = async {
+                    let mut items = self.web.search(&provider(&run)?, query).await?;
+                    for SearchItem { title, content, url, .. } in &mut items {
+                        for text in [title.as_mut(), Some(content), url.as_mut()].into_iter().flatten() {
+                            run.redaction.tools.string(text);
+                        }
+                    }
+                    Ok(items)
+                };
                 run.site.path.effect(|| EffectKey::arguments("a web search", json!(query)), live).await
             }
             Some("disabled") => Err(Error::config("uses.web is disabled")),

@@ -66,6 +66,11 @@ impl Recorder {
         self.playback.as_ref().map(|playback| &playback.history)
     }
 
+    /// Empties the tape.
+    pub fn forget_all(&self) {
+        *self.reader.lock() = TapeReader::default();
+    }
+
     /// The tape of a run that had these ids and this history.
     pub fn finish(&self, ids: Ids, history: History) -> Tape {
         let TapeReader { effects, clock, .. } = std::mem::take(&mut *self.reader.lock());

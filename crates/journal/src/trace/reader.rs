@@ -39,7 +39,9 @@ impl TraceReader {
             Body::SpanStart(start) => self.spans.push(begun(start.clone())),
             Body::SpanNote(note) => add_note(self.spans.get_mut(note.span)?, note.clone()),
             Body::SpanEnd { span, at_us } => end_at(self.spans.get_mut(*span)?, *at_us),
-            Body::ModelUsed { span, usage, .. } => self.spans.get_mut((*span)?)?.usage = usage.as_deref().cloned(),
+            Body::ModelUsed { span, usage, .. } if usage.total_tokens > 0 => {
+                self.spans.get_mut((*span)?)?.usage = Some(usage.clone().into_owned());
+            }
             _ => {}
         }
         Some(())
@@ -67,6 +69,7 @@ fn add_note(span: &mut Span, note: SpanNote) {
     span.attributes.extend(note.attributes);
     span.logs.extend(note.log);
     span.error = note.error.or(span.error.take());
+    span.input = note.input.unwrap_or(span.input.take());
     span.output = note.output.unwrap_or(span.output.take());
 }
 

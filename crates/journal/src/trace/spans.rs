@@ -159,6 +159,10 @@ impl OpenSpan {
         self.0.describe(attributes);
     }
 
+    pub fn set_input(&self, input: impl FnOnce() -> Value) {
+        self.0.note(|| SpanNote { input: self.0.detailed().map(|_| input()), ..SpanNote::default() });
+    }
+
     pub fn set_error(&self, error: &str) {
         self.0.note(|| SpanNote { error: Some(error.to_owned()), ..SpanNote::default() });
     }

@@ -196,14 +196,13 @@ impl Counts {
         let input = [self.input_tokens, self.cache_creation_input_tokens, self.cache_read_input_tokens];
         let prompt_tokens = input.into_iter().flatten().fold(0, u64::saturating_add);
         let completion_tokens = self.output_tokens.unwrap_or(0);
-        let cached = self.cache_read_input_tokens.filter(|count| *count > 0);
+        let cache =
+            [("cached_tokens", self.cache_read_input_tokens), ("cache_write_tokens", self.cache_creation_input_tokens)];
+        let detail = |(key, count): (&str, Option<u64>)| Some((key.into(), count.filter(|count| *count > 0)?.into()));
+        let details: Object = cache.into_iter().filter_map(detail).collect();
         Usage {
-            connector: None,
-            prompt_tokens,
-            completion_tokens,
-            total_tokens: prompt_tokens.saturating_add(completion_tokens),
-            prompt_tokens_details: cached.map(|count| Object::from_iter([("cached_tokens".into(), count.into())])),
-            completion_tokens_details: None,
+            prompt_tokens_details: Some(details).filter(|details| !details.is_empty()),
+            ..Usage::new(prompt_tokens, completion_tokens)
         }
     }
 }

@@ -229,7 +229,7 @@ async fn dropping_a_paused_call_hangs_up() {
     impl Listener for Stalls {
         fn delta(&mut self, _: Delta<'_>) {}
 
-        fn pause(&mut self) -> Option<futures::future::BoxFuture<'static, ()>> {
+        fn pause(&mut self) -> Option<yao_types::Pause<'_>> {
             self.0.take()?.send(()).unwrap();
             Some(std::future::pending().boxed())
         }

@@ -1,6 +1,6 @@
 //! Keeps a reply's text from the listener, for a caller that must see the whole of it first.
 
-use yao_types::{Delta, Listener, Room};
+use yao_types::{Delta, Listener, Pause};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Holds {
@@ -31,7 +31,7 @@ impl Listener for HeldText<'_> {
         });
     }
 
-    fn pause(&mut self) -> Option<Room> {
+    fn pause(&mut self) -> Option<Pause<'_>> {
         self.next.pause()
     }
 }

@@ -1,6 +1,6 @@
 //! Tells `<think>` blocks from the answer in a stream of text, and trims the answer.
 
-use yao_types::{Delta, Listener, Room};
+use yao_types::{Delta, Listener, Pause};
 
 const TAGS: [(&str, &str); 5] = [
     ("<think>", "</think>"),
@@ -40,7 +40,7 @@ impl<Next: Listener> Listener for ThinkTags<Next> {
         self.next.delta(delta);
     }
 
-    fn pause(&mut self) -> Option<Room> {
+    fn pause(&mut self) -> Option<Pause<'_>> {
         self.next.pause()
     }
 }

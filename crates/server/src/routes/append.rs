@@ -4,7 +4,7 @@ use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
-use yao_engine::Engine;
+use yao_engine::{Appended, Engine};
 use yao_store::Append;
 use yao_types::{Error, Message, Object, Result, now_ms};
 
@@ -64,18 +64,20 @@ pub async fn append(
 }
 
 /// False if no server has such a run in progress.
-pub async fn interrupt(engine: &Engine, append: Append) -> Result<bool> {
-    Ok(deliver(engine, append.clone()) || engine.store().relay(append).await?)
+pub async fn interrupt(engine: &Engine, mut append: Append) -> Result<bool> {
+    engine.redact(&mut append.messages);
+    Ok(deliver(engine, append.clone()).is_taken().await? || engine.store().relay(append).await?)
 }
 
 /// Takes the appends that arrive at other servers, for as long as this one serves.
 pub async fn take_relayed(state: Shared) {
     let engine = &state.engine;
-    if let Err(error) = engine.store().serve_appends(|append| deliver(engine, append)).await {
+    let is_here = |append| !matches!(deliver(engine, append), Appended::Taken(false));
+    if let Err(error) = engine.store().serve_appends(is_here).await {
         tracing::warn!("appends cannot pass between servers: {error}");
     }
 }
 
-fn deliver(engine: &Engine, Append { owner, request_id, force, messages }: Append) -> bool {
-    engine.interrupt(&owner, &request_id, force, messages)
+fn deliver(engine: &Engine, Append { owner, request_id, force, messages }: Append) -> Appended {
+    engine.append(&owner, &request_id, force, messages)
 }

@@ -12,6 +12,7 @@ mod playground;
 mod references;
 mod runs;
 mod sessions;
+mod usage;
 
 use axum::Router;
 use axum::http::{Method, StatusCode, Uri};
@@ -48,6 +49,7 @@ pub fn router(state: &Shared) -> Router {
         .route("/v1/runs/{id}", get(runs::detail))
         .route("/v1/runs/{id}/replay", post(runs::replay))
         .route("/v1/runs/{id}/save", post(runs::save))
+        .route("/v1/usage", get(usage::report))
         .route("/healthz", get(operations::health))
         .route("/metrics", get(operations::metrics))
         .merge(playground::routes())

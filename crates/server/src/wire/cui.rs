@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 use yao_types::{
-    Approval, AssistantCard, Body, MessageHead, Object, RunEvent, Status, StreamEnd, Token, ToolCall, ToolCallStart,
-    Usage, now_ms,
+    Approval, AssistantCard, Body, MessageHead, Object, PricedUsage, RunEvent, Status, StreamEnd, Token, ToolCall,
+    ToolCallStart, now_ms,
 };
 
 use super::encoder::{EVENT_STREAM, Encoder, write_event, write_json};
@@ -150,7 +150,7 @@ enum Event<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         stack: Option<&'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        usage: Option<&'a Usage>,
+        usage: Option<&'a PricedUsage>,
         #[serde(skip_serializing_if = "Object::is_empty")]
         metadata: &'a Object,
         #[serde(skip_serializing_if = "<[_]>::is_empty")]

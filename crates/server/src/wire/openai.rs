@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 use yao_engine::Head;
 use yao_types::answer::{Answer, Piece};
-use yao_types::{Approval, Body, FinishReason, RunEvent, RunStatus, StreamEnd, ToolCall, Usage, now_ms};
+use yao_types::{Approval, Body, FinishReason, PricedUsage, RunEvent, RunStatus, StreamEnd, ToolCall, now_ms};
 
 use super::encoder::{EVENT_STREAM, Encoder, write_event, write_json};
 use super::waiting_line;
@@ -26,7 +26,7 @@ struct ChatCompletion<'a> {
     created: i64,
     model: &'a str,
     choices: [Choice<'a>; 1],
-    usage: &'a Usage,
+    usage: &'a PricedUsage,
     #[serde(skip_serializing_if = "Option::is_none")]
     next: Option<&'a Value>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -225,7 +225,7 @@ impl ChunkWriter {
         }
     }
 
-    fn finish(&mut self, end: &StreamEnd, usage: Option<Usage>, out: &mut Vec<u8>) {
+    fn finish(&mut self, end: &StreamEnd, usage: Option<PricedUsage>, out: &mut Vec<u8>) {
         self.open_delta(out);
         out.extend_from_slice(br#"},"finish_reason":"#);
         write_json(out, &end.finish_reason);
@@ -236,7 +236,7 @@ impl ChunkWriter {
         out.extend_from_slice(b"}\n\n");
     }
 
-    fn usage(&self, usage: &Usage, out: &mut Vec<u8>) {
+    fn usage(&self, usage: &PricedUsage, out: &mut Vec<u8>) {
         out.extend_from_slice(&self.prefix);
         out.extend_from_slice(br#"],"usage":"#);
         write_json(out, usage);

@@ -16,7 +16,7 @@ const LIFETIME_MS: i64 = 30 * 60 * 1000;
 pub struct LocalMemory(Mutex<BTreeMap<String, StoredValue>>);
 
 /// Each value with the milliseconds that it has left, so that none expires while its run waits.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct SavedMemory(BTreeMap<String, (Value, Option<i64>)>);
 
 impl LocalMemory {

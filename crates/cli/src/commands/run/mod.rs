@@ -17,7 +17,7 @@ use tokio::signal::ctrl_c;
 use tokio::signal::unix::{SignalKind, signal};
 use yao_engine::{Engine, Options, Request};
 use yao_store::Store;
-use yao_types::{Approval, Error, Identity, Message, RunOptions, Usage};
+use yao_types::{Approval, Error, Identity, Message, PricedUsage, RunOptions};
 
 use super::signals::stop_signal;
 use crate::places::{AppFolder, StoreLocation};
@@ -76,7 +76,7 @@ struct Reply {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     approvals: Vec<Approval>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    usage: Option<Usage>,
+    usage: Option<PricedUsage>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<Failure>,
 }
@@ -228,7 +228,7 @@ async fn answer(engine: &Arc<Engine>, request: Request, live: bool, lines: &mut 
 async fn cancelled_by_signal<T>(engine: &Engine, request_id: &str, work: impl Future<Output = T>) -> T {
     let cancel_on_signal = async {
         stop_signal().await;
-        engine.interrupt(&Identity::local().user_id, request_id, true, Vec::new());
+        engine.cancel(&Identity::local().user_id, request_id);
         std::future::pending().await
     };
     tokio::select! {

@@ -1,0 +1,62 @@
+//! Redacts what comes in from a client, and what a chat already holds.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::json;
+use yao_redact::Redaction;
+use yao_types::{Content, Message, Object, Part, PastRow, Role};
+
+use crate::content::file::file_to_part;
+
+pub fn has_rules(rules: &Redaction) -> bool {
+    rules.input.has_rules() || rules.tools.has_rules()
+}
+
+pub fn messages(rules: &Redaction, messages: &mut [Message]) {
+    if has_rules(rules) {
+        messages.iter_mut().for_each(|one| message(rules, one));
+    }
+}
+
+pub fn metadata(rules: &Redaction, metadata: &mut Object) {
+    for value in metadata.values_mut() {
+        rules.input.value(value);
+    }
+}
+
+/// Some rows are older than a rule. And a client's copy of a row is redacted as input, and must still match it.
+pub fn rows(rules: &Redaction, rows: &mut [PastRow]) {
+    for PastRow { row, .. } in rows.iter_mut().filter(|_| has_rules(rules)) {
+        for (key, value) in
+            row.props.iter_mut().filter(|(key, _)| !["id", "name", "role", "extra"].contains(&key.as_str()))
+        {
+            match (key == "content").then(|| Content::deserialize(&*value).ok()).flatten() {
+                Some(content) => {
+                    let mut stored = Message { role: row.role.clone(), content: Some(content), ..Message::default() };
+                    message(rules, &mut stored);
+                    *value = json!(stored.content);
+                }
+                None => _ = rules.input.value(value),
+            }
+        }
+    }
+}
+
+fn message(rules: &Redaction, message: &mut Message) {
+    if let Some(Content::Parts(parts)) = message.content.as_mut().filter(|_| rules.input.has_rules()) {
+        for part in Arc::make_mut(parts) {
+            // A text file that holds a match becomes the text that a model would have been given for it.
+            if let Part::File { file } = part
+                && let Ok(Part::Text { mut text }) = file_to_part(file, false)
+                && rules.input.string(&mut text)
+            {
+                *part = Part::Text { text };
+            }
+        }
+    }
+    rules.input.message(message);
+    if message.role == Role::Tool {
+        rules.tools.message(message);
+    }
+}
