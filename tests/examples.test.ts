@@ -38,6 +38,15 @@ test("with nothing set up, hello answers and the others say what to set", async 
   }
 });
 
+test("the app's own rules hold for an assistant that has none", async () => {
+  const app = await served();
+
+  expect((await app.ask("cafe", "x".repeat(20_001))).status).toBe(413);
+  await app.ask("cafe", "Charge 4111 1111 1111 1111");
+  expect(app.model.texts(-1, "user")).toEqual(["Charge [card]"]);
+  await app.logged("completed for local: 15 tokens, at an unknown cost");
+});
+
 test("triage puts its classifier's rating into the prompt", async () => {
   const app = await served({ replies: [say("urgent"), say("We are on it.")] });
 
