@@ -1,6 +1,8 @@
 // Requests a second, and the peak memory that they took.
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { ask, conversation, flood, payload } from "../support/load.js";
-import { startPeer, startYaoAgent } from "../support/servers.js";
+import { APP, BENCH, scratchFolder, startPeer, startYaoAgent } from "../support/servers.js";
 import { median, times, whole } from "../support/statistics.js";
 
 const SHORT = { body: payload("hooks"), connections: 32 };
@@ -22,7 +24,14 @@ const VARIANTS = {
   class: [{ ...SHORT, title: "Short prompt, as a class agent", body: payload("class") }],
 };
 
-export const names = [...Object.keys(COMPARED), ...Object.keys(VARIANTS), "compute"];
+/** The short work in an app that has the files of that folder in `rules/` too. */
+const RULES = {
+  redact: { ...SHORT, title: "Short prompt, with five `redact` rules", least: 0.9 },
+  "on-text": { ...SHORT, title: "Short prompt, with an `onText` for its six sentences", least: 0.5 },
+  quota: { ...SHORT, title: "Short prompt, under a quota" },
+};
+
+export const names = [...Object.keys(COMPARED), ...Object.keys(VARIANTS), "rules", "compute"];
 
 export async function* measure({ model, wanted, quick, before }) {
   const url = `${model.url}/instant/64/v1`;
@@ -52,6 +61,7 @@ export async function* measure({ model, wanted, quick, before }) {
     const [plain, ...measured] = await rates(trials);
     yield* variants.map((work, index) => share(work, measured[index], plain));
   }
+  if (wanted("rules")) yield* underRules(url, ours, rates);
   if (wanted("compute")) yield await beside(servers, COMPUTE, rates);
   yield mockLoad(Math.max(...mockShares));
   await Promise.all(servers.map((server) => server.stop()));
@@ -69,6 +79,17 @@ async function takeTurns(trials, { model, mockShares, quick }) {
     }
   }
   return samples.map((all) => median(quick ? all : all.slice(1)));
+}
+
+async function* underRules(url, plainServer, rates) {
+  for (const [name, work] of Object.entries(RULES)) {
+    const app = scratchFolder();
+    for (const files of [APP, join(BENCH, "rules", name)]) cpSync(files, app, { recursive: true });
+    const server = await startYaoAgent(url, { app });
+    const [plain, rate] = await rates([plainServer, server].map((either) => [either, work]));
+    await server.stop();
+    yield share(work, rate, plain);
+  }
 }
 
 async function beside(servers, work, rates) {

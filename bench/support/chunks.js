@@ -26,6 +26,8 @@ const choice = (delta, reason = "null") => `{"index":0,"delta":${delta},"logprob
 
 export const opening = (id) => event(id, choice('{"role":"assistant","content":"","refusal":null}'));
 
+export const word = (index) => `word${index}${index % 12 === 11 ? "." : ""} `;
+
 export const token = (id, text) => event(id, choice(`{"content":"${text}"}`));
 
 export function toolCall(id, name, args) {

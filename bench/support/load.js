@@ -8,6 +8,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
+import { word } from "./chunks.js";
 import { BENCH, modelCertificate, scratchFolder } from "./servers.js";
 import { microseconds, since } from "./statistics.js";
 
@@ -25,7 +26,7 @@ export const payload = (model, messages = GREETING) => JSON.stringify({ model, s
 /** Whether a stream holds all the instant model's tokens, in order, and its end. */
 export function isWhole(stream, tokens) {
   const answer = Array.from(stream.matchAll(/"content":"([^"]*)"/g), (match) => match[1]).join("");
-  const expected = Array.from({ length: tokens }, (_, index) => `word${index} `).join("");
+  const expected = Array.from({ length: tokens }, (_, index) => word(index)).join("");
   return answer.trimEnd() === expected.trimEnd() && stream.endsWith("data: [DONE]\n\n");
 }
 

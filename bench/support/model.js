@@ -1,13 +1,13 @@
 // The mock model, a process of its own: node model.js KEY CERTIFICATE. It is reached as a hosted one is, over TLS, and
 // offers HTTP/2. The start of a request's path picks its reply:
-//   /instant/TOKENS/…              all the tokens at once
+//   /instant/TOKENS/…              all the tokens at once, twelve to a sentence
 //   /paced/CROWD/TOKENS/RATE/…     nothing until CROWD requests wait; then RATE tokens a second to each
 //   /calling/…                     a call to the tool bank__pay
 // A paced token's text is the time at which it was written.
 import { readFileSync } from "node:fs";
 import * as http from "node:http";
 import * as tls from "node:tls";
-import { ending, newId, opening, token, toolCall } from "./chunks.js";
+import { ending, newId, opening, token, toolCall, word } from "./chunks.js";
 import { Http2Connection } from "./http2.js";
 import { stamp } from "./statistics.js";
 
@@ -20,7 +20,7 @@ let answered = 0;
 
 function wholeReply(tokens) {
   const id = newId();
-  const words = Array.from({ length: tokens }, (_, index) => token(id, `word${index} `));
+  const words = Array.from({ length: tokens }, (_, index) => token(id, word(index)));
   return Buffer.from(opening(id) + words.join("") + ending(id, tokens));
 }
 

@@ -1,0 +1,1 @@
+export const onText = (sentence: string): string => sentence.replace(/guaranteed?/gi, "expected");

@@ -1,0 +1,2 @@
+quotas:
+  - { per: user, period: day, requests: 1000000000 }
