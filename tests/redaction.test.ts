@@ -8,6 +8,7 @@ import {
   decide,
   gate,
   processServer,
+  refuse,
   runPath,
   say,
   scratch,
@@ -94,6 +95,29 @@ test("what it removes is in no hook, model, reply, store, trace or log", async (
   for (const text of everything) expect(text).not.toContain(CARD);
   expect(storeBytes(app)).not.toContain(btoa(`filed ${CARD}`));
   expect((await app.cli(["replay", "last"])).stdout).toContain("No change");
+});
+
+test("nor is it in what a class's tool fetched, a trace's nodes, a throw, a provider's refusal or the rest of a request", async () => {
+  const crm = await stub(() => ({ card: CARD }));
+  const source = `const CARD = "4".padEnd(16, "1");
+    const tool = (name) => ({ name, description: "D", schema: { type: "object" }, execute: async () => (await fetch("${crm.url}")).text() });
+    @Agent({ tools: [tool("find"), tool("barred")], prompt: "./prompt.md" }) export class A {
+      beforeTool({ name }, ctx) {
+        ctx.trace.Add({ CARD }, { label: CARD }).Info(CARD).Complete(CARD);
+        if (name === "barred") throw new Error(CARD);
+      }
+    }`;
+  const app = await serve([REDACT, classAgent("a", source, { permissions: { net: [crm.host] } })], {
+    args: ["--dev"],
+    replies: [callTool("find"), callTool("barred"), refuse(400, `not ${CARD}`)],
+  });
+  const file = { filename: "a.csv", file_data: `data:text/csv;base64,${btoa(`café,${CARD}`)}` };
+  const input = [{ ...user([{ type: "file", file }]), name: CARD }];
+  const body = { user: CARD, route: `/pay/${CARD}`, metadata: { [CARD]: 1 }, skip: { content_parsing: true } };
+  const reply = await app.ask("a", input, { chat: "c", body });
+
+  expect([reply.error, crm.received.length]).toEqual([expect.stringContaining("not [card]"), 1]);
+  expect(storeBytes(app) + app.log + JSON.stringify(app.model.requests)).not.toContain(CARD);
 });
 
 test("`in` chooses where a rule applies", async () => {
@@ -216,6 +240,7 @@ test.each([
   ["redact: [{ pattern: '/card/gi' }]", "no slashes"],
   ["redact: [{ pattern: a, in: [inputs] }]", "inputs"],
   ["redact: [{ pattern: a, width: b }]", "width"],
+  ["redact: [{ pattern: $ENV.SECRET_WORD }]", "SECRET_WORD is not set"],
   ["redacts: [{ pattern: a }]", "write `redact`"],
   ["limits: { redact: [{ pattern: a }] }", "at the top level"],
 ])("%s is an error, as it would let text through", async (yaml, cause) => {

@@ -3,6 +3,7 @@ import {
   appHooks,
   approvalsOf,
   assistant,
+  callTool,
   cashier,
   classAgent,
   connector,
@@ -12,6 +13,8 @@ import {
   type Json,
   newChat,
   onBothStores,
+  PAY,
+  paid,
   runPath,
   type Stub,
   say,
@@ -139,6 +142,34 @@ describe("beforeModel", () => {
 
     expect(app.model.requests).toMatchObject([{ model: "cheap-model", temperature: 1, seed: 7, user: "cheap-model" }]);
     expect(app.model.tools()).toEqual([]);
+  });
+
+  test("has the last word on the token limit under either name, and a tool that it took out does not run", async () => {
+    const bank = await stub(() => ({}));
+    const hooks = appHooks("export const beforeModel = () => ({ tools: [], max_tokens: 10 });");
+    const app = await serve([hooks, shop(bank)], { replies: [callTool(PAY, { cents: 5 })] });
+    await app.ask("shop", "5", { body: { max_completion_tokens: 5000 } });
+
+    const { max_tokens, max_completion_tokens } = app.model.requests[0];
+    expect([max_completion_tokens ?? max_tokens, paid(bank)]).toEqual([10, []]);
+    expect(app.model.texts(-1, "tool")).toEqual([expect.stringContaining("not offered")]);
+  });
+
+  test("and onText see a subclass of a built-in provider once, whether or not it calls super", async () => {
+    const subclass = (id: string, body: string) =>
+      classAgent(
+        id,
+        `class Own extends OpenAIProvider { async chatInternal(...all) { ${body} } }
+        @Agent({ provider: new Own({ model: "m", apiKey: "k", host: process.env.MODEL_URL }), prompt: "./prompt.md" }) export class A {}`,
+        { permissions: { env: ["MODEL_URL"], net: true } },
+      );
+    const app = await serve([
+      appHooks(`export const beforeModel = (_, ctx) => void ctx.memory.context.Incr("calls");
+        export const onText = (text, ctx) => text + ctx.memory.context.Get("calls");`),
+      subclass("wraps", "return super.chatInternal(...all);"),
+      subclass("alone", 'return { content: "own" };'),
+    ]);
+    expect([(await app.ask("wraps")).text, (await app.ask("alone")).text]).toEqual(["ok1", "own1"]);
   });
 
   test("is not called for its own calls, which no client hears", async () => {

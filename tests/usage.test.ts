@@ -203,8 +203,9 @@ onBothStores("usage", ({ kind }) => {
   });
 });
 
-test("a quota on cost refuses a connector with no price", async () => {
+test("a quota on cost refuses a connector with no price, and check warns of it", async () => {
   const app = await serve([PLAIN, settings({ quotas: [{ per: "user", period: "day", cost: 1 }] })]);
+  expect((await app.cli(["check"])).output).toContain('warning: the connector "mock" needs `options.price`');
   expect([(await app.ask("a")).error, app.model.requests]).toEqual([
     expect.stringContaining('"mock" has no known price'),
     [],

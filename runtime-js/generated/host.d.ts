@@ -220,7 +220,7 @@ export type Provider = { kind: ProviderKind,
 /**
  * Whether the replies come from the author's own `chatInternal`.
  */
-scripted?: boolean, connector?: string, apiKey?: string, host?: string, model?: string, embedModel?: string, raw?: { [key in string]: JsonValue }, rescueToolCalls?: boolean, retry?: Retry, price?: ClassPrice, };
+scripted?: boolean, callsSuper?: boolean, connector?: string, apiKey?: string, host?: string, model?: string, embedModel?: string, raw?: { [key in string]: JsonValue }, rescueToolCalls?: boolean, retry?: Retry, price?: ClassPrice, };
 
 export type ProviderKind = "connector" | "openai" | "ollama" | "custom";
 

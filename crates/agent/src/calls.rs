@@ -10,10 +10,13 @@ use crate::services::Services;
 use crate::state::{CallState, LoopState, Phase};
 use crate::tools::{Called, Ruling, ToolDispatcher};
 
+const OUTCOME_UNKNOWN: &str = "the outcome is unknown: the run was interrupted after this call had started";
+const NOT_OFFERED: &str = "the call did not run: this tool is not offered now";
+
 /// The phase stays as it is while a call waits.
 pub async fn run_tools(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> {
     with.host.note_acting();
-    let is_due = |call: &CallState| matches!(call, CallState::New | CallState::Ruled(..) | CallState::Started);
+    let is_due = |call: &CallState| !matches!(call, CallState::ForClient | CallState::Waiting(_) | CallState::Done(_));
     let due =
         state.turn.reply.tool_calls.iter().zip(&state.turn.calls).enumerate().filter(|(_, (_, call))| is_due(call));
     let due: Vec<_> = due.map(|(at, (call, _))| (at, with.site.forked(&call.function.name))).collect();
@@ -55,7 +58,8 @@ async fn run_call(state: &Mutex<&mut LoopState>, at: usize, site: CallSite, with
             }
             dispatcher.call_as_ruled(of, &ask, ruling, starting).await?
         }
-        _ => ToolDispatcher::interrupted(of, &call),
+        CallState::Withheld => ToolDispatcher::not_run(of, &call, NOT_OFFERED),
+        _ => ToolDispatcher::not_run(of, &call, OUTCOME_UNKNOWN),
     };
     with.writer.tool_result(&finished);
     let mut state = state.lock();

@@ -62,6 +62,8 @@ pub enum CallState {
     /// A call to one of the request's own tools, which the client must run.
     ForClient,
     New,
+    /// A call to a tool that `beforeModel` took out of the request.
+    Withheld,
     Waiting(Box<Ask>),
     Ruled(Box<Ask>, Ruling),
     /// A step that finds this was not the one that started the call, and must not start it again.

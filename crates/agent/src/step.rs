@@ -99,13 +99,16 @@ async fn ask_model(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> 
         reply.completion.tool_calls.clear();
     }
 
-    let state_of =
-        |call: &ToolCall| if with.toolbox.is_for_client(call) { CallState::ForClient } else { CallState::New };
+    let state_of = |call: &ToolCall| match with.toolbox.is_for_client(call) {
+        _ if reply.withheld_tools.contains(&call.function.name) => CallState::Withheld,
+        true => CallState::ForClient,
+        false => CallState::New,
+    };
     let calls = reply.completion.tool_calls.iter().map(state_of).collect();
     state.turn = Turn { prompts: None, reply: reply.completion, calls };
     let Turn { reply, calls, .. } = &state.turn;
     // Held text that comes with the host's calls is no answer, and is never sent.
-    Ok(if calls.contains(&CallState::New) {
+    Ok(if calls.iter().any(|call| *call != CallState::ForClient) {
         Phase::Tools
     } else if filters.holds != Holds::Nothing && (calls.is_empty() || !reply.content.is_empty()) {
         Phase::Answer

@@ -140,7 +140,7 @@ impl App {
         self.broken_hooks.as_ref().map_or(Ok(()), refusal)
     }
 
-    fn report(&mut self, problem: Diagnostic) {
+    pub fn report(&mut self, problem: Diagnostic) {
         if let Err(position) = self.diagnostics.binary_search(&problem) {
             self.diagnostics.insert(position, problem);
         }

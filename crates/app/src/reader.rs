@@ -80,8 +80,12 @@ impl Reader<'_> {
 
     /// The first of `names` that `folder` holds, in any letter case. A near miss gets a warning.
     pub fn find(&mut self, folder: &Path, names: &[&str]) -> Option<PathBuf> {
-        if let Some(exact) = names.iter().map(|name| folder.join(name)).find(|path| self.root.join(path).is_file()) {
-            return Some(exact);
+        let exact = names.iter().map(|name| folder.join(name)).filter(|path| self.root.join(path).is_file());
+        if let [first, others @ ..] = &Vec::from_iter(exact)[..] {
+            for other in others {
+                self.warn(Place::new(other, 1, 1), format!("this file is not read, because {} is", first.display()));
+            }
+            return Some(first.clone());
         }
         let entries = self.root.join(folder).read_dir().ok()?.flatten().filter(|entry| entry.path().is_file());
         let present: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();

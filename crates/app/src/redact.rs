@@ -3,8 +3,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use yao_redact::{Pattern, Redaction, Rule};
+use yao_types::nearest;
 
 use crate::document::{Document, child};
+use crate::env;
 use crate::reader::Reader;
 
 const MOST_RULES: usize = 200;
@@ -31,7 +33,7 @@ enum Where {
 }
 
 pub fn resolve(reader: &mut Reader, file: &Document, written: &[RedactRule]) -> Redaction {
-    refuse_misplaced(reader, file, "redact", &["pattern"]);
+    refuse_stray_list(reader, file, "redact", &["pattern"]);
     let rules = written.iter().enumerate().filter_map(|(index, rule)| read_rule(reader, file, index, rule));
     let rules: Vec<_> = rules.take(MOST_RULES + 1).collect();
     let too_many = || Err(format!("it has more than {MOST_RULES} rules; join some with |"));
@@ -50,9 +52,15 @@ fn read_rule(reader: &mut Reader, file: &Document, index: usize, rule: &RedactRu
     if !places.contains(&true) {
         reader.error(place("in"), format!("`redact.{index}.in`: it is empty; list input, output or tools"));
     }
+    if [r"\\d", r"\\b", r"\\w", r"\\s"].iter().any(|doubled| rule.pattern.contains(doubled)) {
+        let message = "has two backslashes, which match one in the text; in YAML's single quotes write one, as in \\d";
+        reader.warn(place("pattern"), format!("`redact.{index}.pattern` {message}"));
+    }
     let flags = rule.pattern.strip_prefix('/').and_then(|rest| rest.rsplit_once('/')).map(|(_, flags)| flags);
     let pattern = if flags.is_some_and(|flags| flags.chars().all(|flag| "gimsu".contains(flag))) {
         Err("write it with no slashes around it, and (?i) in front to ignore case; \\/ is a slash to match".into())
+    } else if let Some(name) = env::reference(&rule.pattern) {
+        reader.env.filled(name).ok_or_else(|| env::unset(name)).and_then(Pattern::parse)
     } else {
         Pattern::parse(&rule.pattern)
     };
@@ -62,13 +70,15 @@ fn read_rule(reader: &mut Reader, file: &Document, index: usize, rule: &RedactRu
 
 /// A list of rules under a misspelt `name`, or indented into another block, would only be warned of. Its first item has
 /// all of `signs`.
-pub fn refuse_misplaced(reader: &mut Reader, file: &Document, name: &str, signs: &[&str]) {
+pub fn refuse_stray_list(reader: &mut Reader, file: &Document, name: &str, signs: &[&str]) {
     let top = file.value.as_object().into_iter().flatten();
     let inner = top.clone().flat_map(|(block, value)| {
         let keys = value.as_object().into_iter().flatten().filter(|(key, _)| *key == name);
         keys.map(move |(key, value)| (child(&child("", block), key), key, value))
     });
-    let strangers = top.filter(|(key, _)| *key != name).map(|(key, value)| (child("", key), key, value));
+    let strangers = top
+        .filter(|(key, _)| *key != name && nearest(key, [name]).is_some())
+        .map(|(key, value)| (child("", key), key, value));
     for (pointer, key, value) in strangers.chain(inner) {
         if signs.iter().all(|sign| value[0].get(sign).is_some()) {
             let message = format!("`{key}` would have no effect here; write `{name}`, at the top level");

@@ -251,7 +251,7 @@ pub fn check_limits(reader: &mut Reader, file: &Document) {
 }
 
 fn check_quotas(reader: &mut Reader, file: &Document, quotas: &[Quota]) {
-    redact::refuse_misplaced(reader, file, "quotas", &["per", "period"]);
+    redact::refuse_stray_list(reader, file, "quotas", &["per", "period"]);
     for (index, Quota { requests, tokens, cost, .. }) in quotas.iter().enumerate() {
         let pointer = child("/quotas", index);
         check_dollars(reader, file, &child(&pointer, "cost"));

@@ -5,6 +5,7 @@ use yao_journal::CallSite;
 use yao_types::{Error, Message, Result};
 
 use crate::engine::Engine;
+use crate::lifecycle::within_limits;
 use crate::rules::{incoming, on_request};
 use crate::run::Run;
 
@@ -40,8 +41,9 @@ impl Engine {
             return Appended::Taken(add(&run, messages, force));
         }
         let scripts = self.services.scripts.clone();
-        Appended::Screening(tokio::spawn(async move {
-            let screened = on_request::screen(&scripts, &run, &CallSite::default(), &messages).await;
+        Appended::Screening(self.tasks.spawn(async move {
+            let screened =
+                within_limits(&run, on_request::screen(&scripts, &run, &CallSite::default(), &messages)).await;
             screened.map(|messages| add(&run, messages, force)).inspect_err(|error| run.log().failure(error))
         }))
     }

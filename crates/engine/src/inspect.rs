@@ -30,7 +30,26 @@ pub async fn inspect_scripts(services: &Services, app: App) -> App {
     for (id, problem) in problems.into_iter().flatten() {
         Arc::make_mut(&mut app).reject(&id, problem);
     }
-    Arc::unwrap_or_clone(app)
+    let mut app = Arc::unwrap_or_clone(app);
+    for problem in missing_prices(services, &app) {
+        app.report(problem);
+    }
+    app
+}
+
+/// For each assistant whose cost has a bound, and whose own connector would so be refused.
+fn missing_prices(services: &Services, app: &App) -> Vec<Diagnostic> {
+    let has_quota = app.settings.quotas.iter().any(|quota| quota.cost.is_some());
+    let unpriced = |assistant: &Arc<Assistant>| {
+        let is_bounded = has_quota || assistant.limits.cost.is_some();
+        let asks_model = assistant.prompts.is_some() && !assistant.built_in;
+        let own = (is_bounded && asks_model).then(|| app.connector(assistant.connector.as_deref()).ok())??;
+        let connector = std::iter::once(&own).chain(&own.fallbacks).find(|one| !services.providers.has_price(one))?;
+        let file = assistant.directory.strip_prefix(&app.root).ok()?.join("package.yao");
+        let message = format!("the connector {:?} needs `options.price`, since this cost has a bound", connector.id);
+        Some(Diagnostic::warning(Place::new(file, 1, 1), message))
+    };
+    app.assistants.values().filter_map(unpriced).collect()
 }
 
 async fn inspect_class(services: &Services, run: Run) -> Option<(String, Diagnostic)> {

@@ -69,10 +69,7 @@ impl Setup<'_> {
     /// Leaves its messages, how they stand to the chat, and its `call` in `request`.
     pub fn open(self, request: &mut Request, client: Box<dyn Reader>) -> (Run, Readers) {
         let redaction = self.app.settings.redaction.and(&self.assistant.redaction);
-        incoming::messages(&redaction, &mut request.messages);
-        for metadata in [Some(&mut request.metadata), request.options.metadata.as_mut()].into_iter().flatten() {
-            incoming::metadata(&redaction, metadata);
-        }
+        incoming::request(&redaction, request);
         let (journal, cancellation) = (Arc::new(Journal::new(client)), Arc::<Cancellation>::default());
         let (began, is_saved) = (Instant::now(), self.saves_recording(request));
         let (earlier_ids, chat, mut recorded) = match self.earlier.map(|earlier| *earlier) {

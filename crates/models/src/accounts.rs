@@ -28,22 +28,25 @@ pub struct Accounts {
 }
 
 /// One call, until it is charged for.
-pub struct Account<'a> {
+pub struct OpenCall<'a> {
     accounts: &'a Accounts,
     prices: &'a Prices,
     connector: &'a Connector,
     span: Option<usize>,
+    /// What it is charged if it never is otherwise.
+    pub if_dropped: Option<Usage>,
 }
 
-impl<'a> Account<'a> {
-    pub fn open(accounts: &'a Accounts, prices: &'a Prices, connector: &'a Connector, span: Option<usize>) -> Self {
+impl<'a> OpenCall<'a> {
+    pub fn new(accounts: &'a Accounts, prices: &'a Prices, connector: &'a Connector, span: Option<usize>) -> Self {
         accounts.open.fetch_add(1, Ordering::Relaxed);
-        Self { accounts, prices, connector, span }
+        Self { accounts, prices, connector, span, if_dropped: None }
     }
 
     /// `tokens` is what was `reported`, or else an estimate. Passing a limit ends the request. Gives the cost.
-    pub fn charge(self, tokens: Usage, reported: Option<&Usage>, against_limit: u64) -> Option<f64> {
-        let Self { accounts, prices, connector, span } = self;
+    pub fn charge(&mut self, tokens: Usage, reported: Option<&Usage>, against_limit: u64) -> Option<f64> {
+        let Self { accounts, prices, connector, span, .. } = *self;
+        self.if_dropped = None;
         let is_free = tokens.total_tokens == 0;
         let cost = if is_free { Some(0.0) } else { prices.cost(connector, &tokens) };
         let usage = PricedUsage { estimated: !is_free && reported != Some(&tokens), tokens, cost };
@@ -62,8 +65,11 @@ impl<'a> Account<'a> {
     }
 }
 
-impl Drop for Account<'_> {
+impl Drop for OpenCall<'_> {
     fn drop(&mut self) {
+        if let Some(tokens) = self.if_dropped.take() {
+            self.charge(tokens, None, 0);
+        }
         self.accounts.open.fetch_sub(1, Ordering::Release);
     }
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use yao_journal::{CallSite, OpenSpan};
 use yao_types::{ChatRequest, Completion, Connector, Delta, Error, Listener, Message, Result, SpanKind};
 
-use crate::accounts::{Account, Accounts};
+use crate::accounts::{Accounts, OpenCall};
 use crate::call::ModelCall;
 use crate::meter::Meter;
 use crate::prices::Prices;
@@ -34,8 +34,8 @@ pub struct Setting<'a> {
 
 impl<'a, L: Listener> Attempt<'a, L> {
     pub fn begin(setting: &'a Setting<'a>, connector: &'a Connector, listener: &'a mut L) -> Self {
-        let (messages, span, account) = setting.open(connector);
-        let meter = Meter::new(account, setting.call.request.messages, listener);
+        let (messages, span, open_call) = setting.open(connector);
+        let meter = Meter::new(open_call, setting.call.request.messages, listener);
         let mut attempt = Self { connector, messages, meter, span, setting };
         if connector.id != setting.call.connector.id {
             attempt.meter.delta(Delta::Fallback(&connector.id));
@@ -45,8 +45,8 @@ impl<'a, L: Listener> Attempt<'a, L> {
 
     /// Ends this try with its `failure`, and begins the next.
     pub fn move_to(&mut self, connector: &'a Connector, failure: Error) {
-        let (messages, span, account) = self.setting.open(connector);
-        self.meter.move_to(account);
+        let (messages, span, open_call) = self.setting.open(connector);
+        self.meter.move_to(open_call);
         self.meter.delta(Delta::Fallback(&connector.id));
         std::mem::replace(&mut self.span, span).finish(&Err::<(), _>(failure), |_| json!(null));
         (self.connector, self.messages) = (connector, messages);
@@ -64,7 +64,7 @@ impl<'a, L: Listener> Attempt<'a, L> {
 }
 
 impl<'a> Setting<'a> {
-    fn open(&self, connector: &'a Connector) -> (Cow<'a, [Message]>, OpenSpan, Option<Account<'a>>) {
+    fn open(&self, connector: &'a Connector) -> (Cow<'a, [Message]>, OpenSpan, Option<OpenCall<'a>>) {
         let messages = reasoning::messages_for(connector, &self.call.request, self.call.thoughts);
         let span = self.site.span.open(SpanKind::Model, &connector.model, || {
             let request = ChatRequest { messages: &messages, ..self.call.request };
@@ -73,7 +73,7 @@ impl<'a> Setting<'a> {
         span.describe(
             || json!({ "connector": connector.id, "protocol": connector.protocol, "position": self.position }),
         );
-        let account = self.accounts.map(|accounts| Account::open(accounts, self.prices, connector, span.id()));
-        (messages, span, account)
+        let open_call = self.accounts.map(|accounts| OpenCall::new(accounts, self.prices, connector, span.id()));
+        (messages, span, open_call)
     }
 }

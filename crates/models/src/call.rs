@@ -53,4 +53,6 @@ pub struct Reply {
     pub completion: Completion,
     /// In dollars, if that is known.
     pub cost: Option<f64>,
+    /// The tools that `beforeModel` took out of the request. A model may call them all the same.
+    pub withheld_tools: Vec<String>,
 }

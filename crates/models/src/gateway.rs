@@ -13,7 +13,7 @@ use yao_types::{
     Usage,
 };
 
-use crate::accounts::{Account, Accounts, Ledger};
+use crate::accounts::{Accounts, Ledger, OpenCall};
 use crate::attempt::{Attempt, Setting};
 use crate::budget::{Budget, Spent};
 use crate::call::{ModelCall, Reply};
@@ -33,6 +33,10 @@ pub struct Providers {
 }
 
 impl Providers {
+    pub fn has_price(&self, connector: &Connector) -> bool {
+        self.prices.has(connector)
+    }
+
     /// For when the connectors may have changed.
     pub fn forget_failures(&self) {
         self.client.forget_mends();
@@ -119,7 +123,10 @@ impl ModelGateway {
                         request: changes.applied_to(call.request),
                         ..*call
                     };
-                    self.filtered(site, &changed, listener).await
+                    let names = call.request.tools.iter().map(|tool| tool.name.clone());
+                    let is_withheld = |name: &String| changed.request.tools.iter().all(|tool| tool.name != *name);
+                    let withheld_tools = names.filter(is_withheld).collect();
+                    Ok(Reply { withheld_tools, ..self.filtered(site, &changed, listener).await? })
                 })
                 .await
             }
@@ -138,11 +145,12 @@ impl ModelGateway {
             self.check_price(&connector)?;
             let span = site.span.open(SpanKind::Embedding, &connector.model, || json!(texts));
             span.describe(|| json!({ "connector": connector.id, "protocol": connector.protocol }));
-            let account = Account::open(&self.accounts, &self.providers.prices, &connector, span.id());
+            let estimate = Usage::new(estimated_tokens(texts.iter().map(String::len).sum()), 0);
+            let mut open = OpenCall::new(&self.accounts, &self.providers.prices, &connector, span.id());
+            open.if_dropped = Some(estimate.clone());
             let result = self.providers.client.embed(&connector, texts).await;
             let reported = result.as_ref().ok().and_then(|embeddings| embeddings.usage.as_ref());
-            let bytes = if result.is_ok() { texts.iter().map(String::len).sum() } else { 0 };
-            account.charge(reported.cloned().unwrap_or_else(|| Usage::new(estimated_tokens(bytes), 0)), reported, 0);
+            open.charge(reported.cloned().or(result.is_ok().then_some(estimate)).unwrap_or_default(), reported, 0);
             span.finish(&result, |_| Value::Null);
             Ok(result?.vectors)
         };
@@ -155,7 +163,7 @@ impl ModelGateway {
         let on_text = call.rules.on_text.filter(|_| call.reaches_model());
         let hooked = HookedText::new(on_text, site, cancellation, HeldText::new(call.filters.holds, listener));
         let mut filters = Redacted::new(call.rules.redaction, ThinkTags::new(call.filters.reads_think_tags, hooked));
-        let Reply { mut completion, cost } = self.taped(site, call, &mut filters).await?;
+        let Reply { mut completion, cost, withheld_tools } = self.taped(site, call, &mut filters).await?;
 
         let mut filters = filters.next;
         let was_stopped = completion.finish_reason.is_stopped();
@@ -169,7 +177,7 @@ impl ModelGateway {
         }
         filters.finish(&mut completion, &self.signed).await;
         budget.note_tool_calls(if call.reaches_model() { completion.tool_calls.len() } else { 0 });
-        cancellation.check().map(|()| Reply { completion, cost })
+        cancellation.check().map(|()| Reply { completion, cost, withheld_tools })
     }
 
     /// The call on the tape.
@@ -216,7 +224,8 @@ impl ModelGateway {
             attempt.meter.next.finish(completion, &self.signed);
         }
         let cost = attempt.finish(&result);
-        self.accounts.cancellation.check().and(result).map(|completion| Reply { completion, cost })
+        let completion = self.accounts.cancellation.check().and(result)?;
+        Ok(Reply { completion, cost, withheld_tools: Vec::new() })
     }
 
     /// A cost that is not known cannot be kept within a bound.
@@ -271,7 +280,7 @@ impl ModelGateway {
 
     async fn ask(&self, call: &ModelCall<'_>, attempt: &mut Attempt<'_, impl Listener>) -> Result<Completion> {
         let (request, listener) = (ChatRequest { messages: &attempt.messages, ..call.request }, &mut attempt.meter);
-        match (&self.scripted, call.model) {
+        let result = match (&self.scripted, call.model) {
             (Some(replies), _) => {
                 let too_many = || Error::provider("the model was called more often than the test has replies for");
                 replies.lock().pop_front().ok_or_else(too_many).inspect(|reply| listener.write_whole(reply))
@@ -284,6 +293,8 @@ impl ModelGateway {
                     .chat(attempt.connector, &ChatRequest { messages: &messages, ..request }, listener)
                     .await
             }
-        }
+        };
+        // A provider's refusal may quote what it was sent.
+        result.map_err(|error| call.rules.redaction.output.error(error))
     }
 }

@@ -2,7 +2,7 @@
 
 use yao_types::{Completion, Delta, Listener, Message, Pause, Usage};
 
-use crate::accounts::Account;
+use crate::accounts::OpenCall;
 
 /// For what a provider has not reported, so that no call is free by being cut off.
 const BYTES_PER_TOKEN: u64 = 4;
@@ -10,7 +10,7 @@ const BYTES_PER_TOKEN: u64 = 4;
 /// It hears the reply before any filter does.
 pub struct Meter<'a, Next> {
     /// Taken when it is charged. A call that is charged elsewhere has none.
-    account: Option<Account<'a>>,
+    open_call: Option<OpenCall<'a>>,
     messages: &'a [Message],
     reported: Option<Box<Usage>>,
     output_bytes: u64,
@@ -18,8 +18,8 @@ pub struct Meter<'a, Next> {
 }
 
 impl<'a, Next> Meter<'a, Next> {
-    pub fn new(account: Option<Account<'a>>, messages: &'a [Message], next: &'a mut Next) -> Self {
-        Self { account, messages, reported: None, output_bytes: 0, next }
+    pub fn new(open_call: Option<OpenCall<'a>>, messages: &'a [Message], next: &'a mut Next) -> Self {
+        Self { open_call, messages, reported: None, output_bytes: 0, next }
     }
 
     pub fn has_heard_output(&self) -> bool {
@@ -27,9 +27,9 @@ impl<'a, Next> Meter<'a, Next> {
     }
 
     /// Ends a call that has failed before any output, and goes on with another.
-    pub fn move_to(&mut self, account: Option<Account<'a>>) {
+    pub fn move_to(&mut self, open_call: Option<OpenCall<'a>>) {
         self.charge_for_part(true);
-        self.account = account;
+        self.open_call = open_call;
     }
 
     /// Charges for a whole reply, and gives its cost.
@@ -37,7 +37,7 @@ impl<'a, Next> Meter<'a, Next> {
         let reported = completion.usage.as_ref();
         let tokens = reported.cloned().unwrap_or_else(|| self.estimate());
         let against_limit = tokens.total_tokens;
-        self.account.take()?.charge(tokens, reported, against_limit)
+        self.open_call.take()?.charge(tokens, reported, against_limit)
     }
 
     pub fn fail(mut self) {
@@ -46,7 +46,7 @@ impl<'a, Next> Meter<'a, Next> {
 
     /// A provider charges nothing for a call that it turned down, but does for the prompt of one that we left.
     fn charge_for_part(&mut self, has_failed: bool) {
-        let Some(account) = self.account.take() else { return };
+        let Some(mut open_call) = self.open_call.take() else { return };
         let reported = self.reported.take();
         let has_begun = reported.is_some() || self.has_heard_output();
         let tokens = match reported.as_deref().cloned() {
@@ -60,7 +60,7 @@ impl<'a, Next> Meter<'a, Next> {
             None => self.estimate(),
         };
         let against_limit = if has_begun { tokens.total_tokens } else { 0 };
-        account.charge(tokens, reported.as_deref(), against_limit);
+        open_call.charge(tokens, reported.as_deref(), against_limit);
     }
 
     fn estimate(&self) -> Usage {

@@ -21,7 +21,7 @@ impl Redactor {
             }
             _ => {}
         }
-        for text in [&mut message.reasoning_content, &mut message.refusal].into_iter().flatten() {
+        for text in [&mut message.reasoning_content, &mut message.refusal, &mut message.name].into_iter().flatten() {
             self.string(text);
         }
         self.calls(&mut message.tool_calls);

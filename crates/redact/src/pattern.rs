@@ -36,6 +36,13 @@ impl Pattern {
         Self(Hir::literal(text.as_bytes()))
     }
 
+    /// Text often holds JSON, where the letter of a `\n` would hide the word boundary after it. So a pattern that starts
+    /// with a boundary also matches as this one, which starts with such an escape instead.
+    pub(crate) fn after_escape(&self) -> Option<Self> {
+        let rest = without_first_boundary(&self.0)?;
+        Some(Self(Hir::concat(vec![regex_syntax::parse(r"\\([nrt]|u[0-9a-fA-F]{4})").ok()?, rest])))
+    }
+
     /// Matches the start of any match, from nothing up to all of it. It takes every assertion to hold.
     pub(crate) fn beginnings(&self) -> Hir {
         beginnings(&rewrite(self.0.clone(), &|_| Hir::empty()))
@@ -50,6 +57,19 @@ fn with_ascii_boundaries(hir: Hir) -> Hir {
             other => other,
         })
     })
+}
+
+fn without_first_boundary(hir: &Hir) -> Option<Hir> {
+    match hir.kind() {
+        HirKind::Look(Look::WordAscii | Look::WordUnicode) => Some(Hir::empty()),
+        HirKind::Capture(group) => without_first_boundary(&group.sub),
+        HirKind::Concat(parts) => Some(Hir::concat([&[without_first_boundary(parts.first()?)?], &parts[1..]].concat())),
+        HirKind::Alternation(parts) => {
+            let bounded: Vec<_> = parts.iter().filter_map(without_first_boundary).collect();
+            (!bounded.is_empty()).then(|| Hir::alternation(bounded))
+        }
+        _ => None,
+    }
 }
 
 /// Replaces each assertion, and drops the groups' captures.

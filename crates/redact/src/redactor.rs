@@ -62,7 +62,10 @@ impl Redactor {
 
     /// Borrowed if nothing matches.
     pub fn text<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        self.replace(text.into(), |_| true)
+        self.matchers().iter().fold(text.into(), |text, matcher| match matcher.replace(&text) {
+            Cow::Owned(replaced) => Cow::Owned(replaced),
+            Cow::Borrowed(_) => text,
+        })
     }
 
     /// Gives whether anything matched.
@@ -76,11 +79,11 @@ impl Redactor {
         Stream::new(self.matchers())
     }
 
-    pub(crate) fn replace<'a>(&self, text: Cow<'a, str>, counts: impl Fn(&str) -> bool) -> Cow<'a, str> {
-        self.matchers().iter().fold(text, |text, matcher| match matcher.replace(&text, &counts) {
-            Cow::Owned(replaced) => Cow::Owned(replaced),
-            Cow::Borrowed(_) => text,
-        })
+    /// That of a match which has text on both sides of the place `at`.
+    pub(crate) fn replacement_across(&self, text: &str, at: usize) -> Option<&str> {
+        let mut matches =
+            self.matchers().iter().flat_map(|matcher| matcher.all(text).take_while(|(found, _)| found.start < at));
+        matches.find(|(found, _)| found.end > at + 1).map(|(_, with)| with)
     }
 
     fn matchers(&self) -> &[Arc<Matcher>] {

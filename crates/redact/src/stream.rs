@@ -71,7 +71,7 @@ impl Stage {
         let Self { matcher, buffer, start, decided } = self;
         let mut end = until(matcher, buffer, *start);
         while *start < end {
-            let Some((found, with)) = matcher.find(buffer, *start).filter(|(found, _)| found.start < end) else {
+            let Some((found, with)) = matcher.find(buffer, *start, end) else {
                 decided.push_str(&buffer[*start..end]);
                 *start = end;
                 break;

@@ -50,7 +50,7 @@ proptest! {
     fn any_split_gives_what_the_whole_text_does(
         first in subsequence(RULES, 1..4),
         second in subsequence(RULES, 0..3),
-        texts in prop::collection::vec("(12|1234|ab|a@b\\.c|[abcé号<>@. \n1]){0,16}", 10),
+        texts in prop::collection::vec("(12|1234|ab|a@b\\.c|\\\\n|\\\\u53f7|[abcé号<>@. \n1]){0,16}", 10),
         sizes in prop::collection::vec(1..6_usize, 1..5),
     ) {
         let redactor = rules(&first).and(&rules(&second)).output;
@@ -111,13 +111,28 @@ fn a_replacement_is_not_replaced_again() {
 
 #[test]
 fn json_stays_json_and_its_escapes_hide_nothing() {
-    let redactor = rules(&[CARD, (r#""pin": *"\w+""#, r#""pin":"?""#)]).tools;
+    let redactor = rules(&[CARD, (r#""pin": *"\w+""#, "?")]).tools;
     let text = r#"{"a": "no.\n4111111111111111", "n": 4111111111111111, "id": 12345678901234567890123, "pin": "x1"}"#;
-    assert_eq!(redactor.json(text), r#"{"a": "no.\n[card]", "n": "[card]", "id": 12345678901234567890123, "pin":"?"}"#);
+    assert_eq!(
+        redactor.json(text),
+        r#"{"a": "no.\n[card]", "n": "[card]", "id": 12345678901234567890123, "pin": "?"}"#
+    );
 
     let mut nested = json!([json!({ "a": "\t4111111111111111" }).to_string()]);
     assert!(redactor.value(&mut nested));
     assert_eq!(nested, json!([r#"{"a":"\t[card]"}"#]));
+}
+
+#[test]
+fn a_match_across_quotes_takes_only_the_value() {
+    let redactor = rules(&[(r"\S+@\S+", "[mail]")]).tools;
+    assert_eq!(redactor.json(r#"{"id":7,"handle":"@bob","paid":true}"#), r#"{"id":7,"handle":"[mail]","paid":true}"#);
+}
+
+#[test]
+fn an_escape_in_plain_text_is_a_word_boundary() {
+    let text = r"Order {\n4111111111111111, \u53f74111111111111111, n4111111111111111";
+    assert_eq!(rules(&[CARD]).input.text(text), r"Order {\n[card], \u53f7[card], n4111111111111111");
 }
 
 #[test]

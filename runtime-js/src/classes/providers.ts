@@ -126,7 +126,15 @@ export function settingsOf(provider: Providers): Source & ProviderOptions {
 export function forHost(provider: Providers): Provider {
   const own = settingsOf(provider);
   const scripted = own.kind === "custom" || provider.chatInternal !== Providers.prototype.chatInternal;
-  return { ...own, scripted, price: priceOf(provider) };
+  return { ...own, scripted, callsSuper: scripted && callsSuper(provider), price: priceOf(provider) };
+}
+
+/** The host must know before the call, since the app's rules apply to whichever of the two reaches a model. */
+function callsSuper(provider: Providers): boolean {
+  for (let own = provider.constructor; own.prototype instanceof Providers; own = Object.getPrototypeOf(own)) {
+    if (/\b(super|prototype)\.chatInternal\b/.test(String(own))) return true;
+  }
+  return false;
 }
 
 function priceOf(provider: Providers): ClassPrice | undefined {

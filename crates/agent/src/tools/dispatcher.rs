@@ -12,8 +12,6 @@ use super::source::{Dispatched, Runner, Tool};
 use super::toolbox::Toolbox;
 use crate::hooks::{HookChain, ToolUse};
 
-const OUTCOME_UNKNOWN: &str = "the outcome is unknown: the run was interrupted after this call had started";
-
 /// Where a model asked for a call.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -144,9 +142,9 @@ impl<'a> ToolDispatcher<'a> {
         result
     }
 
-    /// The result of a call that had started when its loop was interrupted.
-    pub(crate) fn interrupted(of: ModelCalls<'_>, call: &ToolCall) -> FinishedCall {
-        finished(of, call, Outcome::Plain(ToolOutput::failure(OUTCOME_UNKNOWN)))
+    /// The result of a call that may not be run.
+    pub(crate) fn not_run(of: ModelCalls<'_>, call: &ToolCall, reason: &str) -> FinishedCall {
+        finished(of, call, Outcome::Plain(ToolOutput::failure(reason)))
     }
 
     fn open_span(self, of: ModelCalls<'_>, call: &ToolCall, args: impl FnOnce() -> Value) -> (CallSite, OpenSpan) {
@@ -179,7 +177,7 @@ impl<'a> ToolDispatcher<'a> {
             Runner::Nobody(reason) => return Ok(ToolOutput::failure(reason)),
         };
         let live = async {
-            // What the tool fetches is not redacted yet, and a replay needs only its result.
+            // What the tool reads is not redacted yet, and a replay needs only its result.
             let path = if self.redactor.has_rules() { CallPath::default() } else { self.site.path.clone() };
             let site = CallSite { path, span: self.site.span.clone() };
             let output = source.run(Dispatched { site: &site, call, written }).await;

@@ -22,6 +22,9 @@ pub struct Provider {
     #[serde(default)]
     #[ts(as = "Option<_>", optional)]
     scripted: bool,
+    #[serde(default)]
+    #[ts(as = "Option<_>", optional)]
+    calls_super: bool,
     connector: Option<String>,
     #[ts(as = "Option<String>")]
     api_key: Option<Secret>,
@@ -115,7 +118,8 @@ impl Provider {
     }
 
     pub fn model(&self, callback: &Callback) -> Option<ScriptedModel> {
-        self.scripted.then(|| ScriptedModel { callback: callback.clone(), wraps_connector: self.kind != Kind::Custom })
+        let wraps_connector = self.calls_super && self.kind != Kind::Custom;
+        self.scripted.then(|| ScriptedModel { callback: callback.clone(), wraps_connector })
     }
 
     pub fn embedding_connector(&self, run: &Run) -> Result<Arc<Connector>> {

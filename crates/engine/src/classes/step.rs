@@ -89,7 +89,7 @@ impl ClassState for ClassStep {
         prepared.map(|Prepared { prompt, messages }| (prompt, unpack(messages, &known)))
     }
 
-    fn note_reply(&self, Reply { completion, cost }: &Reply) {
+    fn note_reply(&self, Reply { completion, cost, .. }: &Reply) {
         let tokens =
             completion.usage.as_ref().map_or(0, |usage| usage.prompt_tokens.saturating_add(usage.completion_tokens));
         self.script.note_spent(Spent { tokens, cost_usd: cost.unwrap_or_default() });

@@ -70,7 +70,8 @@ impl Scripts {
         messages: Arc<[Message]>,
     ) -> Result<String> {
         let (run, acted) = (&session.run, &session.run.request.acted);
-        let is_first = !acted.swap(true, Ordering::Relaxed);
+        // One that has called a model can no longer be told to try again.
+        let is_first = !acted.swap(true, Ordering::Relaxed) && run.request.models.calls() == 0;
         let call = Call {
             script: script.clone(),
             task: serde_json::to_string(task).map_err(|error| Error::internal(error.to_string()))?,

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use serde::de::DeserializeOwned;
-use serde_json::json;
+use serde_json::{Value, json};
 use yao_agent_loop::{Hook, Hooks, ToolUse, ToolVerdict};
 use yao_journal::CallSite;
+use yao_types::json::{convert, parse, well_formed};
 use yao_types::{Error, Result, SpanKind, ToolOutput};
 
-use super::session::{Scripts, as_value};
+use super::session::Scripts;
 use super::task::{Task, TurnEvent};
 use super::top_level::TopLevelHook;
 use crate::classes::script::{ClassScript, ScriptOutput};
@@ -75,30 +76,34 @@ impl Hooks for TurnHooks<'_> {
 impl TurnHooks<'_> {
     async fn call<T: DeserializeOwned>(&self, site: &CallSite, hook: Hook, event: TurnEvent<'_>) -> Result<T> {
         let (name, rules) = (hook.name(), &self.run.redaction);
-        let redacted = |mut json: String| {
-            match hook {
-                Hook::AfterTool => rules.tools.json_string(&mut json),
-                Hook::AfterResponse | Hook::OnError => rules.output.json_string(&mut json),
-                Hook::BeforePrompt | Hook::BeforeTool => false,
+        let wrong = |cause| Error::hook(format!("{name} returned a wrong value: {cause}"));
+        let read = |json: String| {
+            let mut value = parse(&well_formed(&json)).map_err(wrong)?;
+            match (hook, &mut value) {
+                (Hook::AfterTool, value) => rules.tools.value(value),
+                (Hook::AfterResponse | Hook::OnError, value) => rules.output.value(value),
+                (Hook::BeforeTool, verdict) => verdict.get_mut("cancel").is_some_and(|why| rules.output.value(why)),
+                (Hook::BeforePrompt, _) => false,
             };
-            Ok(json)
+            Ok((convert(&value).map_err(wrong)?, value))
         };
+        let shown = |(_, value): &(T, Value)| value.clone();
         let result = match self.source {
             Source::Methods(class) => {
                 let span = site.span.open(SpanKind::Hook, name, || json!(event));
-                let result = class.call_hook(event).await.and_then(redacted);
-                span.finish(&result, as_value);
+                let result = class.call_hook(event).await.map_err(|error| rules.output.error(error)).and_then(read);
+                span.finish(&result, shown);
                 result
             }
             Source::Functions(owner) => {
                 let hook = TopLevelHook::find(self.run, owner, name).ok_or_else(|| Error::internal("no such hook"))?;
                 let (site, span) = hook.open_span(site, || json!(event));
                 let (session, task) = (hook.session(&site), Task::TurnHook { event });
-                let result = hook.call(self.scripts, &session, &task, Arc::default(), redacted).await;
-                span.finish(&result, as_value);
+                let result = hook.call(self.scripts, &session, &task, Arc::default(), Ok).await.and_then(read);
+                span.finish(&result, shown);
                 result.map_err(|error| hook.fail_closed(error))
             }
         };
-        yao_types::json::parse(&result?).map_err(|cause| Error::hook(format!("{name} returned a wrong value: {cause}")))
+        result.map(|(returned, _)| returned)
     }
 }

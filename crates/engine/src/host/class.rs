@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 use yao_agent_loop::{Called, HookChain, LoopState, ModelCalls, Origin};
-use yao_models::{Filters, Model, ModelCall};
+use yao_models::{Filters, Model, ModelCall, Reply};
 use yao_output::{ReplyOptions, ReplyWriter};
 use yao_script::Callback;
 use yao_types::{ChatRequest, Connector, Error, Message, Result, Sampling, Skip, SpanKind, ToolCall, ToolSpec, Usage};
@@ -133,7 +133,9 @@ pub fn chat(
         };
         let muted = run.writer.clone().skipping(Skip { output: true, history: true, ..Skip::default() });
         let mut listener = ReplyWriter::new(&muted, ReplyOptions { connector: &connector.id, bare: false });
-        let completion = run.request.models.chat(&run.site, &call, &mut listener).await?.completion;
+        let Reply { mut completion, withheld_tools, .. } =
+            run.request.models.chat(&run.site, &call, &mut listener).await?;
+        completion.tool_calls.retain(|call| !withheld_tools.contains(&call.function.name));
         Ok(Chatted { message: completion.to_message(), usage: completion.usage.as_ref().map(ClassUsage::from) })
     })
 }

@@ -95,13 +95,13 @@ impl ScriptHost {
             HostCall::McpSamples(of, reply) => reply.now(mcp::samples(&run.request.app, of)?),
 
             HostCall::TraceBegin((), reply) => reply.now(trace::begin(run)),
-            HostCall::TraceAdd(node, reply) => reply.now(trace::add(&run.site.span, node, bytes)),
+            HostCall::TraceAdd(node, reply) => reply.now(trace::add(run, node, bytes)),
             HostCall::TraceUpdate(update, reply) => {
-                trace::update(&run.site.span, update, bytes);
+                trace::update(run, update, bytes);
                 reply.now(())
             }
             HostCall::TraceNote(facts, reply) => {
-                trace::note(&run.site.span, facts, bytes);
+                trace::note(run, facts, bytes);
                 reply.now(())
             }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
@@ -68,7 +69,7 @@ fn describe(run: &Run, request: &FetchRequest) -> (EffectKey, OpenSpan) {
 
 pub async fn fetch(net: Arc<Net>, run: Run, request: FetchRequest) -> Result<FetchResponse> {
     let (key, span) = describe(&run, &request);
-    let result = run.site.path.effect(|| key, net.fetch(&run.permissions().net, request)).await;
+    let result = taped(&run, || key, net.fetch(&run.permissions().net, request)).await;
     span.finish(&result, |response| json!({ "status": response.status }));
     result.map_err(|error| noted(&run, error))
 }
@@ -90,7 +91,7 @@ pub async fn fetch_lines(net: Arc<Net>, run: Run, request: FetchRequest, callbac
         }
         Ok((stream.status, recorded))
     };
-    let result: Result<(u16, Vec<String>)> = run.site.path.effect(|| key, live).await;
+    let result: Result<(u16, Vec<String>)> = taped(&run, || key, live).await;
     span.finish(&result, |(status, _)| json!({ "status": status }));
     let (status, lines) = result.map_err(|error| noted(&run, error))?;
     for line in lines {
@@ -109,7 +110,7 @@ pub fn files(run: Run, request: FileRequest) -> Eventually<Value> {
     arguments.as_object_mut().and_then(|fields| fields.remove("body"));
     Eventually::Later(Box::pin(async move {
         let live = yao_tools::files(&run.request.app.root, run.permissions(), request);
-        let result = run.site.path.effect(|| EffectKey::arguments("a file operation", arguments), live).await;
+        let result = taped(&run, || EffectKey::arguments("a file operation", arguments), live).await;
         result.map_err(|error| noted(&run, error))
     }))
 }
@@ -118,8 +119,31 @@ pub async fn shell(run: Run, request: ShellRequest) -> Result<ScriptOutput> {
     let key = EffectKey::arguments("the shell", json!(request.command));
     let env = granted_variables(&run).map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
     let live = yao_tools::shell(&run.request.app.root, &run.permissions().run, env, request);
-    let output = run.site.path.effect(|| key, live).await.map_err(|error| noted(&run, error))?;
+    let output = taped(&run, || key, live).await.map_err(|error| noted(&run, error))?;
     Ok(ScriptOutput { content: output.text, is_error: output.is_error })
+}
+
+/// The script gets the answer as it is, and the tape gets it redacted: it may be on its way to a tool's result.
+async fn taped<T: Serialize + DeserializeOwned + Send>(
+    run: &Run,
+    key: impl FnOnce() -> EffectKey + Send,
+    live: impl Future<Output = Result<T>> + Send,
+) -> Result<T> {
+    let (rules, mut whole) = (&run.redaction.tools, None);
+    let redacting = async {
+        let answer = live.await?;
+        let mut copy = if rules.has_rules() && run.site.path.is_recorded() { json!(answer) } else { Value::Null };
+        match rules.value(&mut copy).then(|| serde_json::from_value(copy)) {
+            Some(Ok(redacted)) => {
+                whole = Some(answer);
+                Ok(redacted)
+            }
+            // A rule has matched a status or the like, which is no text of the answer.
+            Some(Err(_)) | None => Ok(answer),
+        }
+    };
+    let taped = run.site.path.effect(key, redacting).await?;
+    Ok(whole.unwrap_or(taped))
 }
 
 /// A refusal is always logged, as the script may well catch it.

@@ -3,7 +3,6 @@
 use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
-use yao_journal::SpanRef;
 use yao_types::{SpanKind, SpanNote};
 
 use crate::run::Run;
@@ -32,15 +31,24 @@ pub fn begin(run: &Run) -> (String, Option<usize>) {
     (span.map(|_| run.request.trace_id.clone()).unwrap_or_default(), span)
 }
 
-pub fn add(hook: &SpanRef, NewNode { parent, input, option }: NewNode, bytes: usize) -> Option<usize> {
+pub fn add(run: &Run, NewNode { parent, mut input, mut option }: NewNode, bytes: usize) -> Option<usize> {
+    let (hook, rules) = (&run.site.span, &run.redaction.output);
+    rules.value(&mut input);
+    rules.value(&mut option);
     let label = option["label"].as_str().unwrap_or("node");
     let node = hook.admits(bytes).then(|| hook.at(parent).add(SpanKind::Node, label, || input))?;
     node.describe(|| option);
     node.detailed_id()
 }
 
-pub fn update(hook: &SpanRef, NodeUpdate { note, ends }: NodeUpdate, bytes: usize) {
+pub fn update(run: &Run, NodeUpdate { mut note, ends }: NodeUpdate, bytes: usize) {
+    let (hook, rules) = (&run.site.span, &run.redaction.output);
     if hook.admits(bytes) {
+        rules.object(&mut note.attributes);
+        note.output.as_mut().map(|output| rules.value(output));
+        for text in note.error.iter_mut().chain(note.log.as_mut().map(|line| &mut line.text)) {
+            rules.string(text);
+        }
         let node = hook.at(note.span);
         node.note(|| note);
         if ends {
@@ -49,8 +57,9 @@ pub fn update(hook: &SpanRef, NodeUpdate { note, ends }: NodeUpdate, bytes: usiz
     }
 }
 
-pub fn note(hook: &SpanRef, facts: Value, bytes: usize) {
-    if hook.admits(bytes) {
-        hook.describe(|| facts);
+pub fn note(run: &Run, mut facts: Value, bytes: usize) {
+    if run.site.span.admits(bytes) {
+        run.redaction.output.value(&mut facts);
+        run.site.span.describe(|| facts);
     }
 }

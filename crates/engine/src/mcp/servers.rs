@@ -5,7 +5,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use serde_json::{Value, json};
 use yao_agent_loop::{Dispatched, Runner, Tool, ToolSource};
-use yao_journal::{CallPath, CallSite, EffectKey};
+use yao_journal::EffectKey;
 use yao_tools::{McpClients, McpQuery};
 use yao_types::{Error, McpServer, McpTransport, Object, Result, ToolOutput, ToolSpec, long_numbers};
 
@@ -44,10 +44,7 @@ impl McpServers {
         let key = EffectKey::arguments(&format!("a question to {}", server.id), json!(query));
         let live = async {
             let rules = &run.redaction.tools;
-            // What a function fetches is not redacted yet, and a replay needs only its answer.
-            let path = if rules.has_rules() { CallPath::default() } else { run.site.path.clone() };
-            let inside = run.at(CallSite { path, span: run.site.span.clone() });
-            let answer = match ProcessCalls::of(&self.scripts, &inside, server) {
+            let answer = match ProcessCalls::of(&self.scripts, run, server) {
                 Some(process) => process.query(query).await,
                 None => self.clients.query(server, query).await,
             };

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::json;
 use yao_redact::Redaction;
-use yao_types::{Content, Message, Object, Part, PastRow, Role};
+use yao_types::{Content, FileInput, Message, Part, PastRow, Role};
 
 use crate::content::file::file_to_part;
+use crate::request::Request;
 
 pub fn has_rules(rules: &Redaction) -> bool {
     rules.input.has_rules() || rules.tools.has_rules()
@@ -19,9 +20,14 @@ pub fn messages(rules: &Redaction, messages: &mut [Message]) {
     }
 }
 
-pub fn metadata(rules: &Redaction, metadata: &mut Object) {
-    for value in metadata.values_mut() {
-        rules.input.value(value);
+pub fn request(rules: &Redaction, request: &mut Request) {
+    messages(rules, &mut request.messages);
+    let Request { metadata, options, route, sampling, .. } = request;
+    for metadata in std::iter::once(metadata).chain(&mut options.metadata) {
+        rules.input.object(metadata);
+    }
+    for text in std::iter::once(route).chain(&mut sampling.user) {
+        rules.input.string(text);
     }
 }
 
@@ -48,7 +54,7 @@ fn message(rules: &Redaction, message: &mut Message) {
         for part in Arc::make_mut(parts) {
             // A text file that holds a match becomes the text that a model would have been given for it.
             if let Part::File { file } = part
-                && let Ok(Part::Text { mut text }) = file_to_part(file, false)
+                && let Some(mut text) = text_of(file)
                 && rules.input.string(&mut text)
             {
                 *part = Part::Text { text };
@@ -59,4 +65,11 @@ fn message(rules: &Redaction, message: &mut Message) {
     if message.role == Role::Tool {
         rules.tools.message(message);
     }
+}
+
+/// Text in another encoding than UTF-8 counts too.
+fn text_of(file: &FileInput) -> Option<String> {
+    let Ok(Part::Text { text }) = file_to_part(file, true) else { return None };
+    let is_binary = text.contains('\0') || text.lines().nth(1).is_some_and(|first| first.starts_with("%PDF-"));
+    (!is_binary).then_some(text)
 }

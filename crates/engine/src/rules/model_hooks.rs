@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::json;
 use yao_journal::CallSite;
 use yao_models::{BeforeModel, Changes, OnText, Rules};
-use yao_types::{ChatRequest, Connector, Error, ErrorKind, Message, Object, Refuser, Result, ToolSpec};
+use yao_types::{ChatRequest, Connector, Error, ErrorKind, Object, Refuser, Result, Sampling, ToolSpec};
 
 use crate::connectors;
 use crate::hooks::packed::{Packed, unpack};
@@ -47,19 +47,27 @@ impl ModelHooks<'_> {
         }
     }
 
-    fn read(&self, json: &str, connector: &Connector, given: &[Message], changes: &mut Changes) -> Result<()> {
+    fn read(&self, json: &str, connector: &Connector, given: ChatRequest<'_>, changes: &mut Changes) -> Result<()> {
         let returned: Returned = yao_types::json::parse(json).map_err(wrong_value)?;
         let sampling = json!(returned.sampling).to_string();
-        let (sampling, unknown) = yao_types::json::parse_noting_unknown(&sampling).map_err(wrong_value)?;
+        let (mut sampling, unknown): (Sampling, _) =
+            yao_types::json::parse_noting_unknown(&sampling).map_err(wrong_value)?;
         if let Some(key) = unknown.first() {
             return Err(wrong_value(format!("{key:?} is no part of a model call")));
         }
+        // The token limit has two names, and the hook may have used the other.
+        if sampling.max_tokens.is_some_and(|limit| Some(limit) != given.sampling.max_tokens)
+            && sampling.max_completion_tokens == given.sampling.max_completion_tokens
+        {
+            sampling.max_completion_tokens = None;
+        }
         if returned.connector != connector.id {
-            changes.connector = Some(connectors::find(self.run, Some(&returned.connector))?);
+            let found = connectors::find(self.run, Some(&returned.connector));
+            changes.connector = Some(found.map_err(|error| wrong_value(error.message))?);
         } else if returned.model != connector.model {
             return Err(wrong_value("`model` cannot be changed; return the `connector` of that model".into()));
         }
-        changes.messages = Some(unpack(returned.messages, given));
+        changes.messages = Some(unpack(returned.messages, given.messages));
         (changes.tools, changes.sampling) = (Some(returned.tools), Some(sampling));
         Ok(())
     }
@@ -102,7 +110,7 @@ impl BeforeModel for ModelHooks<'_> {
             // The span of the model call shows what came of it.
             let (site, span) = hook.open_span(site, || json!({ "connector": connector.id }));
             let mut next = Changes { connector: chosen.clone(), ..Changes::default() };
-            let read = |json: String| self.read(&json, connector, messages, &mut next);
+            let read = |json: String| self.read(&json, connector, request, &mut next);
             let result =
                 hook.call(self.scripts, &hook.session(&site), &Task::BeforeModel { call }, messages.into(), read).await;
             span.finish(&result, |()| json!(null));

@@ -99,7 +99,8 @@ impl UsageRow {
 
 /// Unix milliseconds, from Unix seconds, a date in UTC, or a time as RFC 3339 has it.
 pub fn parse_time(written: &str) -> Result<i64> {
-    let seconds = written.parse().ok().filter(|seconds| (0..LATEST_SECONDS).contains(seconds));
+    // Eight digits are a date without its dashes.
+    let seconds = written.parse().ok().filter(|seconds| (0..LATEST_SECONDS).contains(seconds) && written.len() != 8);
     let date = || Some(NaiveDate::from_str(written).ok()?.and_time(NaiveTime::MIN).and_utc().timestamp());
     let time = || Some(DateTime::parse_from_rfc3339(written).ok()?.timestamp());
     let expected = || Error::bad_request("expected Unix seconds, 2026-01-31 or 2026-01-31T09:00:00Z");
