@@ -1,6 +1,7 @@
-// Rebuilds the libraries that the binary embeds, from the versions in package.json. The results are committed, so
-// that `cargo install` needs no Node. With --check it writes nothing, and fails if a committed file is stale.
+// Rebuilds the libraries that the binary embeds, from the versions in package.json and Cargo.lock. The results are
+// committed, so that `cargo install` needs no Node. With --check it writes nothing, and fails if one is stale.
 
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { build } from "esbuild";
@@ -69,7 +70,36 @@ async function playgroundLibraries() {
   return ["preact", "htm", "marked"].map(notice).join("") + code;
 }
 
+/** The data of genai-prices without its prose, in the parts that crates/models/src/prices/list.rs reads one at a time. */
+function priceList() {
+  const metadata = execFileSync(
+    "cargo",
+    ["metadata", "--locked", "--filter-platform=host-tuple", "--format-version=1"],
+    {
+      cwd: ROOT,
+      maxBuffer: 1 << 28,
+    },
+  );
+  const { version, manifest_path } = JSON.parse(metadata).packages.find(({ name }) => name === "genai-prices");
+  const [data, licence] = ["data/prices.json", "LICENSE"].map((file) =>
+    readFileSync(join(dirname(manifest_path), file), "utf8"),
+  );
+
+  const [anyModel, providers, priced] = [{ id: "any", match: { contains: "" }, prices: {} }, [], {}];
+  for (const { id, name, api_pattern, model_match, fallback_model_providers, models } of JSON.parse(data)) {
+    providers.push({ id, name, api_pattern, model_match, models: [anyModel] });
+    const own = models.map(({ id, match, prices }) => ({ id, match, prices }));
+    priced[id] = {
+      fallbacks: fallback_model_providers ?? [],
+      provider: { id, name, api_pattern, fallback_model_providers, models: own },
+    };
+  }
+  const notice = `From genai-prices ${version}, by scripts/vendor.mjs. Do not edit.\n\n${licence}`;
+  return `${JSON.stringify({ notice, providers, priced }).replace(/{"id":(?!"any")/g, "\n$&")}\n`;
+}
+
 const files = {
+  "crates/models/vendor/prices.json": priceList(),
   "runtime-js/vendor/zod.js": await zodCode(),
   "runtime-js/vendor/zod.d.ts": zodTypes(),
   "playground/vendor/libraries.js": await playgroundLibraries(),

@@ -52,7 +52,7 @@ pub fn embedded(text: &str) -> impl Iterator<Item = serde_json::Value> {
 pub fn well_formed(json: &str) -> Cow<'_, str> {
     const ESCAPE: usize = r"\ufffd".len();
     let (bytes, mut fixed, mut from) = (json.as_bytes(), Cow::Borrowed(json), 0);
-    if !json.contains(r"\ud") && !json.contains(r"\uD") {
+    if memchr::memchr(b'\\', bytes).is_none() || (!json.contains(r"\ud") && !json.contains(r"\uD")) {
         return fixed;
     }
     while let Some(at) = json.get(from..).and_then(|rest| rest.find('\\')).map(|found| from + found) {

@@ -48,12 +48,8 @@ impl Account {
 
     /// Counts a request that has called no model.
     pub fn close(&self) {
-        self.count_request(None);
-    }
-
-    fn count_request(&self, connector: Option<&Connector>) {
         if let Some(admitted) = self.uncounted.lock().take() {
-            self.count(admitted, connector, Amounts { requests: 1, ..Amounts::default() });
+            self.count(admitted, None, Amounts { requests: 1, ..Amounts::default() });
         }
     }
 
@@ -66,8 +62,13 @@ impl Account {
 
 impl Ledger for Account {
     fn add(&self, connector: &Connector, usage: &PricedUsage) {
-        self.count_request(Some(connector));
-        self.count(now_ms(), Some(connector), Amounts::of_call(usage));
+        let (now, mut amounts) = (now_ms(), Amounts::of_call(usage));
+        match self.uncounted.lock().take() {
+            Some(admitted) if Period::Minute.around(now).contains(&admitted) => amounts.requests = 1,
+            Some(admitted) => self.count(admitted, Some(connector), Amounts { requests: 1, ..Amounts::default() }),
+            None => {}
+        }
+        self.count(now, Some(connector), amounts);
     }
 
     fn needs_prices(&self) -> bool {

@@ -26,8 +26,9 @@ pub struct Chunk<'a> {
 #[derive(Deserialize)]
 pub struct Choice<'a> {
     index: Option<u64>,
+    /// Boxed, since each level of the parser would copy it, for every token.
     #[serde(borrow)]
-    pub delta: Option<Piece<'a>>,
+    pub delta: Option<Box<Piece<'a>>>,
     /// In place of `delta`, when the reply is not streamed.
     #[serde(borrow)]
     pub message: Option<Box<Piece<'a>>>,

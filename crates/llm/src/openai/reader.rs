@@ -33,8 +33,8 @@ impl Reader {
         if let Some(error) = &choice.error {
             return Err(Failure::reported(error));
         }
-        if let Some(piece) = choice.delta.or(choice.message.map(|message| *message)) {
-            self.piece(piece, reply);
+        if let Some(piece) = choice.delta.or(choice.message) {
+            self.piece(*piece, reply);
         }
         reply.stop_for(finish_reason(text(&choice.finish_reason))?);
         Ok(())
