@@ -1,13 +1,13 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { type App, assistant, Child, REPOSITORY, scratch, serve } from "./support";
+import { type App, assistant, Child, type Env, REPOSITORY, scratch, serve } from "./support";
 import { Declarations } from "./support/declarations";
 
 const declarations = new Declarations();
 
-async function succeeds(program: string, args: string[], cwd: string): Promise<string> {
-  const { code, stdout, output } = await new Child(program, args, { cwd }).finish();
+async function succeeds(program: string, args: string[], cwd: string, env?: Env): Promise<string> {
+  const { code, stdout, output } = await new Child(program, args, { cwd, env }).finish();
   expect(code, output).toBe(0);
   return stdout;
 }
@@ -16,8 +16,8 @@ function tsc(project: App, ...args: string[]): Promise<string> {
   return succeeds(process.execPath, [join(REPOSITORY, "node_modules/typescript/bin/tsc"), ...args], project.root);
 }
 
-test("the embedded libraries are those of package.json", async () => {
-  await succeeds(process.execPath, ["scripts/vendor.mjs", "--check"], REPOSITORY);
+test("the embedded libraries are those of package.json and Cargo.lock", async () => {
+  await succeeds(process.execPath, ["scripts/vendor.mjs", "--check"], REPOSITORY, process.env);
 });
 
 test("every type and member has a doc comment", () => {
