@@ -41,7 +41,7 @@ async fn run_call(state: &Mutex<&mut LoopState>, at: usize, site: CallSite, with
             state.turn.calls[at] = CallState::Started;
             with.host.save_before_tool(&state)
         };
-        saved.await
+        saved.await.map(|()| with.writer.call_started(ToolDispatcher::as_started(with.toolbox, &call)))
     };
     let (dispatcher, of) = (ToolDispatcher::new(&site, with.log, &with.rules.redaction.tools), with.model_calls());
     let finished = match progress {

@@ -125,6 +125,12 @@ impl App {
         self.report(problem);
     }
 
+    /// The ids of the assistants with `"expose_tools": false`, and of those that did not load and so may have it.
+    pub fn hiding_tools(&self) -> Vec<String> {
+        let hiding = self.assistants.values().filter(|assistant| assistant.hides_tools).map(|assistant| &assistant.id);
+        hiding.chain(self.broken.keys()).cloned().collect()
+    }
+
     pub fn has_hook(&self, name: &str) -> bool {
         self.hooks.as_ref().is_some_and(|hooks| hooks.functions.contains(name))
     }

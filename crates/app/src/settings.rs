@@ -55,12 +55,17 @@ pub struct StoreSettings {
     pub max_size: Option<usize>,
     pub expiration: Option<Duration>,
     keep_runs: Option<Duration>,
+    keep_responses: Option<Duration>,
 }
 
 impl StoreSettings {
     /// How long a run that was in the background, or has paused, can be read after its end.
     pub fn keep_runs(&self) -> Duration {
         self.keep_runs.unwrap_or(Duration::from_secs(24 * 3600))
+    }
+
+    pub fn keep_responses(&self) -> Duration {
+        self.keep_responses.unwrap_or(Duration::from_secs(30 * 24 * 3600))
     }
 }
 
@@ -159,6 +164,8 @@ struct StoreBlock {
     ttl: Option<TimeSpan>,
     /// How long a run that was in the background, or has paused, can be read after its end. The default is 24h.
     keep_runs: Option<TimeSpan>,
+    /// How long a stored response of /v1/responses can be read and continued. The default is 30d.
+    keep_responses: Option<TimeSpan>,
     /// Accepted, with no effect: `--store` chooses the store.
     #[expect(dead_code)]
     connector: Option<Value>,
@@ -207,6 +214,7 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
             max_size: store.max_size.filter(|size| *size > 0),
             expiration: store.expiration.or(store.ttl).and_then(TimeSpan::positive),
             keep_runs: store.keep_runs.and_then(TimeSpan::positive),
+            keep_responses: store.keep_responses.and_then(TimeSpan::positive),
         },
         record: written.record,
         embedding: system.get("embedding").cloned(),

@@ -20,20 +20,29 @@ pub async fn load(store: &Store, run: &Run, request: &Request) -> Result<Continu
     if let Some(played) = state.recorder.as_ref().and_then(|recorder| recorder.played_history()) {
         return Ok(played.clone().into());
     }
+    if let Some(row) = request.after_row {
+        let mut past = store.window(owner, chat_id, window.reach()).await?;
+        if past.end != row || past.rows.last().is_some_and(|last| last.id > row) {
+            past = store.branches(owner, chat_id).await?;
+        }
+        let past = redacted(past);
+        let again = request.is_regenerate.then(|| Continuation::asked_again(held(&past, window), row, input)).flatten();
+        return Ok(again.unwrap_or_else(|| Continuation::following(held(&past, window), row, input)));
+    }
     match (state.chat, request.replace_from, request.history_owner) {
         (Chat::Stateless | Chat::New, None, _) => Ok(Continuation::default()),
         (Chat::Stateless | Chat::New, Some(_), _) => Err(Error::not_found("`replace_from`: the request names no chat")),
         (Chat::Skipped, None, _) => store.window(owner, chat_id, 0).await.map(|_| Continuation::default()),
         (Chat::Skipped, Some(_), _) => Err(Error::bad_request("`replace_from` cannot go with `skip.history`")),
-        (Chat::Named, Some(id), _) => {
+        (Chat::Named | Chat::ReadOnly, Some(id), _) => {
             Continuation::replacing(held(&redacted(store.branches(owner, chat_id).await?), window), id, input)
         }
-        (Chat::Named, None, HistoryOwner::Client) => Ok(Continuation::of_client(
+        (Chat::Named | Chat::ReadOnly, None, HistoryOwner::Client) => Ok(Continuation::of_client(
             &redacted(store.branches(owner, chat_id).await?).rows,
             input,
             request.is_streamed,
         )),
-        (Chat::Named, None, HistoryOwner::Server) => {
+        (Chat::Named | Chat::ReadOnly, None, HistoryOwner::Server) => {
             let at_end = Continuation::at_end(
                 held(&redacted(store.window(owner, chat_id, window.reach()).await?), window),
                 input,

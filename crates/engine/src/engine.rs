@@ -15,12 +15,15 @@ use yao_store::Store;
 use yao_types::{Body, Error, ErrorKind, Reader, Result, RunEvent, StreamEnd};
 
 use crate::inspect::inspect_scripts;
+use crate::kept::demand::{Demand, When};
 use crate::kept::head::{Tally, to_json};
 use crate::kept::keeper::Keeper;
+use crate::kept::on_demand;
 use crate::kept::shared::Shared;
 use crate::lifecycle::{self, Work};
 use crate::outcome::{Outcome, Running};
 use crate::request::Request;
+use crate::request_state::RequestState;
 use crate::rules::on_finish::{self, Finished};
 use crate::run::Run;
 use crate::services::Services;
@@ -153,6 +156,10 @@ impl Engine {
 
     pub(crate) fn spawn(self: &Arc<Self>, run: Run, readers: Readers, work: Work) -> Result<Running> {
         self.admit(&run)?;
+        if let Some(demand) = run.request.keeper.as_deref().and_then(Keeper::demand) {
+            let RequestState { id, identity, chat_id, .. } = &*run.request;
+            self.kept.unkept.add(id, &identity.user_id, chat_id, demand.clone());
+        }
         Ok(Running {
             request_id: run.request.id.clone(),
             chat_id: run.request.chat_id.clone(),
@@ -193,7 +200,15 @@ impl Engine {
         // Any hook or tool may hand the work to an assistant that asks.
         let has_code = assistant.hooks.is_some() || assistant.mcp.is_some() || app.hooks.is_some();
         let may_ask = assistant.may_ask() || (has_code && self.may_ask.load(Ordering::Relaxed));
-        let keeper = (in_background || may_ask).then(|| Keeper::new(self.kept.clone(), Duration::ZERO));
+        let outlives_client = request.outlives_client;
+        let when = match request.response.as_ref() {
+            _ if in_background => Some(When::FromStart),
+            response if outlives_client || response.is_some_and(|response| response.is_stored) => {
+                Some(When::Demanded(Arc::new(Demand { outlives_client, ..Demand::default() })))
+            }
+            _ => may_ask.then_some(When::Paused),
+        };
+        let keeper = when.map(|when| Keeper::new(self.kept.clone(), when, Duration::ZERO));
         let (providers, usage) = (&self.services.providers, Some(&self.services.usage));
         Ok(Setup { options: &self.options, providers, usage, app, assistant, keeper, earlier: None }
             .open(request, client))
@@ -222,15 +237,21 @@ impl Engine {
             keeper.until_kept().await;
             Box::pin(keeper.keep_writing(&request.root.id, &request.cancellation, tally)).await
         };
-        tokio::select! {
+        let outcome = tokio::select! {
             biased;
             outcome = self.serve(run, readers, work) => outcome,
             never = writing => match never {},
-        }
+        };
+        keeper.shared.unkept.remove(&request.id);
+        outcome
     }
 
     async fn serve(self: Arc<Self>, run: Run, mut readers: Readers, work: Work) -> Outcome {
-        let result = lifecycle::answer(&self.services, &run, work).await;
+        let (answer, keeper) = (|| lifecycle::answer(&self.services, &run, work), run.request.keeper.as_deref());
+        let result = match keeper.zip(keeper.and_then(Keeper::demand)) {
+            Some((keeper, demand)) => Box::pin(on_demand::during(&run, keeper, demand, answer())).await,
+            None => answer().await,
+        };
         // From here on it cannot be interrupted, and does not count against `requests`.
         self.running.lock().remove(&run.request.id);
         let answer = readers.answer.take();

@@ -47,7 +47,7 @@ pub use kept::follow::Following;
 pub use kept::head::Head;
 pub use outcome::{Observer, Outcome, Running};
 pub use recording::format::Recording;
-pub use request::{AnswerSource, Request, ScriptCall};
+pub use request::{AnswerSource, Request, ResponseHead, ScriptCall};
 pub use setup::Options;
 pub use yao_journal::Tape;
 pub use yao_script::prepare_process;

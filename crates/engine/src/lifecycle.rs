@@ -12,6 +12,7 @@ use yao_types::{Audience, Body, Error, ErrorKind, FinishReason, Limit, Message, 
 use crate::approvals::{rulings, scripted};
 use crate::chat_history;
 use crate::hooks::functions;
+use crate::kept::head::kept_for;
 use crate::kept::keeper::{Ending, Keeper};
 use crate::kept::replies;
 use crate::order::Entry;
@@ -133,9 +134,12 @@ pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Re
 }
 
 /// Joins the input to the chat's history, and starts the stream. With a `keeper`, the run is kept from here on.
-async fn begin(store: &Store, run: &Run, asked: Box<Request>, keeper: Option<&Keeper>) -> Result<Vec<Message>> {
+async fn begin(store: &Store, run: &Run, mut asked: Box<Request>, keeper: Option<&Keeper>) -> Result<Vec<Message>> {
     let request = &run.request;
     let continuation = chat_history::load(store, run, &asked).await?;
+    if let Some(response) = asked.response.take() {
+        request.response.get_or_init(|| Box::new(response.screened(&asked.messages)));
+    }
     let joined = continuation.history.begin(asked.messages);
     if request.chat.is_stored() {
         request.input.set(joined.new_messages());
@@ -145,6 +149,7 @@ async fn begin(store: &Store, run: &Run, asked: Box<Request>, keeper: Option<&Ke
     }
     let conversation = request.continuation.get_or_init(|| continuation).history.without_refused(joined);
     replies::begin(run);
+    request.keeper.as_deref().and_then(Keeper::demand).inspect(|demand| demand.has_begun.cancel());
     if let Some(keeper) = keeper {
         replies::keep(run, keeper, None).await?;
         // A client that has been told 202 cannot be told to try again, so its hooks queue for a full pool.
@@ -164,7 +169,10 @@ async fn let_go(run: &Run, keeper: &Keeper, result: &Result<RunResult>) -> Resul
         _ => {
             let (commit, client) = (last_commit(run), run.request.journal.take_client());
             let ending = Ending { end: stream_end(run, result), commit, client };
-            keeper.end(ending, run.request.app.settings.store.keep_runs()).await.map(|()| true)
+            keeper
+                .end(ending, kept_for(&run.request.app, run.request.response.get().map(Box::as_ref)))
+                .await
+                .map(|()| true)
         }
     }
 }

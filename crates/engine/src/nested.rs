@@ -65,7 +65,12 @@ fn nest(
     let (skip, context, memory) = (options.skip.unwrap_or_default(), context(), parent.memory.clone());
     context.lock().adopt(&options);
     let redaction = parent.redaction.and(&assistant.redaction);
-    let writer = parent.writer.for_nested(id).skipping(skip).redacting(redaction.output.clone());
+    let writer = parent
+        .writer
+        .for_nested(id)
+        .skipping(skip)
+        .redacting(redaction.output.clone())
+        .hiding_tools(assistant.hides_tools);
     let state = RunState {
         request,
         assistant,

@@ -15,6 +15,7 @@ use crate::helpers::RunAssistant;
 use crate::hooks::create_next::{self, Created};
 use crate::hooks::session::Scripts;
 use crate::kept::checkpoint;
+use crate::kept::demand::When;
 use crate::rules::incoming;
 use crate::run::{Purpose, Run, replace_unless_empty};
 use crate::run_result::RunResult;
@@ -99,8 +100,10 @@ impl Assistants {
     async fn pass(&self, run: &Run, given: &Arc<[Message]>) -> Result<AfterPass> {
         if let Some(keeper) = run.saved_by() {
             checkpoint::before_create(run, keeper, given).await?;
-            // A request for the background has been accepted now.
-            run.request.journal.take_client();
+            if matches!(keeper.when, When::FromStart) {
+                // A request for the background has been accepted now.
+                run.request.journal.take_client();
+            }
             checkpoint::leave_if_stopping(run, keeper)?;
         }
         let mut created = Box::pin(self.create(run, given)).await?;

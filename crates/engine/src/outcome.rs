@@ -1,6 +1,7 @@
 //! What comes out of the engine.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::SystemTime;
 
 use tokio::task::JoinHandle;
@@ -27,7 +28,7 @@ pub struct Outcome {
 }
 
 /// A request under way. Dropping it cancels the run, which still stores what it produced. A run that is in the
-/// background, or has paused, goes on.
+/// background, has paused or outlives its client goes on.
 pub struct Running {
     pub request_id: String,
     pub chat_id: String,
@@ -54,8 +55,15 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        if self.keeper.as_ref().is_none_or(|keeper| keeper.lease().is_none()) {
-            self.cancellation.cancel();
+        let keeper = self.keeper.as_deref();
+        match keeper.and_then(Keeper::demand) {
+            Some(demand) if demand.outlives_client => {
+                demand.client_has_left.store(true, Ordering::Relaxed);
+                demand.is_made.cancel();
+            }
+            Some(_) if keeper.is_some_and(|keeper| !keeper.has_paused()) => self.cancellation.cancel(),
+            _ if keeper.and_then(Keeper::lease).is_none() => self.cancellation.cancel(),
+            _ => {}
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What goes into the engine.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_compile::Script;
@@ -24,6 +26,17 @@ pub struct Request {
     pub is_streamed: bool,
     /// The stored message in whose place the input goes, and that of all after it.
     pub replace_from: Option<i64>,
+    /// The stored message that the input follows, or 0 for the chat's start. None of the input is then a repeat.
+    #[serde(skip)]
+    pub after_row: Option<i64>,
+    /// Whether the input is, all the same, a question that already follows `after_row`.
+    #[serde(skip)]
+    pub is_regenerate: bool,
+    /// Whether the run goes on when its client leaves. It is then kept, so that the client can come back.
+    #[serde(skip)]
+    pub outlives_client: bool,
+    #[serde(skip)]
+    pub response: Option<Box<ResponseHead>>,
     pub locale: String,
     pub theme: String,
     pub route: String,
@@ -52,6 +65,33 @@ impl Request {
     pub fn new(assistant: impl Into<String>, messages: Vec<Message>) -> Self {
         let (assistant, identity) = (assistant.into(), Identity::local());
         Self { assistant, messages, identity, referer: "api".into(), ..Self::default() }
+    }
+}
+
+/// What a request to /v1/responses says of itself.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ResponseHead {
+    /// Whether the run is kept for `store.keep_responses` after its end.
+    pub is_stored: bool,
+    /// Whether the client named a chat, as opposed to none or an earlier response.
+    pub names_chat: bool,
+    pub instructions: Option<String>,
+    /// The system messages of its input and of the responses before it. A chat stores none, and the next response needs
+    /// them.
+    pub inherited: Vec<Message>,
+    /// What the response repeats of the request. The engine only redacts it.
+    pub fields: Object,
+}
+
+impl ResponseHead {
+    /// Without what `onRequest` has changed or removed. What that has added is not the client's to read.
+    pub(crate) fn screened(mut self, messages: &[Message]) -> Self {
+        let passed: HashSet<_> =
+            messages.iter().filter(|message| message.role.instructs()).map(Message::text).collect();
+        self.instructions.take_if(|text| !passed.contains(text.as_str()));
+        self.inherited.retain(|message| passed.contains(&message.text()));
+        self
     }
 }
 

@@ -16,6 +16,7 @@ use yao_types::{Accept, Client, Decision, Identity, Limits, Message, Sampling, T
 
 use crate::chat_input::ChatInput;
 use crate::kept::keeper::Keeper;
+use crate::request::ResponseHead;
 use crate::usage::Account;
 
 /// While a run waits in memory its time stands still, and is looked at no more often than this.
@@ -49,8 +50,10 @@ pub struct RequestState {
     pub recorder: Option<Arc<Recorder>>,
     /// If the chat is stored.
     pub history: Option<Attached<HistoryReader>>,
-    /// If the run is in the background, or may come to pause.
+    /// If the run is in the background, or may come to be kept.
     pub keeper: Option<Arc<Keeper>>,
+    /// Set once the input has passed the rules, if it came to /v1/responses.
+    pub response: OnceLock<Box<ResponseHead>>,
     /// Set in a test or a replay, where nobody is asked.
     pub decisions: Option<Box<Mutex<VecDeque<Decision>>>>,
     /// Set once the chat has been found to be the caller's.
@@ -80,6 +83,8 @@ pub enum Chat {
     Named,
     /// Named, with `skip.history`: only its ownership is checked.
     Skipped,
+    /// Its history is read, and nothing is added.
+    ReadOnly,
 }
 
 impl Chat {

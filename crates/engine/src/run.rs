@@ -113,7 +113,7 @@ impl Run {
         let (assistant, skip) = (request.root.clone(), options.skip.unwrap_or_default());
         let (journal, cancellation) = (request.journal.clone(), request.cancellation.clone());
         let writer = OutputWriter::new(journal, cancellation, assistant.limits.output_mb, &assistant.id);
-        let writer = writer.skipping(skip).redacting(redaction.output.clone());
+        let writer = writer.skipping(skip).redacting(redaction.output.clone()).hiding_tools(assistant.hides_tools);
         context.adopt(&options);
         let (context, memory) = (Arc::new(Mutex::new(context)), Arc::default());
         let state = RunState {

@@ -150,6 +150,7 @@ impl Setup<'_> {
             history: chat.is_stored().then(|| journal.attach(HistoryReader::default())),
             keeper: self.keeper,
             decisions: is_scripted.then(|| Box::new(Mutex::new(take(&mut request.decisions).into()))),
+            response: OnceLock::new(),
             continuation: OnceLock::new(),
             new_input: OnceLock::new(),
             replaced_input: OnceLock::new(),
@@ -177,11 +178,15 @@ fn skips_history(request: &Request) -> bool {
 }
 
 fn chat_of(request: &Request) -> Chat {
+    let response = request.response.as_ref();
     match (&request.chat_id, skips_history(request)) {
         _ if matches!(request.answers, Some(AnswerSource::Replay { .. })) => Chat::Stateless,
         (Some(_), true) => Chat::Skipped,
+        (Some(_), false) if response.is_some_and(|asked| !asked.is_stored && !asked.names_chat) => Chat::ReadOnly,
         (Some(_), false) => Chat::Named,
-        (None, false) if request.accept != Accept::Standard => Chat::New,
+        (None, false) if request.accept != Accept::Standard || response.is_some_and(|asked| asked.is_stored) => {
+            Chat::New
+        }
         (None, _) => Chat::Stateless,
     }
 }

@@ -34,7 +34,8 @@ impl Listener for ReplyWriter<'_> {
             Delta::Text(text) => self.token(TokenKind::Text, text),
             Delta::Thinking(text) => self.token(TokenKind::Thinking, text),
             Delta::ToolCallStart { index, id, name, arguments } => {
-                self.start_call(ToolCallStart { id: id.into(), name: name.into(), index }, arguments)
+                let is_hidden = self.writer.hides_tools;
+                self.start_call(ToolCallStart { id: id.into(), name: name.into(), index, is_hidden }, arguments)
             }
             Delta::ToolArguments { index, text } => self.add_arguments(index, text),
             // Or a model that never stops could fill the memory.
@@ -70,8 +71,9 @@ impl<'a> ReplyWriter<'a> {
         let mut log = self.writer.log();
         self.end_open(&mut log);
         for (at, call) in self.calls.iter().zip(calls) {
-            if let Some(message_id) = log.entry(*at).and_then(|entry| entry.chunk.message_id.clone()) {
-                self.emit(Body::ToolCall { message_id, call: Cow::Borrowed(call) }, Shown::No);
+            if let Some(entry) = log.entry(*at) {
+                let message_id = entry.chunk.message_id.clone().unwrap_or_default();
+                entry.author.destination.emit(Body::ToolCall { message_id, call: Cow::Borrowed(call) }, Shown::No);
             }
         }
     }
@@ -92,7 +94,8 @@ impl<'a> ReplyWriter<'a> {
             entry.chunks += 1;
             let message_id = entry.chunk.message_id.as_deref().unwrap_or_default().into();
             let thread_id = entry.chunk.thread_id.as_deref().map(Cow::from);
-            self.emit(Body::Token(Token { kind, text: text.into(), chunk, message_id, thread_id }), Shown::Yes);
+            let token = Token { kind, text: text.into(), chunk, message_id, thread_id };
+            self.writer.author.destination.emit(Body::Token(token), Shown::Yes);
         }
         Ok(())
     }
@@ -136,12 +139,15 @@ impl<'a> ReplyWriter<'a> {
             chunk.props.insert("raw".into(), json!(chunk.props).to_string().into());
         }
         let (message_id, thread_id) = (entry.chunk.message_id.clone(), entry.chunk.thread_id.clone());
-        self.emit(Body::Chunk(Cow::Owned(Chunk { message_id, thread_id, delta: true, ..chunk })), Shown::Yes);
+        let piece = Chunk { message_id, thread_id, delta: true, ..chunk };
+        entry.author.destination.emit(Body::Chunk(Cow::Owned(piece)), Shown::Yes);
     }
 
     fn begin(&mut self, log: &mut MessageLog, kind: Option<TokenKind>, tool_call: Option<ToolCallStart>) -> usize {
         self.end_open(log);
-        let (author, ReplyOptions { connector, bare }) = (&self.writer.author, self.options);
+        let of_calls = tool_call.as_ref().map(|_| self.writer.author_of_calls());
+        let (author, ReplyOptions { connector, bare }) =
+            (of_calls.as_ref().unwrap_or(&self.writer.author), self.options);
         let connector = self.fallback.as_deref().unwrap_or(connector);
         let chunk = Chunk {
             message_id: Some(log.next_id(Counter::Message)),
@@ -157,9 +163,5 @@ impl<'a> ReplyWriter<'a> {
         if let Some((at, _)) = self.open.take().filter(|_| !log.is_closed()) {
             log.end(at);
         }
-    }
-
-    fn emit(&self, body: Body<'_>, shown: Shown) {
-        self.writer.author.destination.emit(body, shown);
     }
 }

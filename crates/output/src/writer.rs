@@ -7,7 +7,8 @@ use parking_lot::{Mutex, MutexGuard};
 use yao_journal::{Cancellation, Journal};
 use yao_redact::Redactor;
 use yao_types::{
-    Audience, Body, Branch, Chunk, FinishedCall, Id, MessageEnd, MessageHead, Result, Room, Skip, ToolCall, new_uuid,
+    Audience, Body, Branch, Chunk, FinishedCall, Id, MessageEnd, MessageHead, Result, Room, Skip, StartedCall,
+    ToolCall, new_uuid,
 };
 
 use crate::destination::{Destination, Route, Shown};
@@ -20,6 +21,7 @@ pub struct OutputWriter {
     pub(crate) log: Arc<Mutex<MessageLog>>,
     pub(crate) author: Author,
     redactor: Redactor,
+    pub(crate) hides_tools: bool,
 }
 
 impl OutputWriter {
@@ -31,12 +33,19 @@ impl OutputWriter {
             log: Arc::new(Mutex::new(MessageLog::new(output_mb, cancellation))),
             author: Author { destination, writer_id: 0, assistant_id: assistant_id.into(), thread_id: None },
             redactor: Redactor::default(),
+            hides_tools: false,
         }
     }
 
     #[must_use]
     pub fn redacting(self, redactor: Redactor) -> Self {
         Self { redactor, ..self }
+    }
+
+    /// No client then hears of a model's calls or their results, here or in a nested run.
+    #[must_use]
+    pub fn hiding_tools(self, hides: bool) -> Self {
+        Self { hides_tools: self.hides_tools || hides, ..self }
     }
 
     #[must_use]
@@ -100,20 +109,23 @@ impl OutputWriter {
         writer.send(chunk, 0).ok();
     }
 
+    pub fn call_started(&self, call: StartedCall) {
+        self.author_of_calls().destination.emit_stored(false, Body::CallStarted(Box::new(call)), Shown::No);
+    }
+
     pub fn tool_result(&self, call: &FinishedCall) {
-        let Author { destination, assistant_id, .. } = &self.author;
-        destination.emit(Body::ToolResult { assistant_id: assistant_id.clone(), call: Cow::Borrowed(call) }, Shown::No);
+        let Author { destination, assistant_id, .. } = self.author_of_calls();
+        destination.emit(Body::ToolResult { assistant_id, call: Cow::Borrowed(call) }, Shown::No);
     }
 
     pub fn call_waiting(&self, call_id: &str, tool: &str, approval_id: &str) {
-        let Author { destination, assistant_id, .. } = &self.author;
+        let Author { destination, assistant_id, .. } = self.author_of_calls();
         let (call_id, tool, approval_id) = (call_id.into(), tool.into(), approval_id.into());
-        destination
-            .emit(Body::CallWaiting { assistant_id: assistant_id.clone(), call_id, tool, approval_id }, Shown::No);
+        destination.emit(Body::CallWaiting { assistant_id, call_id, tool, approval_id }, Shown::No);
     }
 
     pub fn call_approved(&self, call: &ToolCall) {
-        self.author.destination.emit(Body::CallApproved(Cow::Borrowed(call)), Shown::No);
+        self.author_of_calls().destination.emit(Body::CallApproved(Cow::Borrowed(call)), Shown::No);
     }
 
     pub fn counts(&self) -> OutputCounts {
@@ -149,6 +161,14 @@ impl OutputWriter {
     /// Ends the request's open messages. From then on no writer is heard, though its work may not yet be dropped.
     pub fn close(&self) {
         self.log().close();
+    }
+
+    pub(crate) fn author_of_calls(&self) -> Author {
+        let mut author = self.author.clone();
+        if self.hides_tools {
+            author.destination.audience = Audience::Nobody;
+        }
+        author
     }
 
     pub(crate) fn log(&self) -> MutexGuard<'_, MessageLog> {

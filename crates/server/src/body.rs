@@ -85,6 +85,14 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     serde_json::from_str(text).or_else(|_| json::parse(&json::well_formed(text)))
 }
 
+/// Reads a part of a client's JSON, which is at `place`.
+pub fn convert<T: DeserializeOwned>(value: &serde_json::Value, place: impl std::fmt::Display) -> Result<T, Error> {
+    json::convert(value).map_err(|cause| match cause.strip_prefix("field `") {
+        Some(rest) => malformed(format!("field `{place}.{rest}")),
+        None => malformed(format!("field `{place}`: {cause}")),
+    })
+}
+
 pub fn malformed(cause: impl std::fmt::Display) -> Error {
     Error::bad_request(format!("Failed to parse request: {cause}"))
 }

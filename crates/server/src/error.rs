@@ -1,7 +1,7 @@
 //! A failure as OpenAI clients read it: `{"error": {"message", "type", "code"}}`.
 
 use axum::Json;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use yao_types::{Error, ErrorKind};
@@ -58,6 +58,32 @@ impl ApiError {
         failure.error.stack = error.stack.clone().filter(|_| with_stack);
         failure
     }
+
+    pub fn message(&self) -> &str {
+        &self.error.message
+    }
+
+    fn with_body(&self, body: impl IntoResponse) -> Response {
+        let mut response = (self.status, body).into_response();
+        self.add_headers(response.headers_mut());
+        response
+    }
+}
+
+/// A failure for `useChat`, which shows the whole body as the message.
+pub struct PlainError(ApiError);
+
+impl<E: Into<ApiError>> From<E> for PlainError {
+    fn from(error: E) -> Self {
+        Self(error.into())
+    }
+}
+
+impl IntoResponse for PlainError {
+    fn into_response(self) -> Response {
+        let Details { message, code, .. } = &self.0.error;
+        self.0.with_body(([("x-yao-error", *code), ("x-content-type-options", "nosniff")], message.clone()))
+    }
 }
 
 impl From<Error> for ApiError {
@@ -75,8 +101,12 @@ impl From<Error> for ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let mut response = (self.status, Json(&self)).into_response();
-        let headers = response.headers_mut();
+        self.with_body(Json(&self))
+    }
+}
+
+impl ApiError {
+    fn add_headers(&self, headers: &mut HeaderMap) {
         if self.forbids_retry {
             headers.insert("x-should-retry", HeaderValue::from_static("false"));
         }
@@ -90,6 +120,5 @@ impl IntoResponse for ApiError {
         if self.status == StatusCode::UNAUTHORIZED {
             headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
         }
-        response
     }
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use yao_engine::Engine;
+use yao_engine::{Engine, Request, Running};
+use yao_types::{Reader, Result};
 
 use crate::auth::Jwks;
 use crate::metrics::Metrics;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Options {
     /// A proxy guards the server, so without `auth` it may still bind beyond loopback.
     pub no_auth: bool,
@@ -38,5 +39,11 @@ impl ServerState {
             jwks: Jwks::default(),
             started_at: yao_types::now_ms() / 1000,
         })
+    }
+
+    /// A request that is refused at once counts in the metrics too.
+    pub fn start(&self, request: Request, client: Box<dyn Reader>) -> Result<Running> {
+        let assistant = request.assistant.clone();
+        self.engine.start(request, client).inspect_err(|error| self.metrics.count(&assistant, error.kind.code()))
     }
 }

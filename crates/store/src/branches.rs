@@ -20,6 +20,8 @@ pub struct PastRows {
     pub rows: Vec<PastRow>,
     /// As the last commit that gave one left it, or 0.
     pub window_start: i64,
+    /// The last row of the current branch, or 0.
+    pub end: i64,
 }
 
 impl Store {
@@ -30,6 +32,27 @@ impl Store {
         self.read(move |sql| past_rows(sql, owner, chat_id, Some(size)).boxed()).await
     }
 
+    /// The newest row that the request has added. Those that it added after a pause count `with_late`.
+    pub async fn last_row(&self, owner: &str, chat_id: &str, request: &str, with_late: bool) -> Result<Option<i64>> {
+        let (owner, chat_id, requests) = (owner.to_owned(), chat_id.to_owned(), vec![request.to_owned()]);
+        let found = self
+            .read(move |sql| async move { last_row(sql, &owner, &chat_id, &requests, with_late).await }.boxed())
+            .await?;
+        Ok(found.map(|(row, _)| row))
+    }
+
+    /// Where a client stands that has the answers of these requests: its last row, and the request that began last.
+    /// What they added after a pause counts only as far as no other request's rows come before it.
+    pub async fn end_of_answers(
+        &self,
+        owner: &str,
+        chat_id: &str,
+        requests: Vec<String>,
+    ) -> Result<Option<(i64, String)>> {
+        let (owner, chat_id) = (owner.to_owned(), chat_id.to_owned());
+        self.read(move |sql| end_of_answers(sql, owner, chat_id, requests).boxed()).await
+    }
+
     /// Every row of every branch.
     pub async fn branches(&self, owner: &str, chat_id: &str) -> Result<PastRows> {
         let (owner, chat_id) = (owner.to_owned(), chat_id.to_owned());
@@ -38,7 +61,9 @@ impl Store {
 }
 
 async fn past_rows(sql: &mut Connection, owner: String, chat_id: String, window: Option<usize>) -> Result<PastRows> {
-    let select = "SELECT CASE owner WHEN ?2 THEN id END, window_start FROM chats WHERE key = ?1";
+    let select = "SELECT CASE owner WHEN ?2 THEN id END, window_start,
+            coalesce((SELECT id FROM messages WHERE chat = chats.id AND superseded = 0 ORDER BY id DESC LIMIT 1), 0)
+        FROM chats WHERE key = ?1";
     let Some(mut found) = sql.first(select, &params![Key(&chat_id), Key(&owner)]).await? else {
         return Ok(PastRows::default());
     };
@@ -55,7 +80,40 @@ async fn past_rows(sql: &mut Connection, owner: String, chat_id: String, window:
         let row = past_row(record, previous)?;
         rows.push(if window.is_some() { PastRow { parent: previous, ..row } } else { row });
     }
-    Ok(PastRows { rows, window_start: found.take()? })
+    Ok(PastRows { rows, window_start: found.take()?, end: found.take()? })
+}
+
+const OF_OWN_CHAT: &str = "FROM messages WHERE chat = (SELECT id FROM chats WHERE key = ?1 AND owner = ?2)";
+
+pub async fn last_row(
+    sql: &mut Connection,
+    owner: &str,
+    chat_id: &str,
+    requests: &[String],
+    with_late: bool,
+) -> Result<Option<(i64, String)>> {
+    let listed = sql.dialect().in_list(4);
+    let select =
+        format!("SELECT id, request_id {OF_OWN_CHAT} AND late <= ?3 AND request_id {listed} ORDER BY id DESC LIMIT 1");
+    let requests = Vec::from_iter(requests.iter().map(|id| Key(id)));
+    let found = sql.first(&select, &params![Key(chat_id), Key(owner), with_late, requests]).await?;
+    found.map(|mut record| Ok((record.take()?, record.take()?))).transpose()
+}
+
+async fn end_of_answers(
+    sql: &mut Connection,
+    owner: String,
+    chat_id: String,
+    requests: Vec<String>,
+) -> Result<Option<(i64, String)>> {
+    let Some((row, request)) = last_row(sql, &owner, &chat_id, &requests, false).await? else { return Ok(None) };
+    let listed = sql.dialect().in_list(4);
+    let select = format!(
+        "SELECT coalesce(max(id), ?3) {OF_OWN_CHAT} AND id > ?3 AND request_id {listed} AND id < coalesce(
+            (SELECT min(id) {OF_OWN_CHAT} AND id > ?3 AND superseded = 0 AND NOT (request_id {listed})), id + 1)"
+    );
+    let requests = Vec::from_iter(requests.iter().map(|id| Key(id)));
+    Ok(Some((sql.integer(&select, &params![Key(&chat_id), Key(&owner), row, requests]).await?, request)))
 }
 
 fn window_select() -> String {

@@ -6,7 +6,7 @@ use futures::FutureExt;
 use yao_types::{Result, now_ms};
 
 use crate::sql::{Connection, params};
-use crate::{Store, chats};
+use crate::{Store, chats, kept};
 
 /// Chats and runs are deleted this many to a write, so that requests can commit in between.
 const BATCH: usize = 100;
@@ -69,7 +69,10 @@ async fn has_ended_runs(sql: &mut Connection) -> Result<bool> {
 
 async fn delete_ended_runs(sql: &mut Connection) -> Result<()> {
     sql.lock(&["expiry"]).await?;
-    sql.execute(&format!("DELETE FROM kept_runs WHERE id IN ({ENDED_RUNS})"), &params![now_ms(), BATCH]).await
+    for mut run in sql.query(ENDED_RUNS, &params![now_ms(), BATCH]).await? {
+        kept::delete_run(sql, &run.take::<String>()?).await?;
+    }
+    Ok(())
 }
 
 async fn idle_chats(sql: &mut Connection, after: i64, cutoff: i64) -> Result<Vec<i64>> {

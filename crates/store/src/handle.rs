@@ -7,7 +7,7 @@ use tokio::sync::OnceCell;
 use yao_types::Result;
 
 use crate::fault::fault;
-use crate::postgres::{Append, Postgres};
+use crate::postgres::{Postgres, Relayed};
 use crate::sql::Work;
 use crate::sqlite::{self, Sqlite};
 
@@ -56,21 +56,21 @@ impl Store {
         }
     }
 
-    /// Takes the appends that other servers relay, until it is dropped. `deliver` says whether the run is here.
+    /// Takes what other servers relay, until it is dropped. `deliver` says whether the run is here.
     /// Only Postgres is shared by servers, so on SQLite this ends at once.
-    pub async fn serve_appends(&self, deliver: impl Fn(Append) -> bool + Send + Sync) -> Result<()> {
+    pub async fn serve_relayed(&self, deliver: impl Fn(Relayed) -> bool + Send + Sync) -> Result<()> {
         if let Backend::Postgres(postgres) = self.backend().await? {
-            postgres.serve_appends(deliver).await;
+            postgres.serve_relayed(deliver).await;
         }
         Ok(())
     }
 
-    /// Offers `append` to every server on this store, and says whether one of them holds the run.
-    /// The answers arrive through [`Store::serve_appends`], which must be running.
-    pub async fn relay(&self, append: Append) -> Result<bool> {
+    /// Offers `relayed` to every server on this store, and says whether one of them holds the run.
+    /// The answers arrive through [`Store::serve_relayed`], which must be running.
+    pub async fn relay(&self, relayed: Relayed) -> Result<bool> {
         match self.backend().await? {
             Backend::Sqlite(_) => Ok(false),
-            Backend::Postgres(postgres) => postgres.relay(append).await,
+            Backend::Postgres(postgres) => postgres.relay(relayed).await,
         }
     }
 

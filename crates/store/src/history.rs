@@ -2,7 +2,7 @@
 
 use futures::FutureExt;
 use serde_json::Value;
-use yao_types::{ChatChange, EarlierRows, Error, Identity, Object, Reference, Result, Role, Row, now_ms};
+use yao_types::{Attachment, ChatChange, EarlierRows, Error, Identity, Object, Reference, Result, Role, Row, now_ms};
 
 use crate::branches::{self, END, Opening};
 use crate::sql::{Connection, Json, Key, Record, params};
@@ -15,6 +15,8 @@ pub struct ChatCommit {
     pub owner: Identity,
     pub request_id: String,
     pub assistant_id: String,
+    /// Whether the chat exists only for a stored response, as far as this request knows.
+    pub is_implied: bool,
     /// Only a connector that the request named.
     pub connector: Option<String>,
     pub mode: Option<String>,
@@ -49,6 +51,8 @@ pub struct MessageQuery {
     pub thread_id: Option<String>,
     pub kind: Option<String>,
     pub with_superseded: bool,
+    /// The assistants whose calls and results are left out, and those of their chats. So are the rows marked hidden.
+    pub hiding_tools: Vec<String>,
     pub range: MessageRange,
     pub limit: usize,
 }
@@ -101,7 +105,14 @@ pub(crate) async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Re
         return Ok(());
     }
 
-    let Opening { parent, superseded } = branches::open(sql, chat, *attachment).await?;
+    // Responses form a tree, so the rest of one that has paused follows its own rows, whatever has been added since.
+    let mut attachment = *attachment;
+    if commit.is_implied && commit.earlier.is_some() {
+        let own = std::slice::from_ref(&commit.request_id);
+        let last = branches::last_row(sql, &commit.owner.user_id, &commit.chat_id, own, true).await?;
+        attachment = last.map_or(attachment, |(row, _)| Attachment::After(row));
+    }
+    let Opening { parent, superseded } = branches::open(sql, chat, attachment).await?;
     let rows = (count + 1..).zip(&commit.rows).map(|(sequence, row)| {
         params![
             chat,
@@ -145,13 +156,14 @@ pub(crate) async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Re
 /// Creates or updates the chat's row, which stays locked to the end of the write, so one chat's commits go one by one.
 async fn touch_chat(sql: &mut Connection, commit: &ChatCommit, now: i64) -> Result<i64> {
     let upsert = "INSERT INTO chats (key, owner, chat_id, team_id, tenant_id, assistant_id, last_connector, last_mode,
-            last_workspace, metadata, created_at, updated_at, last_message_at)
-        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?11)
+            last_workspace, metadata, created_at, updated_at, last_message_at, implied)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?11, ?11, ?13)
         ON CONFLICT (key) DO UPDATE SET updated_at = ?11, last_message_at = ?11,
             last_connector = coalesce(?7, chats.last_connector),
             last_mode = coalesce(?8, chats.last_mode),
             last_workspace = coalesce(?9, chats.last_workspace),
-            window_start = coalesce(?12, chats.window_start)
+            window_start = coalesce(?12, chats.window_start),
+            implied = chats.implied * ?13
         WHERE chats.owner = ?2
         RETURNING id";
     let values = params![
@@ -167,6 +179,7 @@ async fn touch_chat(sql: &mut Connection, commit: &ChatCommit, now: i64) -> Resu
         Json(&commit.metadata),
         now,
         commit.change.window_start,
+        commit.is_implied,
     ];
     sql.first(upsert, &values).await?.ok_or_else(|| chats::missing(&commit.chat_id))?.take()
 }
@@ -185,15 +198,18 @@ async fn messages(
         MessageRange::Offset(offset) => (i64::MAX, i64::MAX, Some(offset)),
     };
     let direction = if offset.is_some() { "ASC" } else { "DESC" };
+    let hiding = sql.dialect().in_list(13);
     let select = format!(
         "SELECT id, request_id, sequence, mode, created_at, superseded, message_id, role, type, props, replayed,
             refused, block_id, thread_id, assistant_id, connector, metadata
         FROM messages WHERE chat = ?1 AND id < ?2 AND sequence < ?3 AND superseded <= ?11
             AND (?4 IS NULL OR request_id = ?4) AND (?5 IS NULL OR role = ?5) AND (?6 IS NULL OR block_id = ?6)
             AND (?7 IS NULL OR thread_id = ?7) AND (?8 IS NULL OR type = ?8)
+            AND NOT (type IN ('tool_call', 'tool_result') AND assistant_id IS NOT NULL AND (coalesce(metadata, '') = ?12
+                OR assistant_id {hiding} OR (SELECT assistant_id FROM chats WHERE id = ?1) {hiding}))
         ORDER BY id {direction} LIMIT ?9 OFFSET ?10"
     );
-    let MessageQuery { request_id, role, block_id, thread_id, kind, with_superseded, limit, range: _ } = &query;
+    let MessageQuery { request_id, role, block_id, thread_id, kind, with_superseded, limit, hiding_tools, .. } = &query;
     let skipped = offset.unwrap_or(0);
     let values = params![
         chat,
@@ -206,7 +222,9 @@ async fn messages(
         kind,
         *limit,
         skipped,
-        *with_superseded
+        *with_superseded,
+        Json(Row::hidden_mark()),
+        Vec::from_iter(hiding_tools.iter().map(|id| Key(id)))
     ];
     let mut messages = sql.query(&select, &values).await?.into_iter().map(message).collect::<Result<Vec<_>>>()?;
     messages.sort_by_key(|message| message.id);

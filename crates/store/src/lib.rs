@@ -30,7 +30,7 @@ pub use kept::{
     StoredApproval,
 };
 pub use memory::{LocalMemory, MemoryOp, SavedMemory, Scope};
-pub use postgres::Append;
+pub use postgres::{Append, KeepDemand, Relayed, Sought};
 pub use recall::{Entry, Forget, Recall, Recalled, Space};
 pub use runs::RunRecord;
 pub use usage::{Amounts, Dimension, Payer, UsageKey, UsageQuery, UsageRow, parse_time};

@@ -11,15 +11,28 @@ mod transcript;
 
 use crate::{Audience, Body, Branch, Reader, RunEvent};
 use branch_order::BranchOrder;
-use edit::{Channel, Edit};
+pub use edit::Channel;
+use edit::Edit;
 use transcript::Transcript;
 pub use transcript::push_paragraph;
 
 /// Text to add to what a stream has shown so far. It is never empty.
+#[derive(Debug, Clone, Copy)]
+pub struct Piece<'a> {
+    pub channel: Channel,
+    pub text: &'a str,
+    /// `None` for the blank line between two messages.
+    pub source: Option<Source>,
+}
+
+/// The message that a piece is of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Piece<'a> {
-    Content(&'a str),
-    Reasoning(&'a str),
+pub struct Source {
+    pub message: usize,
+    /// Grows when its text is replaced.
+    pub version: u32,
+    /// False if a hook wrote it.
+    pub is_models: bool,
 }
 
 /// Unless a message is replaced or the run is rewound, the pieces add up to exactly [`Answer::text`] and [`Answer::reasoning`].

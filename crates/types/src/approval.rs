@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Identity, Object};
+use crate::{Error, Identity, Object, Result};
 
 /// What one source asks for: package.yao, a tool's declaration or a `beforeTool`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -74,6 +74,16 @@ pub struct Decided {
 }
 
 impl Identity {
+    /// Of an approval that they can see.
+    pub fn may_decide(&self, approval: &Approval) -> Result<()> {
+        match approval.scope.as_deref().and_then(|scope| self.lacks(scope)) {
+            Some(word) => {
+                Err(Error::forbidden(format!("only a caller with the scope `{word}` may decide on this call")))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// The first word of `scope` that this caller does not have.
     pub fn lacks<'a>(&self, scope: &'a str) -> Option<&'a str> {
         let own = self.scope.as_deref().unwrap_or_default();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Chunk, Error, ErrorKind, FinishedCall, Id, Message, MessageEnd, MessageStart, Omission, PricedUsage, ProviderFault,
-    RecordedAnswer, Reference, SpanNote, SpanStart, StreamEnd, StreamStart, Token, ToolCall,
+    RecordedAnswer, Reference, SpanNote, SpanStart, StartedCall, StreamEnd, StreamStart, Token, ToolCall,
 };
 
 /// Events borrow, so that a token travels from the provider's buffer to the client's with no allocation.
@@ -80,6 +80,8 @@ pub enum Body<'a> {
         message_id: Id,
         call: Cow<'a, ToolCall>,
     },
+    /// Its guard has let it pass, and its tool begins.
+    CallStarted(Box<StartedCall>),
     /// Results come as their tools finish, which need not be the order of the calls.
     ToolResult {
         assistant_id: Id,
@@ -91,6 +93,11 @@ pub enum Body<'a> {
         call_id: String,
         tool: String,
         approval_id: String,
+    },
+    /// Every client that was told of the approval hears this, even one that sees nothing else of the call.
+    Decided {
+        approval_id: String,
+        approved: bool,
     },
     /// It is about to run, with the arguments that were approved.
     CallApproved(Cow<'a, ToolCall>),
@@ -225,6 +232,8 @@ impl Body<'_> {
             Self::CallWaiting { assistant_id, call_id, tool, approval_id } => {
                 Body::CallWaiting { assistant_id, call_id, tool, approval_id }
             }
+            Self::CallStarted(call) => Body::CallStarted(call),
+            Self::Decided { approval_id, approved } => Body::Decided { approval_id, approved },
             Self::CallApproved(call) => Body::CallApproved(owned(call)),
             Self::Cited(references) => Body::Cited(owned(references)),
             Self::ModelUsed { connector, usage, span } => Body::ModelUsed { connector, usage: owned(usage), span },

@@ -53,12 +53,12 @@ pub use omission::{Omission, Omitted};
 pub use permissions::{Grant, Permissions};
 pub use quota::{Per, Period, Quota};
 pub use recorded::RecordedAnswer;
-pub use row::{Attachment, ChatChange, EarlierRows, PastRow, Row};
+pub use row::{Attachment, ChatChange, EarlierRows, PastRow, ResultStatus, Row};
 pub use sampling::{Audio, Sampling};
 pub use search::{Reference, SearchChoice, SearchIntent, SearchItem, SearchQuery};
 pub use stream::{
-    AssistantCard, MessageEnd, MessageHead, MessageStart, RunStatus, Status, StreamEnd, StreamStart, Token, TokenKind,
-    ToolCallStart,
+    AssistantCard, MessageEnd, MessageHead, MessageStart, RunStatus, StartedCall, Status, StreamEnd, StreamStart,
+    Token, TokenKind, ToolCallStart,
 };
 pub use suggest::{did_you_mean, nearest, unknown_name};
 pub use tool::{FinishedCall, ToolOutput, ToolResult, ToolSpec};

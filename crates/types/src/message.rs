@@ -166,6 +166,16 @@ pub enum Content {
     Parts(Arc<[Part]>),
 }
 
+impl Content {
+    /// A lone text is that text, so that a hook reads the same whichever protocol brought it.
+    pub fn of_parts(parts: Vec<Part>) -> Self {
+        match parts.as_slice() {
+            [Part::Text { text }] => Self::Text(text.as_str().into()),
+            _ => Self::Parts(parts.into()),
+        }
+    }
+}
+
 // By hand, because `untagged` would buffer the whole value and lose the path of an error inside it.
 impl<'de> Deserialize<'de> for Content {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

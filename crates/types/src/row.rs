@@ -29,6 +29,32 @@ pub struct Row {
     pub metadata: Option<Object>,
 }
 
+/// The `status` of a tool's result that is no success. A row with one of the first three has an `approval_id` too.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ResultStatus {
+    Waiting,
+    /// Its result has yet to come.
+    Approved,
+    Denied,
+    Error,
+}
+
+impl Row {
+    /// The `metadata` of a call or a result that `expose_tools` keeps from clients.
+    pub fn hidden_mark() -> Object {
+        Object::from_iter([("hidden".into(), true.into())])
+    }
+
+    pub fn prop(&self, name: &str) -> Option<&str> {
+        self.props.get(name)?.as_str()
+    }
+
+    pub fn status(&self) -> Option<ResultStatus> {
+        ResultStatus::deserialize(self.props.get("status")?).ok()
+    }
+}
+
 /// A stored row, as far as a chat's next request needs it.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct PastRow {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Approval, Chunk, Error, ErrorKind, FinishReason, Id, Object, PricedUsage, ToolCall};
+use crate::{Approval, Chunk, Error, ErrorKind, FinishReason, Id, Object, PricedUsage, ToolCall, ToolResult};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct StreamStart {
@@ -60,6 +60,28 @@ pub struct ToolCallStart {
     pub id: Id,
     pub name: Id,
     pub index: usize,
+    /// Whether `expose_tools` keeps it from clients.
+    #[serde(default, skip_serializing_if = "crate::is_false")]
+    pub is_hidden: bool,
+}
+
+/// A model's call to a tool of the host's, as clients show it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct StartedCall {
+    pub call_id: String,
+    /// Its own name, without its server's.
+    pub tool: String,
+    pub server: Option<String>,
+    /// JSON text.
+    pub arguments: String,
+}
+
+/// For a call that has its result without having started.
+impl From<&ToolResult> for StartedCall {
+    fn from(ToolResult { toolcall_id, server, tool, arguments, .. }: &ToolResult) -> Self {
+        let server = Some(server.clone()).filter(|server| !server.is_empty());
+        Self { call_id: toolcall_id.clone(), tool: tool.clone(), server, arguments: arguments.clone() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 use yao_journal::{CallPath, CallSite, EffectKey, Logger, OpenSpan};
 use yao_redact::Redactor;
 use yao_types::json::well_formed;
-use yao_types::{Error, FinishedCall, Result, SpanKind, ToolCall, ToolOutput, ToolResult, new_uuid, unknown_name};
+use yao_types::{
+    Error, FinishedCall, Result, SpanKind, StartedCall, ToolCall, ToolOutput, ToolResult, new_uuid, unknown_name,
+};
 
 use super::ask::{Ask, Ruling};
 use super::guard::{Guard, Guarded};
@@ -140,6 +142,11 @@ impl<'a> ToolDispatcher<'a> {
             _ => span.finish(&result, |output| output.value.clone()),
         }
         result
+    }
+
+    pub(crate) fn as_started(toolbox: &Toolbox, call: &ToolCall) -> StartedCall {
+        let ((tool, server), arguments) = (names(toolbox, call), call.function.arguments.clone());
+        StartedCall { call_id: call.id.clone(), tool: tool.into(), server: server.map(String::from), arguments }
     }
 
     /// The result of a call that may not be run.

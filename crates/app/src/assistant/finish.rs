@@ -71,6 +71,7 @@ impl Draft {
             approval,
             uses: package.uses.clone().unwrap_or_default().or(&shared.settings.uses),
             search,
+            hides_tools: package.expose_tools == Some(false),
             mixed_mode: package.mixed_mode.unwrap_or(true),
             permissions: package.permissions.clone().unwrap_or_default(),
             limits: shared.settings.limits.with(package.limits.unwrap_or_default()),

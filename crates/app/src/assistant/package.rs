@@ -48,6 +48,9 @@ pub struct Package {
     pub search: Option<SearchBlock>,
     /// Unlisted and out of reach over HTTP: only other assistants can call it.
     pub internal: Option<bool>,
+    /// false keeps the calls to tools and their results from clients, but for a call that waits for an approval.
+    #[serde(skip_serializing)]
+    pub(crate) expose_tools: Option<bool>,
     /// false calls the model even when Create has sent text of its own.
     pub mixed_mode: Option<bool>,
     /// What the assistant's code may reach. Nothing is granted by default.
@@ -127,7 +130,7 @@ pub fn leniency(pointer: &str) -> Option<String> {
         [] | ["name" | "mcp" | "uses" | "search" | "connector_options" | "prompts" | "prompt_presets", ..] => {
             return None;
         }
-        ["internal" | "permissions" | "limits" | "approval" | "redact", ..] => return None,
+        ["internal" | "permissions" | "limits" | "approval" | "redact" | "expose_tools", ..] => return None,
         _ => 1,
     };
     Some(format!("/{}", steps[..depth].join("/")))

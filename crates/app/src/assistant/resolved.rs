@@ -34,6 +34,8 @@ pub struct Assistant {
     pub approval: ApprovalSettings,
     pub uses: Uses,
     pub search: SearchSettings,
+    /// `"expose_tools": false`.
+    pub hides_tools: bool,
     pub mixed_mode: bool,
     pub permissions: Permissions,
     pub limits: Limits,

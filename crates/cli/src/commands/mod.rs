@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod init;
+mod mcp;
 mod replay;
 mod run;
 mod schema;
@@ -38,6 +39,8 @@ enum Command {
     Serve(serve::Args),
     /// Ask an assistant from the terminal
     Run(run::Args),
+    /// Offer the assistants as tools to an MCP client, on stdin and stdout
+    Mcp(mcp::Args),
     /// Make a new app, without overwriting any file
     Init(init::Args),
     /// Report every problem in the app's files
@@ -61,6 +64,7 @@ impl Cli {
         match self.command {
             Command::Serve(args) => serve::run(&self.app, args).await,
             Command::Run(args) => run::run(&self.app, args).await,
+            Command::Mcp(args) => mcp::run(&self.app, args).await,
             Command::Init(args) => init::run(&self.app, args),
             Command::Check(args) => check::run(&self.app, args).await,
             Command::Test(args) => test::run(&self.app, *args).await,

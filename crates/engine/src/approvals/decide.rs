@@ -41,9 +41,7 @@ impl Engine {
     pub async fn decide(self: &Arc<Self>, decider: &Identity, id: &str, mut decision: Decision) -> Result<Settled> {
         let stored = self.approval(decider, id).await?;
         let approval = &stored.asked.approval;
-        if let Some(word) = approval.scope.as_deref().and_then(|scope| decider.lacks(scope)) {
-            return Err(Error::forbidden(format!("only a caller with the scope `{word}` may decide on this call")));
-        }
+        decider.may_decide(approval)?;
         if decision.reason.as_ref().is_some_and(|reason| reason.len() > LONGEST_REASON) {
             return Err(Error::bad_request(format!("`reason` is longer than {LONGEST_REASON} bytes")));
         }

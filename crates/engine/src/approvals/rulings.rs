@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use yao_agent_loop::{Ask, Guarded, LoopState, Ruling};
 use yao_journal::EffectKey;
 use yao_store::NewApproval;
-use yao_types::{Approval, Decided, Decision, Error, ErrorKind, Identity, Result, now_ms};
+use yao_types::{Approval, Audience, Body, Decided, Decision, Error, ErrorKind, Identity, Result, RunEvent, now_ms};
 
 use crate::run::Run;
 
@@ -57,8 +57,15 @@ pub fn judge(decider: &Identity, decision: &Decision, asked: &Value, guarded: Op
 /// Rules on the call that waits for this approval, if one does.
 pub fn apply(run: &Run, state: &mut LoopState, approval_id: &str, ruling: Ruling) {
     let Some(ask) = state.waiting_calls().find(|ask| ask.id == approval_id) else { return };
-    taped(run, ask, Some(ruling.clone()));
+    note(run, ask, &ruling);
     state.rule(approval_id, ruling);
+}
+
+/// Tells the tape and the clients what a person has decided.
+pub fn note(run: &Run, ask: &Ask, ruling: &Ruling) {
+    taped(run, ask, Some(ruling.clone()));
+    let decided = Body::Decided { approval_id: ask.id.clone(), approved: matches!(ruling, Ruling::Run(_)) };
+    run.request.journal.append(RunEvent::new(Audience::Answer, decided));
 }
 
 /// Puts a ruling on the tape. A replay gets the one that is there.

@@ -90,7 +90,7 @@ impl<'a> Waiter<'a> {
         for (id, ruling) in &decided {
             self.open.retain(|open| open != id);
             if let Some(ask) = asks.iter().find(|ask| ask.id == *id) {
-                rulings::taped(self.run, ask, Some(ruling.clone()));
+                rulings::note(self.run, ask, ruling);
             }
         }
         decided

@@ -12,6 +12,7 @@ use yao_journal::{Continuation, SavedPath};
 use yao_store::SavedMemory;
 use yao_types::{Error, ErrorKind, Message, Result, RunOptions};
 
+use super::demand::Demand;
 use super::head::to_json;
 use super::keeper::Keeper;
 use crate::request::Request;
@@ -65,9 +66,11 @@ pub fn in_loop(run: &Run, keeper: &Keeper, state: &LoopState, is_first: bool, co
     keeper.checkpoint(start, progress(run, Some(state)), covers_hooks)
 }
 
-/// For just after a checkpoint at which no tool is running.
+/// For just after a checkpoint at which no tool is running. A run that still has its own client stays for the grace
+/// period.
 pub fn leave_if_stopping(run: &Run, keeper: &Keeper) -> Result<()> {
-    if !keeper.shared.stopping.is_cancelled() {
+    let has_client = |demand: &Arc<Demand>| !demand.client_has_left.load(Ordering::Relaxed) && !keeper.has_paused();
+    if !keeper.shared.stopping.is_cancelled() || keeper.demand().is_some_and(has_client) {
         return Ok(());
     }
     keeper.leave();

@@ -1,9 +1,8 @@
 //! Ends a kept run that is not going on: it was cancelled, its approval expired, or it cannot be taken over.
 //!
-//! This needs nothing of the app, so it works whatever has become of the run's assistant.
+//! This works whatever has become of the run's assistant.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -11,19 +10,20 @@ use yao_app::{App, Assistant};
 use yao_journal::{Continuation, HistoryReader, Ids};
 use yao_store::{ChatCommit, KeptRun, Lease, RunState, RunWrite, Store};
 use yao_types::answer::Answer;
-use yao_types::{Audience, Body, Error, Reader, Result, RunEvent, RunStatus, StreamEnd};
+use yao_types::{Attachment, Audience, Body, Error, Reader, Result, RunEvent, RunStatus, StreamEnd};
 
 use super::checkpoint::{Progress, Start};
 use super::events;
-use super::head::{Head, Tally, from_json, with_rows};
+use super::head::{Head, Tally, from_json, kept_for, with_rows};
 use super::shared::Shared;
 use crate::request::Request;
 use crate::rules::on_finish::{self, Finished};
 
-pub async fn close(shared: &Shared, lease: &Lease, kept: &KeptRun, error: Error, kept_for: Duration) -> Result<()> {
+pub async fn close(shared: &Shared, lease: &Lease, kept: &KeptRun, error: Error, app: &App) -> Result<()> {
     let (head, tally) = (Head::of(kept)?, Tally::of(kept)?);
     tracing::info!(run = head.id, assistant = head.assistant_id, "{error}");
     let commits = if head.is_stored_chat { vec![last_commit(&shared.store, kept, &head).await?] } else { Vec::new() };
+    let kept_for = kept_for(app, head.response.as_deref());
     let end = StreamEnd {
         request_id: head.id,
         trace_id: head.trace_id,
@@ -85,5 +85,10 @@ async fn last_commit(store: &Store, kept: &KeptRun, head: &Head) -> Result<ChatC
     events::standing(store, kept).await?.iter().for_each(|event| history.read(event));
     let checkpoint = store.run_checkpoint(&kept.id).await?;
     let continuation = checkpoint.and_then(|checkpoint| from_json::<PartOfStart>(&checkpoint.start).ok()?.continuation);
-    Ok(with_rows(head.empty_commit(), history.take(), continuation.as_ref()))
+    let mut commit = with_rows(head.empty_commit(), history.take(), continuation.as_ref());
+    // A run that was kept on demand may have had no checkpoint yet.
+    if let Some(row) = head.after_row.filter(|_| continuation.is_none() && commit.earlier.is_none()) {
+        commit.change.attachment = Attachment::After(row);
+    }
+    Ok(commit)
 }

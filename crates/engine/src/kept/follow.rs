@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use yao_store::{ApprovalStatus, KeptRun};
-use yao_types::{Approval, Error, ErrorKind, PricedUsage, Result, RunEvent, RunStatus, now_ms};
+use yao_store::{Append, ApprovalStatus, KeptRun, Relayed, Sought};
+use yao_types::{Approval, Body, Error, ErrorKind, Message, PricedUsage, Result, RunEvent, RunStatus, now_ms};
 
+use super::events;
 use super::head::{Head, Tally};
 use super::watchers::Watch;
 use crate::engine::Engine;
 
-/// How long a run on this server has to end by itself, once it is cancelled.
+/// How long a run has to end by itself, once it is cancelled.
 const CANCEL_TIME: Duration = Duration::from_secs(2);
 
 /// Reads a run's events in order, from the first.
@@ -31,6 +32,17 @@ impl Engine {
             kept = self.find(owner, id).await?;
         }
         Ok(Following { head: Head::of(&kept)?, engine: self.clone(), kept, read: 0, watch })
+    }
+
+    /// The runs of a chat that are in progress or waiting, oldest first. Any that can be kept is.
+    pub async fn runs_of_chat(self: &Arc<Self>, owner: &str, chat_id: &str) -> Result<Vec<Following>> {
+        self.have_kept(owner, Sought::Chat(chat_id.into())).await?;
+        let mut runs = Vec::new();
+        for id in self.store().unended_runs_of_chat(owner, chat_id).await? {
+            runs.push(self.follow(owner, &id).await?);
+        }
+        runs.sort_by_key(|run| run.head.created);
+        Ok(runs)
     }
 
     async fn find(&self, owner: &str, id: &str) -> Result<KeptRun> {
@@ -59,6 +71,19 @@ impl Following {
         Ok(all.filter(|stored| stored.status == ApprovalStatus::Waiting).map(|stored| stored.asked.approval).collect())
     }
 
+    /// Whether it has paused or ended, and so has stored its chat's rows at least once.
+    pub fn has_replied(&self) -> bool {
+        self.kept.paused_at > 0 || self.kept.status.has_ended()
+    }
+
+    /// What its chat keeps as its input.
+    pub async fn input(&self) -> Result<Vec<Message>> {
+        let events = events::standing(self.engine.store(), &self.kept).await?.into_iter();
+        let mut inputs =
+            events.filter_map(|event| if let Body::Input(input) = event.body { Some(input) } else { None });
+        Ok(inputs.next_back().unwrap_or_default().into_owned())
+    }
+
     /// More of the events that the run had at the last look.
     pub async fn next_stored(&mut self) -> Result<Option<Vec<RunEvent<'static>>>> {
         if self.read >= self.kept.events {
@@ -80,8 +105,9 @@ impl Following {
             let has_stopped = self.engine.kept.stopped.is_cancelled();
             self.look_again().await?;
             if has_stopped && self.read >= self.kept.events {
-                let id = &self.kept.id;
-                let message = format!("this server is shutting down; the run goes on at /v1/chat/completions/{id}");
+                let (id, is_response) = (&self.kept.id, self.head.response.is_some());
+                let place = if is_response { "/v1/responses/resp_" } else { "/v1/chat/completions/" };
+                let message = format!("this server is shutting down; the run goes on at {place}{id}");
                 return Err(Error::new(ErrorKind::Overloaded, message));
             }
         }
@@ -90,15 +116,27 @@ impl Following {
     /// Ends the run, unless it has ended.
     pub async fn cancel(&mut self) -> Result<()> {
         let (engine, id) = (self.engine.clone(), self.kept.id.clone());
-        if engine.cancel(&self.head.identity.user_id, &id) {
-            let ended = async { while !self.kept.status.has_ended() && self.look_again().await.is_ok() {} };
-            tokio::time::timeout(CANCEL_TIME, ended).await.ok();
-        }
+        let ends_itself = async {
+            if self.stop_where_it_runs().await {
+                while !self.kept.status.has_ended() && self.look_again().await.is_ok() {}
+            }
+        };
+        tokio::time::timeout(CANCEL_TIME, ends_itself).await.ok();
         if !self.kept.status.has_ended() {
             engine.cancel_in_store(&id).await?;
             self.kept = engine.store().kept_run(None, &id).await?.ok_or_else(deleted)?;
         }
         Ok(())
+    }
+
+    /// False if no server says that it has the run.
+    async fn stop_where_it_runs(&self) -> bool {
+        let (owner, request_id) = (self.head.identity.user_id.clone(), self.kept.id.clone());
+        if self.engine.cancel(&owner, &request_id) {
+            return true;
+        }
+        let stop = Relayed::Append(Append { owner, request_id, force: true, messages: Vec::new() });
+        self.kept.status == RunStatus::InProgress && self.engine.store().relay(stop).await == Ok(true)
     }
 
     async fn look_again(&mut self) -> Result<()> {

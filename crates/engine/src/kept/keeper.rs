@@ -17,6 +17,7 @@ use yao_store::{ChatCommit, LEASE_TIME, Lease, NewApproval, RunState, RunWrite};
 use yao_types::{Audience, Body, Error, ErrorKind, Reader, Result, Room, RunEvent, RunStatus, StreamEnd};
 
 use super::clock::WorkClock;
+use super::demand::{Demand, When};
 use super::shared::Shared;
 
 const RENEWAL_INTERVAL: Duration = Duration::from_secs(2);
@@ -30,9 +31,10 @@ pub const WAS_WAITING: &str = "the run's server stopped while the run waited in 
 const HAD_ACTED: &str = "the run's server stopped inside a hook or a class agent that had already acted on the \
     outside; the run has failed so that this is not done twice";
 
-/// Until its run is stored, it only collects the events, in case the run pauses.
+/// Until its run is stored, it only collects the events, in case it will be.
 pub struct Keeper {
     pub shared: Arc<Shared>,
+    pub when: When,
     pub clock: WorkClock,
     /// Held while the run begins or ends a wait in memory. True if the last that a client was told is a pause.
     pub is_paused: tokio::sync::Mutex<bool>,
@@ -71,11 +73,12 @@ struct Written {
 }
 
 impl Keeper {
-    pub fn new(shared: Arc<Shared>, worked: Duration) -> Arc<Self> {
+    pub fn new(shared: Arc<Shared>, when: When, worked: Duration) -> Arc<Self> {
         let (is_paused, lease, pending, has_news, is_awaited) = Default::default();
         let written = watch::Sender::new(Written { count: 0, at: Instant::now(), stop: None });
         Arc::new(Self {
             shared,
+            when,
             clock: WorkClock::new(worked),
             is_paused,
             lease,
@@ -96,6 +99,15 @@ impl Keeper {
     /// `None` until the run is stored.
     pub fn lease(&self) -> Option<&Lease> {
         self.lease.get()
+    }
+
+    pub fn demand(&self) -> Option<&Arc<Demand>> {
+        if let When::Demanded(demand) = &self.when { Some(demand) } else { None }
+    }
+
+    /// Ends once the events so far are written.
+    pub fn flush(&self) -> Saved {
+        self.write(|_| {})
     }
 
     pub fn reader(self: &Arc<Self>) -> Box<dyn Reader> {
@@ -182,6 +194,10 @@ impl Keeper {
     /// Marks the failure that follows as no failure of the run, which another server will go on with.
     pub fn leave(&self) {
         self.pending.lock().is_leaving = true;
+    }
+
+    pub fn has_paused(&self) -> bool {
+        self.pending.lock().paused_at > 0
     }
 
     pub fn is_leaving(&self) -> bool {
@@ -306,8 +322,10 @@ impl Reader for EventReader {
             return;
         }
         let (keeper, mut pending) = (&self.0, self.0.pending.lock());
-        // Most runs never pause. So until one has, a token is only added to the text of the one before it.
+        // Most runs are never kept, so until one is, a token is only added to the text of the one before it. But a
+        // stored response must be read again event for event.
         if let (None, Body::Token(token), Some(last)) = (keeper.lease(), &event.body, pending.write.events.last_mut())
+            && keeper.demand().is_none_or(|demand| demand.outlives_client)
             && let Body::Token(earlier) = &mut last.body
             && (&earlier.message_id, last.audience) == (&token.message_id, event.audience)
         {
@@ -324,7 +342,7 @@ impl Reader for EventReader {
 
     fn room(&self) -> Option<Room> {
         let is_behind = self.0.lease().is_some() && self.0.pending.lock().write.events.len() >= MOST_UNWRITTEN;
-        let written = is_behind.then(|| self.0.write(|_| {}))?;
+        let written = is_behind.then(|| self.0.flush())?;
         Some(Box::pin(async { drop(written.await) }))
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::atomic::Ordering;
 use std::time::UNIX_EPOCH;
 
-use yao_journal::ChatRows;
+use yao_journal::{ChatRows, Continuation};
 use yao_store::{ChatCommit, Lease, NewApproval, NewRun};
 use yao_types::{Audience, Body, Result, RunEvent, StreamEnd, StreamStart};
 
-use super::head::{Head, to_json, with_rows};
+use super::head::{Head, implies_chat, to_json, with_rows};
 use super::keeper::{Ending, Keeper};
 use crate::run::Run;
 
@@ -78,6 +78,7 @@ fn empty_commit(run: &Run) -> ChatCommit {
         owner: request.identity.clone(),
         request_id: request.id.clone(),
         assistant_id: request.root.id.clone(),
+        is_implied: implies_chat(request.response.get().map(Box::as_ref)),
         connector: options.connector.clone(),
         mode: options.mode.clone(),
         metadata: run.context.lock().metadata.clone(),
@@ -98,5 +99,7 @@ fn head(run: &Run) -> Head {
         connector: options.connector.clone(),
         mode: options.mode.clone(),
         created: request.started_at.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64),
+        after_row: request.continuation.get().and_then(Continuation::follows_row),
+        response: request.response.get().cloned(),
     }
 }

@@ -66,6 +66,9 @@ pub fn restore(
     if let Some(new_input) = start.new_input {
         request.new_input.get_or_init(|| new_input);
     }
+    if let Some(response) = head.response {
+        request.response.get_or_init(|| response);
+    }
     request.input.set(start.stored_input);
     request.models.count_from(tally.spent);
     request.trace_memory.restore(progress.trace_memory);

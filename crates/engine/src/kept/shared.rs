@@ -6,6 +6,7 @@ use tokio_util::sync::CancellationToken;
 use yao_store::Store;
 use yao_types::StreamEnd;
 
+use super::demand::Unkept;
 use super::watchers::Watchers;
 
 /// Gets an assistant's id, and an end or a pause of its run.
@@ -14,6 +15,7 @@ pub type EndListener = Box<dyn Fn(&str, &StreamEnd) + Send + Sync>;
 pub struct Shared {
     pub store: Store,
     pub watchers: Watchers,
+    pub unkept: Unkept,
     /// Set when the server begins to shut down.
     pub stopping: CancellationToken,
     /// Set when its last run has ended or been handed over.
@@ -24,8 +26,8 @@ pub struct Shared {
 
 impl Shared {
     pub fn new(store: Store) -> Self {
-        let (watchers, stopping, stopped, listener) = Default::default();
-        Self { store, watchers, stopping, stopped, listener }
+        let (watchers, unkept, stopping, stopped, listener) = Default::default();
+        Self { store, watchers, unkept, stopping, stopped, listener }
     }
 
     pub fn report(&self, assistant_id: &str, end: &StreamEnd) {

@@ -8,6 +8,7 @@ use futures::{StreamExt, TryStreamExt};
 use yao_store::{ApprovalStatus, KeptRun, Lease, RunState, RunWrite};
 use yao_types::{Audience, Body, Error, ErrorKind, Reader, Result, RunEvent};
 
+use super::demand::When;
 use super::head::{Tally, from_json};
 use super::keeper::Keeper;
 use super::{close, events, replies, restore};
@@ -80,7 +81,7 @@ impl Engine {
 
     async fn close(&self, lease: &Lease, kept: &KeptRun, error: Error) -> Result<()> {
         let finished = close::for_on_finish(self.store(), self.app(), kept, &error).await?;
-        match close::close(&self.kept, lease, kept, error, self.app().settings.store.keep_runs()).await {
+        match close::close(&self.kept, lease, kept, error, &self.app()).await {
             Ok(()) => {
                 finished.into_iter().for_each(|finished| self.call_on_finish(async { finished }));
                 Ok(())
@@ -111,7 +112,7 @@ impl Engine {
         let mut events = events::standing(store, kept).await?;
         let recording = store.run(None, &kept.id).await.ok().and_then(|record| from_json(&record.body).ok());
 
-        let keeper = Keeper::new(self.kept.clone(), Duration::from_millis(Tally::of(kept)?.worked_ms));
+        let keeper = Keeper::new(self.kept.clone(), When::Paused, Duration::from_millis(Tally::of(kept)?.worked_ms));
         keeper.take_lease(lease.clone(), kept.events);
         let (run, readers, mut entry) = restore(self, kept, &checkpoint, Some(keeper), recording)?;
         if events::rewind(&mut events) {

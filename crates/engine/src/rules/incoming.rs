@@ -8,7 +8,7 @@ use yao_redact::Redaction;
 use yao_types::{Content, FileInput, Message, Part, PastRow, Role};
 
 use crate::content::file::file_to_part;
-use crate::request::Request;
+use crate::request::{Request, ResponseHead};
 
 pub fn has_rules(rules: &Redaction) -> bool {
     rules.input.has_rules() || rules.tools.has_rules()
@@ -22,7 +22,16 @@ pub fn messages(rules: &Redaction, messages: &mut [Message]) {
 
 pub fn request(rules: &Redaction, request: &mut Request) {
     messages(rules, &mut request.messages);
-    let Request { metadata, options, route, sampling, .. } = request;
+    let Request { metadata, options, route, sampling, response, .. } = request;
+    if let Some(ResponseHead { instructions, inherited, fields, .. }) = response.as_deref_mut() {
+        messages(rules, inherited);
+        if let Some(text) = instructions {
+            rules.input.string(text);
+        }
+        for (_, value) in fields.iter_mut().filter(|(name, _)| matches!(name.as_str(), "metadata" | "tools" | "text")) {
+            rules.input.value(value);
+        }
+    }
     for metadata in std::iter::once(metadata).chain(&mut options.metadata) {
         rules.input.object(metadata);
     }

@@ -10,7 +10,7 @@ use super::join::History;
 use super::overlap;
 use super::reader::ChatRows;
 use super::refusals::{self, Refusals};
-use super::rows::{Entry, entries_of};
+use super::rows::{Entry, entries_of, message_of};
 use super::window::Window;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -66,6 +66,28 @@ impl Continuation {
         let missing = || Error::not_found(format!("`replace_from`: this chat has no message with the id {id}"));
         let parent = branch.pop().ok_or_else(missing)?.parent;
         Ok(Self::after(&branch, held, input, None).attached(Attachment::After(parent), held.rows))
+    }
+
+    /// After the row `row`, with all of the input new. `held` has every branch or, if `row` ends the chat, only that
+    /// end.
+    pub fn following(held: Held<'_>, row: i64, input: &[Message]) -> Self {
+        let end = held.rows.last().map_or(0, |last| last.id.min(row));
+        Self::after(&branch_to(held.rows, end), held, input, Some(0)).attached(Attachment::After(row), held.rows)
+    }
+
+    /// A regenerate, if the input is only a question that already follows the row `row`. `held` has every branch.
+    pub fn asked_again(held: Held<'_>, row: i64, input: &[Message]) -> Option<Self> {
+        let mut said = input.iter().filter(|message| !message.role.instructs());
+        let question = said.next().filter(|_| said.next().is_none())?;
+        let is_it = |past: &&PastRow| past.parent == row && message_of(&past.row).as_ref() == Some(question);
+        let stored = held.rows.iter().rfind(is_it)?.id;
+        let continuation = Self::after(&branch_to(held.rows, stored), held, input, Some(input.len()));
+        Some(continuation.attached(Attachment::After(stored), held.rows))
+    }
+
+    /// The row that its own will follow, unless that is whichever ends the chat by then.
+    pub fn follows_row(&self) -> Option<i64> {
+        if let Attachment::After(row) = self.change.attachment { Some(row) } else { None }
     }
 
     /// For a front end that owns the conversation, and sends all of it each time.

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Value, json};
+use serde_json::json;
 use yao_types::{
-    Body, Chunk, EarlierRows, FinishedCall, Id, Message, MessageStart, Omission, Reader, Reference, Refuser, Role, Row,
-    RunEvent,
+    Body, Chunk, EarlierRows, FinishedCall, Id, Message, MessageStart, Object, Omission, Reader, Reference, Refuser,
+    ResultStatus, Role, Row, RunEvent,
 };
 
 use super::rows::{call_props, is_replayed, result_row, rows_of};
@@ -93,9 +93,9 @@ impl HistoryReader {
     pub fn take(&mut self) -> ChatRows {
         let mut drafts = std::mem::take(&mut self.drafts);
         for at in drafts.awaited.values() {
-            drafts.results[*at].1.props.entry("content").and_modify(|text| {
-                *text = if text == WAITING { NOT_APPROVED } else { OUTCOME_UNKNOWN }.into();
-            });
+            let row = &mut drafts.results[*at].1;
+            let text = if row.status() == Some(ResultStatus::Waiting) { NOT_APPROVED } else { OUTCOME_UNKNOWN };
+            set_result(row, text, Some(ResultStatus::Error));
         }
         self.without_stored(drafts.into_rows())
     }
@@ -163,14 +163,19 @@ impl Drafts {
             }
             Body::ToolResult { assistant_id, call } => {
                 let FinishedCall { result, text, .. } = call.as_ref();
-                self.put_result(assistant_id, &result.toolcall_id, &result.tool, text);
+                let row = self.result_of(assistant_id, &result.toolcall_id, &result.tool);
+                let is_denied = row.status() == Some(ResultStatus::Waiting);
+                let failure = if is_denied { ResultStatus::Denied } else { ResultStatus::Error };
+                set_result(row, text, result.error.as_ref().map(|_| failure));
             }
-            Body::CallWaiting { assistant_id, call_id, tool, .. } => {
-                self.put_result(assistant_id, call_id, tool, WAITING);
+            Body::CallWaiting { assistant_id, call_id, tool, approval_id } => {
+                let row = self.result_of(assistant_id, call_id, tool);
+                row.props.insert("approval_id".into(), approval_id.as_str().into());
+                set_result(row, WAITING, Some(ResultStatus::Waiting));
                 self.awaited.insert(call_id.clone(), self.results.len() - 1);
             }
             Body::CallApproved(call) => {
-                self.results[*self.awaited.get(&call.id)?].1.props.insert("content".into(), APPROVED.into());
+                set_result(&mut self.results[*self.awaited.get(&call.id)?].1, APPROVED, Some(ResultStatus::Approved));
                 if let Entry::Message(draft) = self.entries.get_mut(*self.calls.get(&call.id)?)? {
                     draft.chunk.as_mut()?.props = call_props(call);
                 }
@@ -181,15 +186,18 @@ impl Drafts {
         Some(())
     }
 
-    fn put_result(&mut self, assistant_id: &str, call_id: &str, tool: &str, text: &str) {
-        let row = Row { assistant_id: Some(assistant_id.into()), ..result_row(call_id, Some(tool), text) };
-        match self.awaited.remove(call_id) {
-            Some(at) => self.results[at].1 = row,
-            None => {
-                self.results.push((self.calls.get(call_id).copied().unwrap_or(self.entries.len()), row));
-                self.entries.push(Entry::Result);
-            }
-        }
+    /// The row that stands in for the call's result, or else a new one.
+    fn result_of(&mut self, assistant_id: &str, call_id: &str, tool: &str) -> &mut Row {
+        let at = self.awaited.remove(call_id).unwrap_or_else(|| {
+            let call = self.calls.get(call_id).copied().unwrap_or(self.entries.len());
+            let metadata =
+                if let Some(Entry::Message(draft)) = self.entries.get(call) { draft.hidden_mark() } else { None };
+            let row = Row { assistant_id: Some(assistant_id.into()), metadata, ..result_row(call_id, Some(tool), "") };
+            self.results.push((call, row));
+            self.entries.push(Entry::Result);
+            self.results.len() - 1
+        });
+        &mut self.results[at].1
     }
 
     /// The results and appended messages since a model last wrote. With no such, or no such model, the input.
@@ -214,6 +222,7 @@ impl Drafts {
 
 impl Draft {
     fn into_row(self) -> Row {
+        let mark = self.hidden_mark();
         let MessageStart { head, assistant_id, connector, .. } = self.start;
         let Chunk { kind, mut props, block_id, metadata, .. } =
             self.chunk.unwrap_or_else(|| Chunk::new(&head.kind, []));
@@ -231,10 +240,19 @@ impl Draft {
             thread_id: head.thread_id.map(String::from),
             assistant_id: Some(assistant_id.into()),
             connector: connector.map(String::from),
-            metadata: metadata.and_then(|metadata| match json!(metadata) {
-                Value::Object(fields) => Some(fields),
-                _ => None,
-            }),
+            metadata: mark.or_else(|| json!(metadata?).as_object().cloned()),
         }
     }
+
+    fn hidden_mark(&self) -> Option<Object> {
+        self.start.tool_call.as_ref().filter(|call| call.is_hidden).map(|_| Row::hidden_mark())
+    }
+}
+
+fn set_result(row: &mut Row, text: &str, status: Option<ResultStatus>) {
+    row.props.insert("content".into(), text.into());
+    match status {
+        Some(status) => row.props.insert("status".into(), json!(status)),
+        None => row.props.shift_remove("status"),
+    };
 }

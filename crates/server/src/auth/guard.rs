@@ -21,7 +21,7 @@ use yao_types::{Error, Result};
 use crate::error::ApiError;
 use crate::state::{Options, ServerState};
 
-const EXPOSED_HEADERS: [&str; 4] = ["x-yao-chat", "x-request-id", "x-should-retry", "retry-after"];
+const EXPOSED_HEADERS: [&str; 5] = ["x-yao-chat", "x-yao-error", "x-request-id", "x-should-retry", "retry-after"];
 
 pub fn check_address(address: SocketAddr, settings: &Settings, options: &Options) -> Result<()> {
     if settings.auth.is_some() || options.no_auth || address.ip().to_canonical().is_loopback() {

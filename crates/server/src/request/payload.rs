@@ -4,7 +4,7 @@ use serde::Deserialize;
 use yao_types::json::null_as_default;
 use yao_types::{Error, Message, Object, Result, Sampling, Skip, ToolSpec};
 
-use super::ui_messages::refuse_parts;
+use super::refuse_parts;
 use crate::body::{malformed, parse, text};
 
 #[derive(Default, Deserialize)]

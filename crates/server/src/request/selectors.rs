@@ -7,10 +7,12 @@ use axum::extract::ConnectInfo;
 use axum::http::request::Parts;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use yao_types::{Accept, Client, Object, Result, Skip};
+use yao_engine::Request;
+use yao_types::{Accept, Client, Message, Object, Result, RunOptions, Skip};
 
-use super::Payload;
-use super::ui_messages::refuse_parts;
+use super::payload::Payload;
+use super::{checked_chat_id, refuse_parts};
+use crate::auth::Caller;
 use crate::body::{malformed, parse};
 use crate::query::Query;
 
@@ -60,24 +62,38 @@ impl<'a> Selectors<'a> {
         Ok(self)
     }
 
+    /// With all that any protocol's client may set this way.
+    pub fn into_request(self, caller: Caller, assistant: String, messages: Vec<Message>) -> Result<Request> {
+        Ok(Request {
+            assistant,
+            messages,
+            identity: caller.identity,
+            client: self.client(),
+            chat_id: checked_chat_id(
+                self.first("chat_id", "x-yao-chat").map(String::from).or(caller.chat_id),
+                "chat_id",
+            )?,
+            history_owner: caller.history_owner,
+            locale: self.locale(),
+            theme: self.first("theme", "x-yao-theme").unwrap_or_default().to_lowercase(),
+            route: self.route().unwrap_or_default(),
+            referer: self.referer().into(),
+            options: RunOptions {
+                mode: self.first("mode", "x-yao-mode").map(String::from),
+                skip: self.skip(),
+                ..RunOptions::default()
+            },
+            metadata: self.into_metadata(),
+            ..Request::default()
+        })
+    }
+
     pub fn assistant(&self) -> Option<String> {
         self.query_or_header("assistant_id", "x-yao-assistant").map(String::from)
     }
 
-    pub fn chat_id(&self) -> Option<String> {
-        self.first("chat_id", "x-yao-chat").map(String::from)
-    }
-
     pub fn route(&self) -> Option<String> {
         self.query_or_header("route", "x-yao-route").map(String::from)
-    }
-
-    pub fn mode(&self) -> Option<String> {
-        self.first("mode", "x-yao-mode").map(String::from)
-    }
-
-    pub fn theme(&self) -> String {
-        self.first("theme", "x-yao-theme").unwrap_or_default().to_lowercase()
     }
 
     pub fn locale(&self) -> String {
@@ -87,7 +103,7 @@ impl<'a> Selectors<'a> {
         self.query("locale").or(preferred).or_else(|| self.metadata("locale")).unwrap_or_default().to_lowercase()
     }
 
-    pub fn referer(&self) -> &'static str {
+    fn referer(&self) -> &'static str {
         let claimed = self.first("referer", "x-yao-referer");
         claimed.and_then(|claimed| CLAIMABLE_REFERERS.into_iter().find(|known| *known == claimed)).unwrap_or("api")
     }
@@ -107,7 +123,7 @@ impl<'a> Selectors<'a> {
         (history || trace).then(|| Skip { history, trace, ..Skip::default() })
     }
 
-    pub fn client(&self) -> Client {
+    fn client(&self) -> Client {
         let user_agent = self.header("user-agent").unwrap_or_default().into_owned();
         let lower_case = user_agent.to_ascii_lowercase();
         let kind = CLIENT_TYPES.into_iter().find(|(word, _)| lower_case.contains(word)).map_or("web", |(_, kind)| kind);
@@ -120,7 +136,7 @@ impl<'a> Selectors<'a> {
     }
 
     /// `ctx.metadata`, without the `__` switches that belong to hooks.
-    pub fn into_metadata(self) -> Object {
+    fn into_metadata(self) -> Object {
         let mut metadata = self.query_metadata().or_else(|| self.header_metadata()).unwrap_or(self.body_metadata);
         metadata.retain(|key, _| !key.starts_with("__"));
         metadata

@@ -5,7 +5,7 @@ use axum::body::Body;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use yao_engine::{Appended, Engine};
-use yao_store::Append;
+use yao_store::{Append, Relayed};
 use yao_types::{Error, Message, Object, Result, now_ms};
 
 use crate::auth::Caller;
@@ -66,14 +66,17 @@ pub async fn append(
 /// False if no server has such a run in progress.
 pub async fn interrupt(engine: &Engine, mut append: Append) -> Result<bool> {
     engine.redact(&mut append.messages);
-    Ok(deliver(engine, append.clone()).is_taken().await? || engine.store().relay(append).await?)
+    Ok(deliver(engine, append.clone()).is_taken().await? || engine.store().relay(Relayed::Append(append)).await?)
 }
 
-/// Takes the appends that arrive at other servers, for as long as this one serves.
+/// Takes what other servers pass on for the runs of this one, for as long as it serves.
 pub async fn take_relayed(state: Shared) {
     let engine = &state.engine;
-    let is_here = |append| !matches!(deliver(engine, append), Appended::Taken(false));
-    if let Err(error) = engine.store().serve_appends(is_here).await {
+    let is_here = |relayed| match relayed {
+        Relayed::Append(append) => !matches!(deliver(engine, append), Appended::Taken(false)),
+        Relayed::Keep(demand) => engine.take_demand(&demand),
+    };
+    if let Err(error) = engine.store().serve_relayed(is_here).await {
         tracing::warn!("appends cannot pass between servers: {error}");
     }
 }

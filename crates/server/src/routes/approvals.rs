@@ -10,15 +10,17 @@ use yao_engine::Settled;
 use yao_store::{ApprovalStatus, StoredApproval};
 use yao_types::{Accept, Approval, Decided, Decision, Error, Object, Result};
 
-use super::completions::id_headers;
 use super::kept_runs;
+use super::start::id_headers;
 use crate::auth::Caller;
 use crate::body::{self, Path, malformed};
 use crate::error::ApiResult;
 use crate::query::Query;
 use crate::request::Selectors;
 use crate::state::Shared;
-use crate::wire::kept::{self, Extent};
+use crate::wire::kept::Extent;
+use crate::wire::kept_completion;
+use crate::wire::responses::APPROVAL_PREFIX;
 
 const MOST_LISTED: usize = 1000;
 
@@ -88,7 +90,7 @@ pub async fn decide(
         body::parse(body::text(&body)?).map_err(malformed)?;
     let (engine, accept) = (&state.engine, Selectors::new(&head, None).accept());
 
-    find(&state, &caller, &id).await?;
+    let id = find(&state, &caller, &id).await?.asked.approval.id;
     let Settled { approval, rest_from } =
         engine.decide(&caller.identity, &id, Decision { approved, reason, arguments }).await?;
     let run_id = approval.asked.approval.run_id.clone();
@@ -96,18 +98,19 @@ pub async fn decide(
     // The decision stands, whether or not its run can be shown to this caller.
     let Ok(run) = kept_runs::find(&state, &caller, &run_id).await else { return Ok(accepted.into_response()) };
 
-    let (chat_id, extent) =
-        (run.head.chat_id.clone(), Extent::AfterDecision { from_event: rest_from, approval_id: id });
+    let (chat_id, extent) = (run.head.chat_id.clone(), Extent::Reply { from_event: rest_from, approval_ids: vec![id] });
     let response = if stream == Some(true) || accept != Accept::Standard {
-        kept::stream(run, accept, extent, engine.options().dev)
+        kept_completion::stream(run, accept, extent, 0, engine.options().dev)
     } else {
-        let whole = kept::whole(run, extent, engine.options().dev).await;
+        let whole = kept_completion::whole(run, extent, engine.options().dev).await;
         whole.map(|whole| whole.unwrap_or_else(|| accepted.into_response())).into_response()
     };
     Ok((id_headers(&run_id, &chat_id), response).into_response())
 }
 
-async fn find(state: &Shared, caller: &Caller, id: &str) -> Result<StoredApproval> {
+/// By its own id, or by that of its item in a response.
+pub async fn find(state: &Shared, caller: &Caller, id: &str) -> Result<StoredApproval> {
+    let id = id.strip_prefix(APPROVAL_PREFIX).unwrap_or(id);
     let found = Some(state.engine.approval(&caller.identity, id).await?).filter(|stored| reaches(caller, stored));
     found.ok_or_else(|| Error::not_found(format!("there is no approval `{id}`")))
 }

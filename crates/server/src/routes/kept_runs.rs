@@ -16,8 +16,8 @@ use crate::error::ApiResult;
 use crate::query::Query;
 use crate::request::Selectors;
 use crate::state::Shared;
-use crate::wire::kept::{self, Extent};
-use crate::wire::{completion_id, run_id};
+use crate::wire::kept::Extent;
+use crate::wire::{completion_id, kept_completion, run_id};
 
 #[derive(Serialize)]
 pub struct Receipt {
@@ -41,8 +41,10 @@ pub async fn get(
     let first_chunk = first_chunk(&query)?;
     let run = find(&state, &caller, run_id(&id)).await?;
     Ok(match first_chunk {
-        Some(first) => kept::stream(run, Selectors::new(&head, None).accept(), Extent::FromChunk(first), with_stacks),
-        None => kept::snapshot(run, with_stacks).await?,
+        Some(first) => {
+            kept_completion::stream(run, Selectors::new(&head, None).accept(), Extent::All, first, with_stacks)
+        }
+        None => kept_completion::snapshot(run, with_stacks).await?,
     })
 }
 
@@ -52,7 +54,7 @@ pub async fn cancel(State(state): State<Shared>, caller: Caller, Path(id): Path<
         Ok(run) => {
             let mut run = within_reach(&caller, run)?;
             run.cancel().await?;
-            Ok(kept::snapshot(run, engine.options().dev).await?)
+            Ok(kept_completion::snapshot(run, engine.options().dev).await?)
         }
         // It may be an ordinary request, whose client is still connected.
         Err(error) if error.kind == ErrorKind::NotFound => {
@@ -79,15 +81,16 @@ fn within_reach(caller: &Caller, run: Following) -> Result<Following> {
 }
 
 /// `None` unless a stream is asked for. A value that was taken as absent would repeat what the client has had.
-fn first_chunk(query: &Query) -> Result<Option<u64>> {
+pub fn first_chunk(query: &Query) -> Result<Option<u64>> {
     let wrong = |name: &str, what: &str| Error::bad_request(format!("query `{name}`: {what}"));
     let is_streamed =
         query.text("stream").map(|_| query.flag("stream").ok_or_else(|| wrong("stream", "expected true or false")));
     match (is_streamed.transpose()?, query.text("starting_after")) {
         (Some(true), None | Some("-1")) => Ok(Some(0)),
         (Some(true), Some(last)) => {
-            let last: u64 =
-                last.parse().map_err(|_| wrong("starting_after", "expected the `sequence_number` of a chunk"))?;
+            let last: u64 = last
+                .parse()
+                .map_err(|_| wrong("starting_after", "expected the `sequence_number` that was read last"))?;
             Ok(Some(last.saturating_add(1)))
         }
         (_, Some(_)) => Err(wrong("starting_after", "it needs `stream=true`")),

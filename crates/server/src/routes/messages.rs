@@ -68,9 +68,9 @@ pub async fn list(
     query: Query,
     head: Parts,
 ) -> ApiResult<Json<List>> {
-    let stored = state.engine.store().messages(caller.owner(), &chat_id, wanted(&query)).await?;
-
     let app = state.engine.app();
+    let stored = state.engine.store().messages(caller.owner(), &chat_id, wanted(&query, app.hiding_tools())).await?;
+
     let locale = Some(Selectors::new(&head, None).locale()).filter(|locale| !locale.is_empty());
     let locale = locale.as_deref().unwrap_or(DEFAULT_LOCALE);
     let speakers: BTreeSet<_> = stored.iter().filter_map(|message| message.row.assistant_id.as_deref()).collect();
@@ -81,7 +81,7 @@ pub async fn list(
     Ok(Json(List { assistants, chat_id, count: messages.len(), messages }))
 }
 
-fn wanted(query: &Query) -> MessageQuery {
+fn wanted(query: &Query, hiding_tools: Vec<String>) -> MessageQuery {
     let positive = |name| query.parse::<i64>(name).filter(|number| *number > 0);
     let range = (positive("before_id").map(MessageRange::BeforeId))
         .or(positive("before_sequence").map(MessageRange::BeforeSequence))
@@ -93,6 +93,7 @@ fn wanted(query: &Query) -> MessageQuery {
         thread_id: query.parse("thread_id"),
         kind: query.parse("type"),
         with_superseded: query.flag("all").unwrap_or(false),
+        hiding_tools,
         range: range.unwrap_or(MessageRange::Newest),
         limit: query.count("limit", 1000).unwrap_or(100),
     }

@@ -1,6 +1,7 @@
 //! Every route. One is behind authentication when its handler takes a [`Caller`](crate::auth::Caller).
 
 mod append;
+mod approval_answers;
 mod approvals;
 mod assistants;
 mod completions;
@@ -10,13 +11,16 @@ mod models;
 mod operations;
 mod playground;
 mod references;
+mod responses;
 mod runs;
 mod sessions;
+mod start;
+mod ui;
 mod usage;
 
 use axum::Router;
 use axum::http::{Method, StatusCode, Uri};
-use axum::routing::{get, post};
+use axum::routing::{any, get, post};
 use yao_types::Error;
 
 pub use append::take_relayed;
@@ -34,6 +38,16 @@ pub fn router(state: &Shared) -> Router {
         .route("/v1/chat/completions/{id}", get(kept_runs::get))
         .route("/v1/chat/completions/{id}/append", post(append::append))
         .route("/v1/chat/completions/{id}/cancel", post(kept_runs::cancel))
+        .route("/v1/responses", post(responses::create))
+        .route("/v1/responses/{id}", get(responses::get).delete(responses::delete))
+        .route("/v1/responses/{id}/cancel", post(responses::cancel))
+        .route("/v1/responses/{id}/input_items", get(responses::input_items))
+        .route("/v1/ui/{assistant_id}", post(ui::send))
+        .route("/v1/ui/{assistant_id}/{chat_id}", get(ui::get))
+        .route("/v1/ui/{assistant_id}/{chat_id}/stream", get(ui::resume))
+        .route("/v1/ui/{assistant_id}/{chat_id}/stop", post(ui::stop))
+        .route("/mcp", any(crate::mcp::serve_over_http))
+        .route("/mcp/", any(crate::mcp::serve_over_http))
         .route("/v1/approvals", get(approvals::list))
         .route("/v1/approvals/{id}", get(approvals::get).post(approvals::decide))
         .route("/v1/chat/sessions", get(sessions::list))

@@ -5,8 +5,9 @@ use axum::response::{IntoResponse, Response};
 use axum::{Json, body::Body};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use yao_engine::Recording;
 use yao_store::RunRecord;
-use yao_types::{Error, Result, Span};
+use yao_types::{Error, Result, Span, SpanKind};
 use yao_workbench::replay::{self, Replay, SavedCase};
 
 use crate::auth::Caller;
@@ -62,7 +63,14 @@ pub async fn list(State(state): State<Shared>, caller: Caller, query: Query) -> 
 
 pub async fn detail(State(state): State<Shared>, caller: Caller, Path(id): Path<String>) -> ApiResult<Json<Detail>> {
     let run = own_run(&state, &caller, &id).await?;
-    let yao_engine::Recording { spans, text, next, error, .. } = replay::recording(&run)?;
+    let Recording { mut spans, text, next, error, .. } = replay::recording(&run)?;
+    if hides_tools(&state, &run, &spans) {
+        // A call is in the requests and the hooks that follow it too, so only the outline is left.
+        for span in &mut spans {
+            (span.input, span.output, span.logs) = Default::default();
+            span.error = span.error.take().map(|_| "failed".into());
+        }
+    }
     Ok(Json(Detail { summary: run.into(), spans, text, next, error }))
 }
 
@@ -77,6 +85,10 @@ pub async fn replay(
         "" => ReplayOptions::default(),
         text => body::parse(text).map_err(body::malformed)?,
     };
+    if hides_tools(&state, &run, &replay::recording(&run)?.spans) {
+        let message = "a replay would show calls that `expose_tools` hides; use the command `yao-agent replay`";
+        return Err(Error::forbidden(message).into());
+    }
     if options.live {
         // It would act for real on answers from the past, such as a permission check that has since changed.
         require_dev(&state, "a live replay")?;
@@ -100,6 +112,12 @@ async fn own_run(state: &Shared, caller: &Caller, id: &str) -> Result<RunRecord>
     } else {
         Err(Error::not_found(format!("there is no recorded run `{id}`")))
     }
+}
+
+fn hides_tools(state: &Shared, run: &RunRecord, spans: &[Span]) -> bool {
+    let hiding = state.engine.app().hiding_tools();
+    hiding.contains(&run.assistant_id)
+        || spans.iter().any(|span| span.kind == SpanKind::Run && hiding.contains(&span.name))
 }
 
 fn require_dev(state: &Shared, action: &str) -> Result<()> {

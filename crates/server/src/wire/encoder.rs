@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use axum::http::{HeaderMap, HeaderValue, header};
 use serde::Serialize;
-use yao_types::RunEvent;
+use yao_types::{Branch, Error, RunEvent};
 
 pub const EVENT_STREAM: &str = "text/event-stream;charset=utf-8";
 /// Proxies commonly give up after 30 or 60 s, and some clients sooner.
@@ -22,6 +22,11 @@ pub trait Encoder: Send + 'static {
     /// a failure that comes before them is sent as an HTTP error, and never reaches the encoder.
     fn encode(&mut self, event: &RunEvent<'_>, out: &mut Vec<u8>);
 
+    /// Whether a failure before the first bytes is for the encoder all the same.
+    fn takes_early(_failure: &Error) -> bool {
+        false
+    }
+
     /// Says that the frames from the number `discard_from` on, up to and with this one, count for nothing.
     fn interrupted(&mut self, _discard_from: u64, _out: &mut Vec<u8>) {}
 }
@@ -33,6 +38,11 @@ pub fn describe_body(headers: &mut HeaderMap, media_type: &'static str) {
         headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
         headers.insert("x-accel-buffering", HeaderValue::from_static("no"));
     }
+}
+
+/// A call's id within its request. Some models number their calls, and so give parallel branches the same ids.
+pub fn call_key(event: &RunEvent<'_>, call_id: &str) -> String {
+    if event.branch == Branch::MAIN { call_id.into() } else { format!("{call_id}-{}", event.branch.0) }
 }
 
 pub fn write_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {

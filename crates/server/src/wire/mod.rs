@@ -3,9 +3,12 @@
 mod cui;
 mod encoder;
 pub mod kept;
+pub mod kept_completion;
 mod openai;
 mod outbox;
+pub mod responses;
 mod silence;
+pub mod ui;
 pub mod waiting_line;
 
 use yao_types::Reader;
@@ -21,9 +24,12 @@ pub enum Format {
     Chunks { model: String, with_usage: bool },
     /// Yao's own stream. A `silent` one has no frames at all.
     Cui { silent: bool },
+    /// One of OpenAI's responses, whole or as its events.
+    Response { heading: Box<responses::Heading>, is_streamed: bool },
+    /// The AI SDK's UI message stream.
+    Ui,
 }
 
-/// The end that a run writes to, and the end that becomes its response.
 pub fn channel(state: &Shared, assistant: &str, format: Format) -> (Box<dyn Reader>, Outbox) {
     let with_stacks = state.engine.options().dev;
     match format {
@@ -32,5 +38,10 @@ pub fn channel(state: &Shared, assistant: &str, format: Format) -> (Box<dyn Read
             outbox::channel(state, assistant, openai::Chunks::new(model, with_usage, with_stacks))
         }
         Format::Cui { silent } => outbox::channel(state, assistant, cui::Cui { silent, with_stacks }),
+        Format::Response { heading, is_streamed: true } => {
+            outbox::channel(state, assistant, responses::Streamed::new(*heading))
+        }
+        Format::Response { heading, .. } => outbox::channel(state, assistant, responses::Whole::new(*heading)),
+        Format::Ui => outbox::channel(state, assistant, ui::UiStream::default()),
     }
 }

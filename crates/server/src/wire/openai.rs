@@ -1,9 +1,9 @@
-//! OpenAI's format, streamed and whole.
+//! OpenAI's Chat Completions, streamed and whole.
 
 use serde::Serialize;
 use serde_json::Value;
 use yao_engine::Head;
-use yao_types::answer::{Answer, Piece};
+use yao_types::answer::{Answer, Channel};
 use yao_types::{Approval, Body, FinishReason, PricedUsage, RunEvent, RunStatus, StreamEnd, ToolCall, now_ms};
 
 use super::encoder::{EVENT_STREAM, Encoder, write_event, write_json};
@@ -141,7 +141,7 @@ impl Chunks {
     fn end(&mut self, end: &StreamEnd, out: &mut Vec<u8>) {
         let usage = || end.usage.clone().unwrap_or_default();
         if end.is_pause() {
-            self.writer.piece(Piece::Content(&waiting_line::after(&self.answer.text(), &end.approvals)), out);
+            self.writer.piece(Channel::Content, &waiting_line::after(&self.answer.text(), &end.approvals), out);
         }
         self.writer.tool_calls(&end.client_calls, out);
         self.writer.finish(end, (self.usage == UsagePlace::WithFinish).then(usage), out);
@@ -159,7 +159,7 @@ impl Encoder for Chunks {
     const DONE: &'static [u8] = b"data: [DONE]\n\n";
 
     fn encode(&mut self, event: &RunEvent<'_>, out: &mut Vec<u8>) {
-        self.answer.push(event, &mut |piece| self.writer.piece(piece, out));
+        self.answer.push(event, &mut |piece| self.writer.piece(piece.channel, piece.text, out));
         match &event.body {
             Body::StreamStart(start) if self.writer.prefix.is_empty() => {
                 self.writer.identify(&start.request_id, now_ms() / 1000)
@@ -205,10 +205,10 @@ impl ChunkWriter {
         prefix.extend_from_slice(br#","choices":["#);
     }
 
-    fn piece(&mut self, piece: Piece<'_>, out: &mut Vec<u8>) {
-        match piece {
-            Piece::Content(text) => self.delta(br#""content":"#, text, out),
-            Piece::Reasoning(text) => self.delta(br#""reasoning_content":"#, text, out),
+    fn piece(&mut self, channel: Channel, text: &str, out: &mut Vec<u8>) {
+        match channel {
+            Channel::Content => self.delta(br#""content":"#, text, out),
+            Channel::Reasoning => self.delta(br#""reasoning_content":"#, text, out),
         }
     }
 

@@ -8,10 +8,10 @@ use std::mem::take;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker, ready};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use axum::body::Bytes;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 use yao_engine::Running;
@@ -19,7 +19,8 @@ use yao_types::{Audience, Body, Error, Reader, Room, RunEvent};
 
 use super::encoder::{EVENT_STREAM, Encoder, KEEP_ALIVE, LONGEST_SILENCE, describe_body};
 use super::silence::Silence;
-use crate::error::ApiError;
+use crate::error::{ApiError, ApiResult};
+use crate::reply_timer::ReplyTimer;
 use crate::state::Shared;
 
 /// With this much unsent, the run waits for its reader.
@@ -74,40 +75,27 @@ impl Buffer {
     }
 }
 
-pub(super) fn channel<E: Encoder>(state: &Shared, assistant: &str, encoder: E) -> (Box<dyn Reader>, Outbox) {
+/// The end that a run writes to, and the end that becomes its response.
+pub fn channel<E: Encoder>(state: &Shared, assistant: &str, encoder: E) -> (Box<dyn Reader>, Outbox) {
     let buffer = Arc::<Mutex<Buffer>>::default();
-    let writer = Writer {
-        buffer: buffer.clone(),
-        encoder,
-        first_output: None,
-        state: state.clone(),
-        assistant: assistant.into(),
-        started: Instant::now(),
-    };
+    let (timer, with_stacks) = (ReplyTimer::new(state, assistant), state.engine.options().dev);
+    let writer = Writer { buffer: buffer.clone(), encoder, timer, with_stacks };
     (Box::new(writer), Outbox::new(buffer, E::MEDIA_TYPE, LONGEST_SILENCE))
 }
 
 struct Writer<E> {
     buffer: Arc<Mutex<Buffer>>,
     encoder: E,
-    first_output: Option<Duration>,
-    state: Shared,
-    assistant: String,
-    started: Instant,
+    timer: ReplyTimer,
+    with_stacks: bool,
 }
 
 impl<E: Encoder> Reader for Writer<E> {
     fn read(&mut self, event: &RunEvent<'_>) {
-        match (&event.body, event.audience) {
-            (_, Audience::Nobody) => return,
-            (Body::Token(_) | Body::Chunk(_), Audience::Answer) if self.first_output.is_none() => {
-                self.first_output = Some(self.started.elapsed());
-            }
-            (Body::StreamEnd(end), _) => {
-                self.state.metrics.record(&self.assistant, end, self.first_output, self.started.elapsed());
-            }
-            _ => {}
+        if event.audience == Audience::Nobody {
+            return;
         }
+        self.timer.read(event);
 
         let mut buffer = self.buffer.lock();
         if buffer.reader_left {
@@ -115,8 +103,8 @@ impl<E: Encoder> Reader for Writer<E> {
         }
         if let Body::StreamEnd(end) = &event.body {
             buffer.ended = true;
-            let early = end.error.as_ref().filter(|_| !buffer.begun);
-            buffer.failure = early.map(|error| ApiError::of_run(error, end.acted, self.state.engine.options().dev));
+            let early = end.error.as_ref().filter(|error| !buffer.begun && !E::takes_early(error));
+            buffer.failure = early.map(|error| ApiError::of_run(error, end.acted, self.with_stacks));
         }
         if buffer.failure.is_none() {
             buffer.make_room();
@@ -173,25 +161,25 @@ impl Outbox {
     }
 
     /// Waits for the first bytes, or for the end, so that an early failure gets its own status.
-    pub async fn into_response(mut self, running: Running) -> Response {
+    pub async fn into_response(mut self, running: Running) -> ApiResult<Response> {
         self.running = Some(running);
         self.respond().await
     }
 
-    async fn respond(mut self) -> Response {
+    async fn respond(mut self) -> ApiResult<Response> {
         poll_fn(|context| self.buffer.lock().poll_ready(self.silence.as_mut(), context)).await;
 
         let whole = {
             let mut buffer = self.buffer.lock();
             if let Some(failure) = buffer.failure.take() {
-                return failure.into_response();
+                return Err(failure);
             }
             buffer.ended.then(|| buffer.take())
         };
         let media_type = self.media_type;
         let mut response = Response::new(whole.map_or_else(|| axum::body::Body::new(self), Into::into));
         describe_body(response.headers_mut(), media_type);
-        response
+        Ok(response)
     }
 }
 

@@ -8,7 +8,7 @@ use super::words::take_word;
 use crate::Store;
 use crate::sql::{Connection, Json, Key, Record, params};
 
-const COLUMNS: &str = "status, tenant_id, root_id, assistant_id, in_memory, expires_at, body, decided";
+const COLUMNS: &str = "status, tenant_id, root_id, assistant_id, in_memory, expires_at, body, decided, rest_from";
 
 /// Holds for an approval that the time in parameter 2 may still decide.
 pub(super) const OPEN: &str = "status = 'waiting' AND expires_at > ?2";
@@ -42,6 +42,8 @@ pub struct StoredApproval {
     pub asked: NewApproval,
     pub status: ApprovalStatus,
     pub decided: Option<Decided>,
+    /// What came of the decision is its run's events from this one on.
+    pub rest_from: Option<u64>,
 }
 
 impl Store {
@@ -88,6 +90,7 @@ fn stored(mut record: Record) -> Result<StoredApproval> {
         asked,
         status: if has_expired { ApprovalStatus::Expired } else { status },
         decided: record.json()?,
+        rest_from: record.take::<Option<i64>>()?.map(|seq| seq as u64),
     })
 }
 

@@ -70,15 +70,17 @@ async fn decide(sql: &mut Connection, run_id: &str, approval_id: &str, decided: 
     let Some(mut run) = sql.first(lock, &params![run_id]).await? else { return Ok(None) };
 
     let (now, status) = (now_ms(), if decided.approved { ApprovalStatus::Approved } else { ApprovalStatus::Denied });
-    let close = format!("UPDATE approvals SET status = ?3, decided = ?4 WHERE id = ?1 AND {OPEN} RETURNING id");
-    if sql.first(&close, &params![approval_id, now, &word(status), Json(decided)]).await?.is_none() {
+    let paused_at: i64 = run.take()?;
+    let close =
+        format!("UPDATE approvals SET status = ?3, decided = ?4, rest_from = ?5 WHERE id = ?1 AND {OPEN} RETURNING id");
+    if sql.first(&close, &params![approval_id, now, &word(status), Json(decided), paused_at]).await?.is_none() {
         return Ok(None);
     }
     let wake = "UPDATE kept_runs SET status = 'in_progress', due_at = CASE WHEN lease IS NULL THEN ?2 ELSE due_at END
         WHERE id = ?1";
     sql.execute(wake, &params![run_id, now]).await?;
     recount(sql, run_id).await?;
-    Ok(Some(run.take::<i64>()? as u64))
+    Ok(Some(paused_at as u64))
 }
 
 async fn unanswered(sql: &mut Connection, run_id: String) -> Result<Vec<SentDecision>> {

@@ -3,6 +3,7 @@
 use futures::FutureExt;
 use yao_types::{Result, RunEvent, RunStatus};
 
+use super::packed::unpack;
 use super::words::take_word;
 use crate::Store;
 use crate::sql::{Connection, Key, Record, params};
@@ -42,6 +43,12 @@ impl Store {
         self.read(|sql| find(sql, owner, id).boxed()).await
     }
 
+    /// The ids of those that are in progress or waiting.
+    pub async fn unended_runs_of_chat(&self, owner: &str, chat_id: &str) -> Result<Vec<String>> {
+        let (owner, chat_id) = (owner.to_owned(), chat_id.to_owned());
+        self.read(|sql| unended(sql, owner, chat_id).boxed()).await
+    }
+
     /// The next page of a run's events. `from` is 0, or where an earlier page ended.
     pub async fn run_events(&self, id: &str, from: u64) -> Result<Vec<RunEvent<'static>>> {
         let id = id.to_owned();
@@ -57,6 +64,11 @@ impl Store {
 async fn find(sql: &mut Connection, owner: Option<String>, id: String) -> Result<Option<KeptRun>> {
     let select = format!("SELECT {COLUMNS} FROM kept_runs WHERE id = ?1 AND (?2 IS NULL OR owner = ?2)");
     sql.first(&select, &params![Key(&id), owner.as_deref().map(Key)]).await?.map(kept_run).transpose()
+}
+
+async fn unended(sql: &mut Connection, owner: String, chat_id: String) -> Result<Vec<String>> {
+    let select = "SELECT id FROM kept_runs WHERE owner = ?1 AND chat_key = ?2 AND status IN ('in_progress', 'waiting')";
+    sql.query(select, &params![Key(&owner), Key(&chat_id)]).await?.into_iter().map(|mut record| record.take()).collect()
 }
 
 pub(super) fn kept_run(mut record: Record) -> Result<KeptRun> {
@@ -77,7 +89,7 @@ async fn events(sql: &mut Connection, id: String, from: i64) -> Result<Vec<RunEv
     let select = "SELECT body FROM run_events WHERE run = ?1 AND reach > ?2 ORDER BY reach LIMIT ?3 + 0";
     let mut events = Vec::new();
     for mut record in sql.query(select, &params![&id, from, WRITES_PER_PAGE]).await? {
-        events.append(&mut record.json()?);
+        events.extend(record.json::<Vec<_>>()?.into_iter().flat_map(unpack));
     }
     Ok(events)
 }

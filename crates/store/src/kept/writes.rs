@@ -7,6 +7,7 @@ use yao_types::{Result, RunEvent, RunStatus, now_ms};
 
 use super::approvals::{self, NewApproval};
 use super::leases::{Lease, bound_locks, lease_end, renew};
+use super::packed::pack;
 use super::words::word;
 use crate::Store;
 use crate::history::{ChatCommit, write_commit};
@@ -116,7 +117,8 @@ async fn write_run(sql: &mut Connection, lease: Lease, mut write: RunWrite) -> R
         WHERE id = ?1";
     sql.execute(update, &params![id, reach, &write.obstacle, &write.tally]).await?;
     if reach.is_some() {
-        sql.execute("INSERT INTO run_events VALUES (?1, ?2, ?3)", &params![id, reach, Json(&write.events)]).await?;
+        let events = Json(pack(std::mem::take(&mut write.events)));
+        sql.execute("INSERT INTO run_events VALUES (?1, ?2, ?3)", &params![id, reach, events]).await?;
     }
     for (part, body) in [(0_i64, &write.start), (1, &write.progress)].into_iter().filter(|(_, body)| body.is_some()) {
         let upsert = "INSERT INTO checkpoints VALUES (?1, ?2, ?3) ON CONFLICT (run, part) DO UPDATE SET body = ?3";

@@ -13,8 +13,8 @@ use yao_types::{ErrorKind, Result};
 
 use address::Address;
 pub use client::Client;
-pub use relay::Append;
 use relay::Relay;
+pub use relay::{Append, KeepDemand, Relayed, Sought};
 use timeouts::WAIT_TIMEOUT;
 
 use crate::fault::fault;

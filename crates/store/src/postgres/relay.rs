@@ -1,4 +1,4 @@
-//! Carries an `append` to the server that holds its run.
+//! Carries an `append`, or a demand that it be kept, to the server that holds its run.
 //!
 //! Runs are registered nowhere, so they cost nothing until someone interrupts one. The sender leaves the append in a
 //! table (a notification holds only 8 KB) and notifies every server. Each tries to deliver it, and answers.
@@ -36,6 +36,28 @@ pub struct Append {
     pub messages: Vec<Message>,
 }
 
+/// Asks that a run which is only in a server's memory be written to the store.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct KeepDemand {
+    pub owner: String,
+    pub of: Sought,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sought {
+    Run(String),
+    /// Every run of that chat.
+    Chat(String),
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Relayed {
+    Append(Append),
+    Keep(KeepDemand),
+}
+
 pub(super) struct Relay {
     listening: watch::Sender<bool>,
     answers: broadcast::Sender<Answer>,
@@ -54,7 +76,7 @@ impl Default for Relay {
 }
 
 impl Postgres {
-    pub async fn relay(&self, append: Append) -> Result<bool> {
+    pub async fn relay(&self, append: Relayed) -> Result<bool> {
         if timeout(ANSWER_TIMEOUT, self.relay.listening.subscribe().wait_for(|on| *on)).await.is_err() {
             return Err(fault("the store cannot reach the other servers: its Postgres connection is lost"));
         }
@@ -68,7 +90,7 @@ impl Postgres {
         taken.map_err(|_| fault("a server that shares this store did not say whether it holds the run"))
     }
 
-    pub async fn serve_appends(&self, deliver: impl Fn(Append) -> bool + Sync) {
+    pub async fn serve_relayed(&self, deliver: impl Fn(Relayed) -> bool + Sync) {
         loop {
             let Err(error) = self.listen(&deliver).await;
             if self.relay.listening.send_replace(false) {
@@ -79,7 +101,7 @@ impl Postgres {
     }
 
     /// Listens on a connection of its own, until that fails.
-    async fn listen(&self, deliver: &(impl Fn(Append) -> bool + Sync)) -> Result<Infallible> {
+    async fn listen(&self, deliver: &(impl Fn(Relayed) -> bool + Sync)) -> Result<Infallible> {
         let (client, mut connection) = in_time(self.address.config.connect(self.address.tls.clone())).await?;
         let (inbox, mut notifications) = mpsc::unbounded_channel();
         let drive = async {
@@ -106,7 +128,7 @@ impl Postgres {
         &self,
         client: &tokio_postgres::Client,
         notification: &Notification,
-        deliver: &(impl Fn(Append) -> bool + Sync),
+        deliver: &(impl Fn(Relayed) -> bool + Sync),
     ) -> Result<()> {
         let id = notification.payload();
         if notification.channel() != "yao_append" {
@@ -122,7 +144,7 @@ impl Postgres {
 }
 
 /// Gives the number of servers that will answer.
-async fn offer(sql: &mut Connection, id: String, append: Append) -> Result<i64> {
+async fn offer(sql: &mut Connection, id: String, append: Relayed) -> Result<i64> {
     sql.execute("INSERT INTO appends VALUES (?1, ?2, ?3)", &params![&id, now_ms(), Json(&append)]).await?;
     sql.execute("SELECT 1 FROM pg_notify('yao_append', ?1)", &params![&id]).await?;
     sql.integer(COUNT_LISTENERS, &[]).await

@@ -25,6 +25,7 @@ pub struct Edit<'a> {
     /// A bare string is a delta of type `text` whatever it is sent to, so it may continue a `thinking` message.
     pub follows_thinking: bool,
     pub kind_is_thinking: bool,
+    pub is_models: bool,
     pub text: Cow<'a, str>,
 }
 
@@ -37,6 +38,7 @@ impl<'a> Edit<'a> {
             channel: if thinking { Channel::Reasoning } else { Channel::Content },
             follows_thinking: false,
             kind_is_thinking: thinking,
+            is_models: true,
             text: token.text.as_ref().into(),
         }
     }
@@ -50,6 +52,7 @@ impl<'a> Edit<'a> {
             channel: if matches!(kind, "thinking" | "loading") { Channel::Reasoning } else { Channel::Content },
             follows_thinking: kind == "text" && !chunk.type_change,
             kind_is_thinking: kind == "thinking",
+            is_models: false,
             text,
         })
     }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use super::{Answer, Piece};
+use super::{Answer, Channel};
 use crate::{Audience, Body, Branch, Chunk, RunEvent, Token, TokenKind};
 
 #[derive(Debug, Clone)]
@@ -50,9 +50,9 @@ impl Folded {
 
     fn push(&mut self, branch: u32, body: Body<'_>) {
         let event = RunEvent { branch: Branch(branch), ..RunEvent::new(Audience::Answer, body) };
-        self.answer.push(&event, &mut |piece| match piece {
-            Piece::Content(text) => self.content.push_str(text),
-            Piece::Reasoning(text) => self.reasoning.push_str(text),
+        self.answer.push(&event, &mut |piece| match piece.channel {
+            Channel::Content => self.content.push_str(piece.text),
+            Channel::Reasoning => self.reasoning.push_str(piece.text),
         });
     }
 

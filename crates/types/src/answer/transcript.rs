@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Piece;
 use super::edit::{Action, Channel, Edit};
+use super::{Piece, Source};
 use crate::Id;
 
 const BLANK_LINE: &str = "\n\n";
@@ -30,6 +30,7 @@ struct Message {
     id: Id,
     channel: Channel,
     is_thinking: bool,
+    source: Source,
     text: String,
     has_stretch: bool,
     /// Its stretches no longer fit its text, so the whole text stands where the first one was.
@@ -65,6 +66,7 @@ impl Transcript {
             }
             // What was shown cannot be taken back, so the new text starts a paragraph.
             message.text.clear();
+            message.source.version += 1;
             let channel = message.channel;
             self.flow(channel).showing = None;
         }
@@ -102,6 +104,7 @@ impl Transcript {
             id: edit.message_id.clone(),
             channel: edit.channel,
             is_thinking: edit.kind_is_thinking,
+            source: Source { message: index, version: 0, is_models: edit.is_models },
             text: String::new(),
             has_stretch: false,
             replaced: false,
@@ -117,8 +120,7 @@ impl Transcript {
         let range = message.text.len()..message.text.len() + text.len();
         message.text.push_str(text);
         message.has_stretch = true;
-        let (channel, replaced) = (message.channel, message.replaced);
-        let piece = |text| if channel == Channel::Content { Piece::Content(text) } else { Piece::Reasoning(text) };
+        let Message { channel, replaced, source, .. } = *message;
 
         let flow = self.flow(channel);
         match flow.stretches.last_mut() {
@@ -127,10 +129,10 @@ impl Transcript {
             _ => flow.stretches.push(Stretch { message: index, range }),
         }
         if flow.showing.replace(index) != Some(index) && flow.mid_line {
-            emit(piece(BLANK_LINE));
+            emit(Piece { channel, text: BLANK_LINE, source: None });
         }
         flow.mid_line = !text.ends_with('\n');
-        emit(piece(text));
+        emit(Piece { channel, text, source: Some(source) });
     }
 
     fn flow(&mut self, channel: Channel) -> &mut Flow {

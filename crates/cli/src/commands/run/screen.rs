@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tokio::sync::Notify;
-use yao_types::answer::{Answer, Piece};
+use yao_types::answer::{Answer, Channel, Piece};
 use yao_types::{Body, Reader, RunEvent, StreamEnd};
 
 use crate::style::in_colour;
@@ -73,11 +73,10 @@ impl Reader for Screen {
 
 impl Cursor {
     /// The answer goes to stdout, and reasoning to stderr, dimmed.
-    fn show(&mut self, piece: Piece<'_>) {
-        let (Piece::Content(text) | Piece::Reasoning(text)) = piece;
+    fn show(&mut self, Piece { channel, text, .. }: Piece<'_>) {
         // A model's text must not drive the terminal.
         let text = text.replace(|character: char| character.is_control() && !matches!(character, '\n' | '\t'), "");
-        let _ = if let Piece::Content(_) = piece {
+        let _ = if channel == Channel::Content {
             self.move_to(Self::InContent);
             write!(stdout(), "{text}").and_then(|()| stdout().flush())
         } else {

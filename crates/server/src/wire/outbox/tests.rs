@@ -14,7 +14,7 @@ async fn next(body: &mut axum::body::Body) -> Option<Bytes> {
 #[tokio::test]
 async fn a_silent_stream_gets_comments_before_and_after_its_first_text() {
     let buffer = Arc::<Mutex<Buffer>>::default();
-    let response = Outbox::new(buffer.clone(), EVENT_STREAM, BRIEF).respond().await;
+    let response = Outbox::new(buffer.clone(), EVENT_STREAM, BRIEF).respond().await.unwrap();
     assert_eq!((response.status().as_u16(), buffer.lock().begun), (200, true));
 
     let mut body = response.into_body();

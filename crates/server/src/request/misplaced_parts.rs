@@ -17,7 +17,8 @@ pub fn refuse_parts(messages: &[Message], json: &str) -> Result<()> {
     match empty.find(|at| !sent[at]["parts"].is_null()) {
         None => Ok(()),
         Some(at) => Err(malformed(format!(
-            "field `messages[{at}]` has `parts` and no `content`; send its text as `content`, in OpenAI's form"
+            "field `messages[{at}]` has `parts` and no `content`; send its text as `content`, in OpenAI's form, \
+             or point `useChat` at /v1/ui/<assistant>"
         ))),
     }
 }
