@@ -1,4 +1,4 @@
-import { createHmac, generateKeyPairSync, type KeyObject, randomUUID, sign } from "node:crypto";
+import { generateKeyPairSync, randomUUID } from "node:crypto";
 import { request } from "node:http";
 import { describe, expect, test } from "vitest";
 import {
@@ -14,6 +14,7 @@ import {
   storedTexts,
   stub,
 } from "./support";
+import { EXPECTED, now, token } from "./support/jwt";
 
 const ASSISTANTS = [
   assistant("who", { hooks: "function Next(ctx) { return { data: { ...ctx.authorized, chat_id: ctx.chat_id } }; }" }),
@@ -166,22 +167,6 @@ onBothStores("ownership", (store) => {
     expect(await storedTexts(app, chat, { key: "ann-key" })).toEqual(["private", "ok"]);
   });
 });
-
-const now = () => Math.floor(Date.now() / 1000);
-const EXPECTED = { issuer: "https://id.test", audience: "agents" };
-
-function token(signer: string | KeyObject, claims: object = {}, header: object = {}): string {
-  const alg = typeof signer === "string" ? "HS256" : signer.asymmetricKeyType === "rsa" ? "RS256" : "ES256";
-  const body = { sub: "ann", iss: EXPECTED.issuer, aud: EXPECTED.audience, exp: now() + 3600, ...claims };
-  const signed = [{ alg, ...header }, body]
-    .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
-    .join(".");
-  const signature =
-    typeof signer === "string"
-      ? createHmac("sha256", signer).update(signed).digest()
-      : sign("sha256", Buffer.from(signed), { key: signer, dsaEncoding: "ieee-p1363" });
-  return `${signed}.${signature.toString("base64url")}`;
-}
 
 describe("JWTs by shared secret", () => {
   const secret = "a-secret-of-thirty-two-characters";

@@ -1,21 +1,11 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { type App, assistant, callTool, gate, refuse, say, serve, stub, think } from "./support";
-
-/** `$CHROMIUM`, or the first such browser on the PATH. */
-function findBrowser(): string {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const candidates = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)));
-  const found = process.env.CHROMIUM ?? candidates.find(existsSync);
-  if (!found) throw new Error("these tests need Chromium: put it on the PATH, or set CHROMIUM to its program");
-  return found;
-}
+import { launchBrowser } from "./support/browser";
 
 let browser: Browser;
 beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: findBrowser(), args: ["--disable-gpu", "--disable-quic"] });
+  browser = await launchBrowser();
 });
 afterAll(() => browser?.close());
 
