@@ -1,7 +1,7 @@
 // Requests a second, and the peak memory that they took.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { ask, conversation, flood, payload } from "../support/load.js";
+import { ask, conversation, flood, GREETING, payload } from "../support/load.js";
 import { APP, BENCH, scratchFolder, startPeer, startYaoAgent } from "../support/servers.js";
 import { median, times, whole } from "../support/statistics.js";
 
@@ -15,6 +15,14 @@ const COMPARED = {
 };
 const COMPUTE = { title: "A hook that sieves 200,000 numbers", body: payload("compute"), connections: 4 };
 
+const response = (store) => ({
+  ...SHORT,
+  route: "/v1/responses",
+  body: JSON.stringify({ model: "hooks", stream: true, store, input: GREETING }),
+});
+const UI_MESSAGES = GREETING.map(({ role, content }) => ({ id: "q", role, parts: [{ type: "text", text: content }] }));
+const UI = { ...SHORT, route: "/v1/ui/hooks", body: JSON.stringify({ messages: UI_MESSAGES }) };
+
 /** The short work in other forms. `least` is a share of its plain rate. */
 const VARIANTS = {
   chat: [
@@ -22,6 +30,12 @@ const VARIANTS = {
     { ...SHORT, title: "Short prompt, stored in one of 500 chats, with its history", chats: 500 },
   ],
   class: [{ ...SHORT, title: "Short prompt, as a class agent", body: payload("class") }],
+  formats: [
+    { ...response(false), title: "Short prompt, as a response with `store: false`", least: 0.7 },
+    { ...response(true), title: "Short prompt, as a stored response" },
+    { ...UI, title: "Short prompt, as a UI stream with no chat", least: 0.7 },
+    { ...UI, title: "Short prompt, as a UI stream stored in a new chat", chats: 1e9, least: 0.7 },
+  ],
 };
 
 /** The short work in an app that has the files of that folder in `rules/` too. */
@@ -75,7 +89,7 @@ async function takeTurns(trials, { model, mockShares, quick }) {
       const before = model.cpuSeconds;
       samples[index].push(await flood(server, work, seconds));
       if (quick || round > 0) mockShares.push((model.cpuSeconds - before) / seconds);
-      await ask(server, work.body);
+      await ask(server, work.body, 64, work.route);
     }
   }
   return samples.map((all) => median(quick ? all : all.slice(1)));

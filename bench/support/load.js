@@ -25,15 +25,15 @@ export const payload = (model, messages = GREETING) => JSON.stringify({ model, s
 
 /** Whether a stream holds all the instant model's tokens, in order, and its end. */
 export function isWhole(stream, tokens) {
-  const answer = Array.from(stream.matchAll(/"content":"([^"]*)"/g), (match) => match[1]).join("");
+  const answer = Array.from(stream.matchAll(/"(?:content|delta)":"([^"]*)"/g), (match) => match[1]).join("");
   const expected = Array.from({ length: tokens }, (_, index) => word(index)).join("");
-  return answer.trimEnd() === expected.trimEnd() && stream.endsWith("data: [DONE]\n\n");
+  return answer.trimEnd() === expected.trimEnd() && /(data: \[DONE]|event: response.completed\n.*)\n\n$/.test(stream);
 }
 
 /** Gives the milliseconds that one request took. Throws unless the answer is whole. */
-export async function ask(server, body, tokens = 64) {
+export async function ask(server, body, tokens = 64, route = ROUTE) {
   const started = performance.now();
-  const [response] = await once(request(server.url + ROUTE, { method: "POST" }).end(body), "response");
+  const [response] = await once(request(server.url + route, { method: "POST" }).end(body), "response");
   const stream = await text(response);
   const took = performance.now() - started;
   if (!isWhole(stream, tokens)) throw new Error(`a wrong answer: ${stream.slice(-300)}\n${server.log}`);
@@ -41,11 +41,11 @@ export async function ask(server, body, tokens = 64) {
 }
 
 /** Requests a second. With `chats`, requests take turns among that many new chat ids. */
-export async function flood(server, { body, connections, chats = 0 }, seconds) {
+export async function flood(server, { body, connections, chats = 0, route = ROUTE }, seconds) {
   const file = join(scratchFolder(), "body.json");
   writeFileSync(file, body);
   const options = ["-t1", `-c${connections}`, `-d${seconds}s`, "--timeout=60s", "-s", join(BENCH, "support/post.lua")];
-  const args = [...options, server.url + ROUTE, "--", file, String(chats), String(microseconds())];
+  const args = [...options, server.url + route, "--", file, String(chats), String(microseconds())];
   const { stdout } = await promisify(execFile)("wrk", args);
   const { requests, duration, failures } = JSON.parse(stdout.trim().split("\n").at(-1));
   if (failures > 0) throw new Error(`${failures} requests failed:\n${stdout}\n${server.log}`);
