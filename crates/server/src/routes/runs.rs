@@ -85,15 +85,15 @@ pub async fn replay(
         "" => ReplayOptions::default(),
         text => body::parse(text).map_err(body::malformed)?,
     };
-    if hides_tools(&state, &run, &replay::recording(&run)?.spans) {
-        let message = "a replay would show calls that `expose_tools` hides; use the command `yao-agent replay`";
-        return Err(Error::forbidden(message).into());
-    }
     if options.live {
         // It would act for real on answers from the past, such as a permission check that has since changed.
         require_dev(&state, "a live replay")?;
     }
     caller.assistant(&state.engine.app(), &run.assistant_id)?;
+    if hides_tools(&state, &run, &replay::recording(&run)?.spans) {
+        let message = "a replay would show calls that `expose_tools` hides; use the command `yao-agent replay`";
+        return Err(Error::forbidden(message).into());
+    }
     Ok(Json(Replay::run(&state.engine, &run, options.live).await?.comparison()).into_response())
 }
 
