@@ -70,6 +70,11 @@ impl ApiError {
     }
 }
 
+/// For a client whose run has gone without its last event.
+pub fn run_died() -> Error {
+    Error::internal("the run ended without an answer; the log has the cause")
+}
+
 /// A failure for `useChat`, which shows the whole body as the message.
 pub struct PlainError(ApiError);
 

@@ -12,7 +12,7 @@ use yao_engine::Request;
 use yao_types::answer::{Answer, push_paragraph};
 use yao_types::{Approval, Audience, Body, Error, Reader, Result, RunEvent, StreamEnd, TokenKind};
 
-use crate::error::ApiError;
+use crate::error::{ApiError, run_died};
 use crate::reply_timer::ReplyTimer;
 use crate::state::Shared;
 
@@ -33,10 +33,9 @@ pub async fn run(state: &Shared, request: Request, context: &RequestContext<Role
     let timer = ReplyTimer::new(state, &request.assistant);
     let _running =
         state.start(request, Box::new(CallReader { timer, answer: Answer::default(), doing, result: Some(result) }))?;
-    let died = || Error::internal("the run ended without an answer; the log has the cause");
     tokio::select! {
         biased;
-        result = ended => result.unwrap_or_else(|_| Err(died())),
+        result = ended => result.unwrap_or_else(|_| Err(run_died())),
         () = context.ct.cancelled() => Err(Error::cancelled()),
         never = report(context, progress) => match never {},
     }

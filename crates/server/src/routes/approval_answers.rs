@@ -8,7 +8,6 @@ use super::{approvals, kept_runs};
 use crate::auth::Caller;
 use crate::request::ApprovalAnswer;
 use crate::state::Shared;
-use crate::wire::kept::Extent;
 
 /// More calls than any model makes before it is answered.
 const MOST_ANSWERS: usize = 1000;
@@ -66,8 +65,8 @@ pub async fn decide(
     Ok((kept_runs::find(state, caller, &run_id).await?, answered))
 }
 
-/// What has come of these decisions.
-pub fn rest(answered: Vec<Answered>) -> Extent {
+/// The first event that has come of these decisions, and their approvals' ids.
+pub fn rest(answered: Vec<Answered>) -> (u64, Vec<String>) {
     let from_event = answered.iter().map(|answer| answer.rest_from).min().unwrap_or_default();
-    Extent::Reply { from_event, approval_ids: answered.into_iter().map(|answer| answer.approval_id).collect() }
+    (from_event, answered.into_iter().map(|answer| answer.approval_id).collect())
 }

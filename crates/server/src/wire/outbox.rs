@@ -19,7 +19,7 @@ use yao_types::{Audience, Body, Error, Reader, Room, RunEvent};
 
 use super::encoder::{EVENT_STREAM, Encoder, KEEP_ALIVE, LONGEST_SILENCE, describe_body};
 use super::silence::Silence;
-use crate::error::{ApiError, ApiResult};
+use crate::error::{ApiError, ApiResult, run_died};
 use crate::reply_timer::ReplyTimer;
 use crate::state::Shared;
 
@@ -133,7 +133,7 @@ impl<E> Drop for Writer<E> {
     fn drop(&mut self) {
         let mut buffer = self.buffer.lock();
         if !std::mem::replace(&mut buffer.ended, true) {
-            buffer.failure = Some(Error::internal("the run ended without an answer; the log has the cause").into());
+            buffer.failure = Some(run_died().into());
         }
         if let Some(reader) = buffer.reader.take() {
             reader.wake();

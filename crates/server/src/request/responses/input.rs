@@ -90,9 +90,10 @@ impl Input {
         match item["type"].as_str().unwrap_or("message") {
             "message" => {
                 let role = match item["role"].as_str() {
-                    Some(role @ ("user" | "assistant" | "system" | "developer")) => {
-                        Role::deserialize(&Value::from(role)).unwrap_or_default()
-                    }
+                    Some("user") => Role::User,
+                    Some("assistant") => Role::Assistant,
+                    Some("system") => Role::System,
+                    Some("developer") => Role::Developer,
                     _ => {
                         return Err(malformed(format!(
                             "field `{place}` needs a `role`: user, assistant, system or developer"

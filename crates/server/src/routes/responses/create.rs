@@ -65,7 +65,8 @@ async fn go_on(state: &Shared, caller: &Caller, payload: Payload, answers: Vec<A
     }
     let (is_stored, is_streamed, in_background) = (payload.is_stored(), payload.stream, payload.background);
     let fields = if run.head.response.is_some() { payload.own_fields() } else { payload.bare_fields() };
-    let response = StoredResponse::later(run, approval_answers::rest(answered), fields);
+    let (from_event, approval_ids) = approval_answers::rest(answered);
+    let response = StoredResponse::later(run, from_event, approval_ids, fields);
     if is_stored {
         response.save(state).await?;
     }

@@ -42,8 +42,7 @@ impl StoredResponse {
         if is_stored { Ok(Self { run, later: None }) } else { Err(missing(&[ID_PREFIX, &run.head.id].concat())) }
     }
 
-    pub fn later(run: Following, extent: Extent, fields: Object) -> Self {
-        let Extent::Reply { from_event, approval_ids } = extent else { return Self { run, later: None } };
+    pub fn later(run: Following, from_event: u64, approval_ids: Vec<String>, fields: Object) -> Self {
         Self { run, later: Some(Later { from_event, approval_ids, fields }) }
     }
 
@@ -84,7 +83,7 @@ impl StoredResponse {
     }
 
     /// Puts the request in this response's chat, right after it.
-    pub async fn precede(self: Box<Self>, state: &Shared, request: &mut Request) -> Result<()> {
+    pub async fn precede(&self, state: &Shared, request: &mut Request) -> Result<()> {
         let (head, is_later) = (&self.run.head, self.later.is_some());
         let refuse =
             |why: &str| Err(Error::bad_request(format!("`previous_response_id`: the response `{}` {why}", self.id())));

@@ -16,8 +16,9 @@ use crate::request::ui::{Payload, Trigger};
 use crate::request::{ApprovalAnswer, Selectors, checked_chat_id};
 use crate::routes::{approval_answers, start};
 use crate::state::Shared;
+use crate::wire::Format;
+use crate::wire::kept::{self, Extent};
 use crate::wire::ui::{HEADER, UiStream};
-use crate::wire::{Format, kept};
 
 /// How many of a page's last answers are looked for. Only one whose run stored nothing is not found.
 const ANSWERS_TRIED: usize = 20;
@@ -52,7 +53,9 @@ async fn go_on(
     let is_of_chat = |head: &yao_engine::Head| chat_id.as_ref().is_none_or(|id| *id == head.chat_id);
     let (run, answered) = approval_answers::decide(state, caller, answers, is_of_chat).await?;
     let ids = start::id_headers(&run.head.id, &run.head.chat_id);
-    Ok((HEADER, ids, kept::stream(run, approval_answers::rest(answered), UiStream::default())).into_response())
+    let (from_event, approval_ids) = approval_answers::rest(answered);
+    Ok((HEADER, ids, kept::stream(run, Extent::Reply { from_event, approval_ids }, UiStream::default()))
+        .into_response())
 }
 
 async fn read(
