@@ -2,7 +2,7 @@
 // committed, so that `cargo install` needs no Node. With --check it writes nothing, and fails if one is stale.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { build } from "esbuild";
 
@@ -11,46 +11,74 @@ const ENGLISH_ONLY = 'export { default as en } from "./en.js";\n';
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 
-function notice(name) {
-  const { version } = JSON.parse(read(`node_modules/${name}/package.json`));
-  const licence = read(`node_modules/${name}/LICENSE`).trim().replaceAll("*/", "* /");
+/** The name and licence of the package in `folder`. */
+function notice(folder) {
+  const { name, version, license } = JSON.parse(read(`${folder}/package.json`));
+  const file = readdirSync(join(ROOT, folder)).find((file) => /^licen[cs]e/i.test(file));
+  const licence = file ? read(`${folder}/${file}`).trim().replaceAll("*/", "* /") : `Licence: ${license}`;
   return `/*! ${name} ${version}, built by scripts/vendor.mjs. Do not edit.\n\n${licence}\n*/\n`;
 }
 
+/** The code, under a notice for each package in it. */
 async function bundle(contents, options) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     stdin: { contents, resolveDir: ROOT },
+    absWorkingDir: ROOT,
+    preserveSymlinks: true,
     bundle: true,
     minify: true,
     lineLimit: 500,
     legalComments: "none",
     target: "es2022",
+    metafile: true,
     write: false,
     ...options,
   });
-  return outputFiles[0].text;
+  const folders = Object.keys(metafile.inputs).flatMap(
+    (path) => /^(?!\().*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+  );
+  return [...new Set(folders)].sort().map(notice).join("") + outputFiles[0].text;
 }
 
-async function zodCode() {
+/** A library for isolates. It gets Node's modules from the runtime. */
+function library(specifier) {
+  const ours = {
+    name: "our-modules",
+    setup(bundler) {
+      bundler.onResolve(
+        { filter: /^(buffer|events|process|punycode|string_decoder|util)\/?$/ },
+        ({ path, importer }) =>
+          importer.includes("node_modules") ? { path: `node:${path.replace("/", "")}`, external: true } : undefined,
+      );
+    },
+  };
+  return bundle(`module.exports = require("${specifier}")`, {
+    format: "cjs",
+    plugins: [ours],
+    keepNames: true,
+    define: { "process.env.NODE_DEBUG": "false" },
+  });
+}
+
+function zodCode() {
   const englishOnly = {
     name: "english-only",
     setup: (bundler) => bundler.onLoad({ filter: /locales[\\/]index\.js$/ }, () => ({ contents: ENGLISH_ONLY })),
   };
-  const code = await bundle('export * from "zod"; export { default } from "zod";', {
+  return bundle('export * from "zod"; export { default } from "zod";', {
     format: "cjs",
     plugins: [englishOnly],
     // zod keeps its settings on the global object, which must stay clean between runs.
     define: { globalThis: "zodGlobals" },
     banner: { js: '"use strict";const zodGlobals={};' },
   });
-  return notice("zod") + code;
 }
 
 /** zod's declaration files as ambient modules in one file, for apps that have no node_modules. */
 function zodTypes() {
   const moduleName = (path) => (path === "index" ? "zod" : `zod/bundled/${path}`);
   const paths = new Set(["index"]);
-  let types = notice("zod");
+  let types = notice("node_modules/zod");
   for (const path of paths) {
     const source = path === "v4/locales/index" ? ENGLISH_ONLY : read(`node_modules/zod/${path}.d.ts`);
     const body = source
@@ -63,11 +91,6 @@ function zodTypes() {
     types += `declare module "${moduleName(path)}" {\n${body}}\n`;
   }
   return types;
-}
-
-async function playgroundLibraries() {
-  const code = await bundle(read("playground/vendor/libraries.d.ts"), { format: "esm" });
-  return ["preact", "htm", "marked"].map(notice).join("") + code;
 }
 
 /** The data of genai-prices without its prose, in the parts that crates/models/src/prices/list.rs reads one at a time. */
@@ -100,9 +123,19 @@ function priceList() {
 
 const files = {
   "crates/models/vendor/prices.json": priceList(),
-  "runtime-js/vendor/zod.js": await zodCode(),
+  "runtime-js/vendor/lib/assert.js": await library("assert/"),
+  "runtime-js/vendor/lib/buffer.js": await library("buffer/"),
+  "runtime-js/vendor/lib/events.js": await library("events/"),
+  "runtime-js/vendor/lib/punycode.js": await library("punycode/punycode.js"),
+  "runtime-js/vendor/lib/readable-stream.js": await library("readable-stream"),
+  "runtime-js/vendor/lib/statuses.js": await library("statuses"),
+  "runtime-js/vendor/lib/string_decoder.js": await library("string_decoder/"),
+  "runtime-js/vendor/lib/url.js": await library("url/"),
+  "runtime-js/vendor/lib/util.js": await library("util/"),
+  "runtime-js/vendor/lib/web-streams.js": await library("web-streams-polyfill"),
+  "runtime-js/vendor/lib/zod.js": await zodCode(),
   "runtime-js/vendor/zod.d.ts": zodTypes(),
-  "playground/vendor/libraries.js": await playgroundLibraries(),
+  "playground/vendor/libraries.js": await bundle(read("playground/vendor/libraries.d.ts"), { format: "esm" }),
 };
 
 for (const [path, content] of Object.entries(files)) {

@@ -40,6 +40,7 @@ export interface HostCalls {
   "class.embed": { params: Embed; reply: Array<number> | null };
   "fetch": { params: FetchRequest; reply: FetchResponse };
   "fetch.lines": { params: FetchRequest; reply: Fetched };
+  "fetch.pieces": { params: FetchRequest; reply: null };
   "files": { params: FileRequest; reply: JsonValue };
   "shell": { params: ShellRequest; reply: ScriptOutput };
   "env.keys": { params: null; reply: Array<string> };
@@ -116,17 +117,25 @@ stack?: string,
  */
 exception?: { status: number, message: string, }, };
 
+export type FetchEvent = { "head": FetchHead } | { "piece": WireBody };
+
+export type FetchHead = { status: number, statusText: string,
+/**
+ * Where the last redirect led.
+ */
+url: string, redirected: boolean, headers: Array<[string, string]>, };
+
 export type FetchRequest = { url: string,
 /**
  * `GET` when absent.
  */
 method?: string | null, headers: Array<[string, string]>, body?: WireBody | null, redirect?: Redirect, };
 
-export type FetchResponse = { status: number, statusText: string,
+export type FetchResponse = { body: WireBody, status: number, statusText: string,
 /**
  * Where the last redirect led.
  */
-url: string, redirected: boolean, headers: Array<[string, string]>, body: WireBody, };
+url: string, redirected: boolean, headers: Array<[string, string]>, };
 
 export type Fetched = { status: number, };
 
@@ -290,7 +299,7 @@ mayAnswer: boolean,
  */
 lane: string, provider: Provider, sampling: ClassSampling, tools: Array<ToolSpec>, members: Members, };
 
-export type Task = { "task": "create", options: RunOptions, } | { "task": "next", payload: NextPayload, options: RunOptions, } | { "task": "turnHook", event: TurnEvent, } | { "task": "onRequest" } | { "task": "beforeModel", call: PlannedCall, } | { "task": "onText", sentences: Array<string>, } | { "task": "onFinish", ending: Ending, } | { "task": "function", name: string, args: Array<JsonValue>, withContext: boolean, } | { "task": "test", name: string, } | { "task": "serveClass" } | { "task": "inspectClass" } | { "task": "inspectHooks", names: Array<string>, };
+export type Task = { "task": "create", options: RunOptions, } | { "task": "next", payload: NextPayload, options: RunOptions, } | { "task": "turnHook", event: TurnEvent, } | { "task": "onRequest" } | { "task": "beforeModel", call: PlannedCall, } | { "task": "onText", sentences: Array<string>, } | { "task": "onFinish", ending: Ending, } | { "task": "function", name: string, args: Array<JsonValue>, withContext: boolean, } | { "task": "test", name: string, } | { "task": "prepare", modules: Array<number>, builtins: Array<string>, } | { "task": "serveClass" } | { "task": "inspectClass" } | { "task": "inspectHooks", names: Array<string>, };
 
 export type Tokens = { provider: Provider, prompt: number, completion: number, };
 

@@ -4,9 +4,11 @@
 import { getAsyncContext, setAsyncContext } from "./boot";
 
 export interface Scope {
-  readonly sessionId: number;
-  /** The `ctx` of a nested run. */
-  readonly ctx: object;
+  readonly sessionId?: number;
+  /** The `ctx` of a nested run of that session. */
+  readonly ctx?: object;
+  /** The value of each `AsyncLocalStorage`. */
+  readonly stores?: ReadonlyMap<object, unknown>;
 }
 
 export const currentScope = getAsyncContext as () => Scope | undefined;

@@ -15,29 +15,58 @@ declare const Deno: { core: { ops: Ops; getAsyncContext(): unknown; setAsyncCont
 export const { ops, getAsyncContext, setAsyncContext } = Deno.core;
 
 const loaded = new Map<string, CommonJsModule>();
+const nodeModules = new Map<string, unknown>();
 const loading: string[] = [];
+let guard = (work: () => void): void => work();
 
 /** One of our own modules, by its path below this folder. Each is evaluated once for each isolate. */
 export function load<T>(name: string): T {
-  return (loaded.get(name) ?? evaluate(name)).exports as T;
+  if (!loaded.has(name)) {
+    if (loading.length > 0) evaluate(name);
+    else evaluateOutermost(name);
+  }
+  return loaded.get(name)?.exports as T;
+}
+
+/** `node:path` and its like, as `require` gives them: the default export, or else a plain object of the others. */
+export function loadNode(specifier: string): unknown {
+  if (!nodeModules.has(specifier)) {
+    const exports = load<{ default?: unknown }>(specifier.replace(":", "/"));
+    nodeModules.set(specifier, exports.default ?? { ...exports });
+  }
+  return nodeModules.get(specifier);
+}
+
+/** Has `around` run each load that a script sets off. */
+export function guardLoading(around: typeof guard): void {
+  guard = around;
 }
 
 /** The hook that happens to need a module first is not charged for it. */
-function evaluate(name: string): CommonJsModule {
+function evaluateOutermost(name: string): void {
+  ops.op_exempt_cpu(true);
+  try {
+    guard(() => evaluate(name));
+  } finally {
+    ops.op_exempt_cpu(false);
+  }
+}
+
+function evaluate(name: string): void {
   const module: CommonJsModule = { exports: {} };
+  const require = (specifier: string) =>
+    specifier.startsWith("node:") ? loadNode(specifier) : load(resolve(name, specifier));
   loaded.set(name, module);
-  if (loading.push(name) === 1) ops.op_exempt_cpu(true);
+  loading.push(name);
   try {
     const factory = ops.op_builtin(name);
     if (typeof factory === "string") throw new Error(factory);
-    factory(module.exports, (specifier) => load(resolve(name, specifier)), module);
-    return module;
+    factory(module.exports, require, module);
   } catch (error) {
     loaded.delete(name);
     throw error;
   } finally {
     loading.pop();
-    if (loading.length === 0) ops.op_exempt_cpu(false);
   }
 }
 
@@ -60,6 +89,7 @@ function resolve(from: string, specifier: string): string {
 }
 
 export function boot(): unknown {
-  loaded.set("boot", { exports: { ops, getAsyncContext, setAsyncContext, load, isLoaded, forgetUnfinished } });
+  const exports = { ops, getAsyncContext, setAsyncContext, load, loadNode, guardLoading, isLoaded, forgetUnfinished };
+  loaded.set("boot", { exports });
   return load("main");
 }

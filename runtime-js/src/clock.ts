@@ -3,6 +3,15 @@
 import { callSync } from "./host";
 import { currentIfAny } from "./session";
 
+// The engine's own, which ours replaces.
+const { performance: engine } = globalThis as unknown as { performance: { now(): number } };
+const ENGINE_ORIGIN = Date.now() - engine.now();
+
+/** Unix time, in fractions of a millisecond, that never goes back. It is not on the tape. */
+export function monotonicNow(): number {
+  return ENGINE_ORIGIN + engine.now();
+}
+
 export function installClock(): void {
   const RealDate = Date;
   const [realNow, realRandom] = [Date.now, Math.random];

@@ -1,8 +1,10 @@
 // The globals that scripts see, and the engine's own that they must not.
 
-import { load } from "./boot";
+import { guardLoading, isLoaded, load } from "./boot";
 import { installClock } from "./clock";
 import { Exception, unsupported } from "./errors";
+import { noteLoaded, unloadedGlobals, withoutPatches } from "./realm";
+import { currentIfAny } from "./session";
 
 /** The engine's doors, and `FinalizationRegistry`, whose callbacks would run inside another session. */
 const REMOVED =
@@ -11,15 +13,35 @@ const REMOVED =
 /** Each module is loaded when one of its globals is first read. */
 const PROVIDED: Record<string, string[]> = {
   console: ["console", "log"],
-  timers: ["time", "setTimeout", "setInterval", "clearTimeout", "clearInterval", "queueMicrotask"],
+  timers: [
+    "time",
+    "setTimeout",
+    "setInterval",
+    "clearTimeout",
+    "clearInterval",
+    "setImmediate",
+    "clearImmediate",
+    "queueMicrotask",
+  ],
   processes: ["Process"],
   "web/abort": ["AbortController", "AbortSignal", "DOMException"],
+  "web/blob": ["Blob", "File"],
   "web/clone": ["structuredClone"],
+  "web/compression": ["CompressionStream", "DecompressionStream"],
   "web/crypto": ["crypto"],
   "web/encoding": ["TextEncoder", "TextDecoder", "atob", "btoa"],
+  "web/events": ["Event", "CustomEvent", "EventTarget"],
   "web/fetch": ["fetch", "Headers", "Request", "Response"],
+  "web/form-data": ["FormData"],
   "web/http": ["http"],
+  "web/navigator": ["navigator"],
+  "web/performance": ["performance"],
+  "web/streams": `ReadableStream ReadableStreamDefaultReader ReadableStreamDefaultController ReadableStreamBYOBReader
+    ReadableStreamBYOBRequest ReadableByteStreamController WritableStream WritableStreamDefaultWriter
+    WritableStreamDefaultController TransformStream TransformStreamDefaultController ByteLengthQueuingStrategy
+    CountQueuingStrategy TextEncoderStream TextDecoderStream`.split(/\s+/),
   "web/url": ["URL", "URLSearchParams"],
+  "node/buffer": ["Buffer"],
   "node/process": ["process"],
 };
 
@@ -32,7 +54,12 @@ export function installGlobals(): void {
   for (const [module, names] of Object.entries(PROVIDED)) {
     for (const name of names) {
       const get = () => load<Record<string, unknown>>(module)[name];
-      Object.defineProperty(globalThis, name, { get, set: (value) => define(name, value), configurable: true });
+      // Polyfills assign to an object that inherits from the global one.
+      const set = function (this: object | undefined, value: unknown) {
+        define(name, value, this);
+      };
+      Object.defineProperty(globalThis, name, { get, set, configurable: true });
+      unloadedGlobals.add(name);
     }
   }
   for (const name of YAO_ONLY) define(name, unsupported(name));
@@ -44,6 +71,21 @@ export function installGlobals(): void {
   installClock();
 }
 
-function define(name: string, value: unknown): void {
-  Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+/** From now on, a module that loads in the middle of a script keeps nothing that the script has changed. */
+export function guardGlobals(): void {
+  guardLoading((evaluate) =>
+    withoutPatches(currentIfAny() ?? {}, () => {
+      evaluate();
+      noteLoaded(Object.entries(PROVIDED).flatMap(([module, names]) => (isLoaded(module) ? names : [])));
+    }),
+  );
+}
+
+/** For an isolate with packages, which may reach for any of them. */
+export function loadGlobals(): void {
+  for (const module of Object.keys(PROVIDED)) load(module);
+}
+
+function define(name: string, value: unknown, on: object = globalThis): void {
+  Object.defineProperty(on, name, { value, writable: true, configurable: true });
 }

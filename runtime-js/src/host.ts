@@ -17,7 +17,10 @@ export interface Ops {
   op_renew_cpu(): void;
   op_exempt_cpu(begins: boolean): void;
   op_messages(): (number | string)[];
-  op_module(id: number): [Factory, string] | string;
+  op_module_facts(id: number): string;
+  op_module_id(name: string): number;
+  op_module(id: number): Factory | string;
+  op_caller_is_package(): boolean;
   op_builtin(name: string): Factory | string;
 }
 

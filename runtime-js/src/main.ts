@@ -3,7 +3,7 @@
 import { leaveScope } from "./async-scope";
 import { forgetUnfinished } from "./boot";
 import { describe } from "./errors";
-import { installGlobals } from "./globals";
+import { guardGlobals, installGlobals } from "./globals";
 import { conclude, ops, receive } from "./host";
 import { forgetUnfinishedPackages } from "./modules";
 import { redoPatches, sealGlobals, undoPatches } from "./realm";
@@ -17,6 +17,7 @@ const sessions = new Map<number, Session>();
 
 installGlobals();
 sealGlobals();
+guardGlobals();
 
 export function start(id: number, blocks: boolean, taped: boolean, graph: number, entry: number, task: string): void {
   const session: Session = { id, blocks, taped, graph, modules: new Map() };

@@ -39,12 +39,21 @@ let enumerableGlobals: number;
 /** The built-in objects and their prototypes. Noted only once some code looks able to change them. */
 let builtins: Original[] | undefined;
 
+/** Our own globals that are not loaded yet, and that looking at would load. */
+export const unloadedGlobals = new Set<PropertyKey>();
+
 /** Makes the globals as they are now the ones that every session starts with. */
 export function sealGlobals(): void {
   globals = note(globalThis);
   objectPrototype = note(Object.prototype);
   enumerableGlobals = countEnumerableGlobals();
   if (builtins) builtins = noteBuiltins();
+}
+
+/** From now on these globals are checked like the other built-ins. */
+export function noteLoaded(names: string[]): void {
+  const newOnes = names.filter((name) => unloadedGlobals.delete(name));
+  if (builtins && newOnes.length > 0) builtins = noteBuiltins();
 }
 
 export function expectPatches(session: Patcher): void {
@@ -74,15 +83,27 @@ export function redoPatches(session: Patcher): void {
   }
 }
 
-/** Runs `work`, whose changes are to last for the isolate: a package is evaluated only once, polyfills and all. */
-export function permanently(session: Patcher, work: () => void): void {
+/** Runs `work`, whose result other sessions will use, with none of this session's changes in force. */
+export function withoutPatches(session: Patcher, work: () => void): void {
   undoPatches(session);
+  const { patches } = session;
   try {
     work();
   } finally {
-    sealGlobals();
+    session.patches = patches;
     redoPatches(session);
   }
+}
+
+/** The same for work whose own changes are to last: a package is evaluated only once, polyfills and all. */
+export function permanently(session: Patcher, work: () => void): void {
+  withoutPatches(session, () => {
+    try {
+      work();
+    } finally {
+      sealGlobals();
+    }
+  });
 }
 
 /** It runs after every hook, and `Object.keys` takes ten times as long. */
@@ -95,7 +116,8 @@ function countEnumerableGlobals(): number {
 function noteBuiltins(): Original[] {
   const targets = new Set<unknown>();
   for (const key of globals.keys) {
-    // Read, and not taken from the descriptor, so that our own globals are loaded and noted too.
+    if (unloadedGlobals.has(key)) continue;
+    // Read, and not taken from the descriptor, since our own globals are getters.
     const value = Reflect.get(globalThis, key);
     targets.add(value).add(value?.prototype);
   }

@@ -11,7 +11,7 @@ export interface Session {
   /** Whether it has the isolate to itself, so that its calls may block. */
   readonly blocks: boolean;
   /** Whether the clock and random numbers come from the host, which records or replays them. */
-  readonly taped: boolean;
+  taped: boolean;
   readonly graph: number;
   /** The app's modules, evaluated afresh for each session. */
   readonly modules: Map<number, CommonJsModule>;

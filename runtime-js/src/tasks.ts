@@ -33,6 +33,8 @@ export function perform(task: Task, entry: number, session: Session): unknown {
     case "inspectHooks":
       evaluate(entry);
       return void task.names.map((name) => functionOf(entry, name));
+    case "prepare":
+      return load<typeof import("./prepare")>("prepare").prepare(task.modules, task.builtins, session);
     case "function":
       return functionOf(entry, task.name)(...task.args, ...(task.withContext ? [ctx] : []));
     case "test": {

@@ -27,7 +27,12 @@ export function clearTimeout(id?: number): void {
   timers?.delete(id as number);
 }
 
+export function setImmediate(callback: Callback, ...args: unknown[]): number {
+  return schedule(callback, 0, args, false);
+}
+
 export const clearInterval = clearTimeout;
+export const clearImmediate = clearTimeout;
 
 export function queueMicrotask(callback: () => void): void {
   Promise.resolve().then(() => failOnThrow(callback));
@@ -59,6 +64,6 @@ function failOnThrow(callback: () => void): void {
   }
 }
 
-function duration(milliseconds: unknown): number {
+export function duration(milliseconds: unknown): number {
   return Math.min(Math.max(Number(milliseconds) || 0, 0), 2 ** 31);
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use yao_compile::{Compiler, Graph, ModuleId, Script};
+use yao_compile::{Compiler, Graph, ModuleId, Packages, Script};
 use yao_types::{Diagnostic, Error, Result, did_you_mean, unknown_name};
 
 use crate::reader::{Found, Reader};
@@ -14,6 +14,7 @@ use crate::reader::{Found, Reader};
 pub struct Library {
     scripts: BTreeMap<String, Result<Entry, Diagnostic>>,
     last_good: OnceLock<BTreeMap<String, Entry>>,
+    packages: OnceLock<Option<u64>>,
 }
 
 #[derive(Debug, Clone)]
@@ -29,7 +30,7 @@ impl Library {
             let names = script.names().into_iter().map(String::from).collect();
             (id.to_lowercase(), script.errors().into_iter().next().map_or(Ok(Entry { script, names }), Err))
         });
-        Self { scripts: scripts.collect(), last_good: OnceLock::new() }
+        Self { scripts: scripts.collect(), ..Self::default() }
     }
 
     /// Whether `name` is of a kind that the app's own scripts answer to.
@@ -54,6 +55,12 @@ impl Library {
             return Err(fail(format!("{} has no function {function:?}{hint}", entry.script.module().name)));
         }
         Ok((entry.script.clone(), function.to_owned()))
+    }
+
+    /// A digest of the packages that any of its scripts imports.
+    pub fn packages(&self) -> Option<u64> {
+        let digests = self.scripts.values().flatten().filter_map(|entry| entry.script.packages().digest);
+        *self.packages.get_or_init(|| Packages::digest(digests))
     }
 
     fn entry(&self, id: &str) -> Option<Result<&Entry, &Diagnostic>> {

@@ -10,7 +10,7 @@ use crate::outline::Outline;
 use crate::resolve::{Resolved, Resolver, package_name};
 use crate::transform::{self, Origin};
 use crate::tsconfig::Paths;
-use crate::{Graph, Module, ModuleId, Target, text};
+use crate::{Graph, Module, ModuleId, Target, node, text};
 
 pub struct Compiler {
     resolver: Resolver,
@@ -80,17 +80,23 @@ impl Compiler {
 
     fn link(&mut self, index: usize) {
         for require in std::mem::take(&mut self.modules[index].outline.requires) {
-            let target = match self.resolver.resolve(&self.modules[index], &require.specifier) {
-                Ok(Resolved::File(name)) => Target::Module(self.load(name)),
-                Ok(Resolved::Builtin(name)) => Target::Builtin(name),
-                Err(_) if require.guarded => continue,
-                Err(message) => {
-                    let module = &mut self.modules[index];
-                    module.problems.push(Diagnostic::error(module.place(require.offset), message));
-                    continue;
-                }
+            let (specifier, package) = (require.specifier, self.modules[index].package);
+            let found = match self.resolver.resolve(&self.modules[index], &specifier) {
+                Ok(Resolved::File(name)) => Ok(Target::Module(self.load(name))),
+                Ok(Resolved::Builtin(name)) => Ok(Target::Builtin(name)),
+                Ok(Resolved::MissingBuiltin) if package && !require.guarded => Ok(Target::StandIn),
+                Ok(Resolved::MissingBuiltin) => Err(node::why_missing(&specifier)),
+                Err(message) => Err(message),
             };
-            self.modules[index].imports.insert(require.specifier, target);
+            let module = &mut self.modules[index];
+            match found {
+                Ok(target) => drop(module.imports.insert(specifier, target)),
+                // A package may never call the function that needs it.
+                Err(why) if require.guarded || (package && require.in_function) => {
+                    module.imports.entry(specifier).or_insert(Target::Missing(why));
+                }
+                Err(why) => module.problems.push(Diagnostic::error(module.place(require.offset), why)),
+            }
         }
     }
 

@@ -1,22 +1,30 @@
 //! Compiled modules and the imports between them.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
+use indexmap::IndexMap;
 use yao_types::{Diagnostic, Place};
 
 use crate::outline::{EXPORTED_HOOKS, HOOKS, Mention, Outline};
+use crate::packages::Packages;
+use crate::runtime::RUNTIME;
 use crate::source_map::SourceMap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ModuleId(pub u32);
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Target {
     Module(ModuleId),
     /// `@yao/runtime`, `zod`, `node:…`, or `empty` for a module that has nothing to do here.
     Builtin(String),
+    /// For a module of Node's that is not provided, and that a package imports for a feature that may never be used.
+    /// It loads, and its functions throw.
+    StandIn,
+    /// An optional import that throws when it is required, and why.
+    Missing(String),
 }
 
 #[derive(Debug, Default)]
@@ -26,16 +34,21 @@ pub struct Module {
     /// One expression: `(function (exports, require, module) { … })`. An app's module ends by setting
     /// `module.local`, a function that gives any top-level binding by its name.
     pub code: String,
-    /// What each specifier given to `require` means. One that is missing here should throw when it is required.
-    pub imports: HashMap<String, Target>,
+    /// What each specifier given to `require` means, in the file's order.
+    pub imports: IndexMap<String, Target>,
     /// From `node_modules`.
     pub package: bool,
+    /// Of a package's module: the same in every version of the app that has this file unchanged.
+    pub digest: u64,
+    /// Where the engine keeps what it has made of `code`, for its other isolates.
+    pub bytecode: OnceLock<Box<[u8]>>,
     /// App code that may change a global or a built-in.
     pub patches_globals: bool,
     pub(crate) source: String,
     pub(crate) map: SourceMap,
     pub(crate) outline: Outline,
     pub(crate) problems: Vec<Diagnostic>,
+    pub(crate) packages: OnceLock<Packages>,
 }
 
 impl Module {
@@ -48,6 +61,11 @@ impl Module {
     /// The place of a byte in the author's text.
     pub fn place(&self, offset: usize) -> Place {
         Place::at_offset(&self.name, &self.source, offset)
+    }
+
+    /// Whether it was written with `import` or `export`.
+    pub fn is_esm(&self) -> bool {
+        self.outline.esm
     }
 
     /// The names of the top-level functions, in the file's order.
@@ -63,7 +81,7 @@ impl Module {
     fn imported(&self, specifier: &str) -> Option<ModuleId> {
         match self.imports.get(specifier)? {
             Target::Module(id) => Some(*id),
-            Target::Builtin(_) => None,
+            Target::Builtin(_) | Target::StandIn | Target::Missing(_) => None,
         }
     }
 }
@@ -96,8 +114,12 @@ impl Graph {
         self.modules.get(id.0 as usize)
     }
 
+    pub fn id_of(&self, name: &str) -> Option<ModuleId> {
+        self.ids.get(name).copied()
+    }
+
     pub fn by_name(&self, name: &str) -> Option<&Module> {
-        self.get(*self.ids.get(name)?)
+        self.get(self.id_of(name)?)
     }
 
     /// The errors and warnings of every file.
@@ -136,6 +158,31 @@ impl Script {
     /// The entry and every module that it reaches.
     pub fn modules(&self) -> Vec<&Module> {
         self.graph.walk(self.entry, |module| module.imports.keys())
+    }
+
+    pub fn packages(&self) -> Packages {
+        *self.module().packages.get_or_init(|| Packages {
+            digest: Packages::digest(self.modules().iter().filter(|it| it.package).map(|it| it.digest)),
+            calls_processes: self.modules().iter().any(|it| !it.package && it.source.contains("Process")),
+        })
+    }
+
+    /// The packages and built-in modules that the app's own files import, in the order in which they would load.
+    pub fn libraries(&self) -> Vec<&Target> {
+        let (mut found, mut seen) = (Vec::new(), HashSet::new());
+        let mut pending: Vec<_> = self.module().imports.values().rev().collect();
+        while let Some(target) = pending.pop() {
+            match target {
+                _ if !seen.insert(target) => {}
+                Target::Module(id) if !self.graph.module(*id).package => {
+                    pending.extend(self.graph.module(*id).imports.values().rev());
+                }
+                Target::Builtin(name) if name == RUNTIME => {}
+                Target::Module(_) | Target::Builtin(_) => found.push(target),
+                Target::StandIn | Target::Missing(_) => {}
+            }
+        }
+        found
     }
 
     /// Why the script cannot run. Empty if it can.

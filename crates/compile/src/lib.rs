@@ -6,7 +6,9 @@
 mod compiler;
 mod exports;
 mod graph;
+mod node;
 mod outline;
+mod packages;
 mod resolve;
 mod rewrite;
 mod runtime;
@@ -21,6 +23,7 @@ mod tsconfig;
 pub use compiler::Compiler;
 pub use graph::{Graph, Module, ModuleId, Script, Target};
 pub use outline::{EXPORTED_HOOKS, HOOKS, Mention, Subject};
+pub use packages::Packages;
 pub use runtime::RUNTIME;
 use yao_types::Diagnostic;
 

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use oxc_resolver::{ResolveError, ResolveOptions};
 use yao_types::did_you_mean;
 
-use crate::Module;
 use crate::runtime::{RUNTIME, is_runtime};
 use crate::tsconfig::Paths;
+use crate::{Module, node};
 
-const PROVIDED_NODE_BUILTINS: [&str; 6] = ["fs/promises", "path", "url", "process", "util", "crypto"];
 const EXTENSIONS: [&str; 7] = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json"];
 const EMPTY: &str = "empty";
 
@@ -17,6 +16,8 @@ pub enum Resolved {
     /// The real path, below the app's folder.
     File(String),
     Builtin(String),
+    /// One of Node's that the host does not provide.
+    MissingBuiltin,
 }
 
 pub struct Resolver {
@@ -52,7 +53,8 @@ impl Resolver {
             }
             Err(ResolveError::Ignored(_)) => Ok(Resolved::Builtin(EMPTY.into())),
             _ if matches!(specifier, "zod" | "zod/v4") => Ok(Resolved::Builtin("zod".into())),
-            _ if self.is_node_builtin(specifier) => Err(missing_builtin(from, specifier)),
+            _ if let Some(name) = node::provided(specifier) => Ok(Resolved::Builtin(name)),
+            _ if self.is_node_builtin(specifier) => Ok(Resolved::MissingBuiltin),
             Ok(None) => Err(format!("cannot import {specifier:?}: it is outside the app's folder")),
             Err(ResolveError::NotFound(_) | ResolveError::ExtensionAlias(..)) => {
                 Err(self.not_found(&folder, specifier))
@@ -117,7 +119,7 @@ fn options(condition: &str) -> ResolveOptions {
     let strings = |list: &[&str]| list.iter().map(|&item| item.to_owned()).collect::<Vec<_>>();
     let or_typescript = |js: &str, ts: &str| (js.to_owned(), strings(&[js, ts]));
     ResolveOptions {
-        condition_names: strings(&["worker", "browser", condition]),
+        condition_names: strings(&["worker", "edge-light", "browser", condition]),
         alias_fields: vec![strings(&["browser"])],
         main_fields: strings(&["browser", "main", "module"]),
         extensions: strings(&EXTENSIONS),
@@ -128,13 +130,10 @@ fn options(condition: &str) -> ResolveOptions {
 }
 
 fn builtin(specifier: &str, from_package: bool) -> Option<String> {
-    let bare = specifier.strip_prefix("node:").unwrap_or(specifier);
     if is_runtime(specifier) && !(from_package && is_path(specifier)) {
         Some(RUNTIME.into())
-    } else if PROVIDED_NODE_BUILTINS.contains(&bare) {
-        Some(format!("node:{bare}"))
     } else {
-        (specifier == "reflect-metadata").then(|| EMPTY.into())
+        node::always_ours(specifier).or_else(|| (specifier == "reflect-metadata").then(|| EMPTY.into()))
     }
 }
 
@@ -144,12 +143,6 @@ fn is_path(specifier: &str) -> bool {
 
 fn is_script(name: &str) -> bool {
     EXTENSIONS.iter().any(|extension| name.ends_with(extension))
-}
-
-fn missing_builtin(from: &Module, specifier: &str) -> String {
-    let who = package_name(&from.name).map_or("this file".into(), |package| format!("the package {package:?}"));
-    let provided = PROVIDED_NODE_BUILTINS.map(|name| format!("node:{name}")).join(", ");
-    format!("{who} needs Node's built-in module {specifier:?}, which is not available here (these are: {provided})")
 }
 
 /// The package that the module called `name` belongs to.

@@ -69,18 +69,11 @@ impl Environment<'_> {
         ObjectLit { span: DUMMY_SP, props: props.into() }.into()
     }
 
-    /// Packages look for `process.env.DEBUG` and the like as they load. Without a grant that would throw, so it
-    /// becomes `"DEBUG" in process.env ? process.env.DEBUG : undefined`. Only granted names are `in` it.
-    fn variable(&self, member: &MemberExpr) -> Option<Expr> {
-        let env = member.obj.as_member().filter(|env| env.prop.is_ident_with("env"))?;
-        let name = member_name(member).filter(|_| is_global(&env.obj, "process", self.global))?;
-        if name == "NODE_ENV" {
-            return Some(string("production"));
-        }
-        let granted =
-            BinExpr { span: DUMMY_SP, op: BinaryOp::In, left: string(&name).into(), right: member.obj.clone() };
-        let (cons, alt) = (member.clone().into(), Expr::undefined(DUMMY_SP));
-        Some(CondExpr { span: member.span, test: granted.into(), cons, alt }.into())
+    /// Libraries test it in their inner loops, and expect a bundler to have filled it in.
+    fn is_node_env(&self, member: &MemberExpr) -> bool {
+        let env = member.obj.as_member().filter(|env| env.prop.is_ident_with("env"));
+        env.is_some_and(|env| is_global(&env.obj, "process", self.global))
+            && member_name(member).is_some_and(|name| name == "NODE_ENV")
     }
 }
 
@@ -88,12 +81,7 @@ impl VisitMut for Environment<'_> {
     fn visit_mut_expr(&mut self, expr: &mut Expr) {
         *expr = match &*expr {
             Expr::MetaProp(MetaPropExpr { kind: MetaPropKind::ImportMeta, .. }) => self.import_meta(),
-            Expr::Member(member)
-                if self.package
-                    && let Some(value) = self.variable(member) =>
-            {
-                value
-            }
+            Expr::Member(member) if self.package && self.is_node_env(member) => string("production"),
             Expr::Ident(ident) if ident.ctxt == self.global => match &*ident.sym {
                 "__filename" => self.filename(),
                 "__dirname" => self.dirname(),

@@ -17,7 +17,7 @@ use yao_types::{Diagnostic, Place};
 use crate::outline::{self, Outline};
 use crate::source_map::SourceMap;
 use crate::syntax::offset;
-use crate::{Module, exports, rewrite};
+use crate::{Module, exports, packages, rewrite};
 
 const WRAPPER_HEAD: &str = "(function (exports, require, module) {\n";
 const WRAPPER_TAIL: &str = "})";
@@ -44,6 +44,7 @@ pub fn compile(name: &str, source: String, origin: Origin) -> Result<Module, Dia
         catch_unwind(AssertUnwindSafe(lower)).unwrap_or_else(|_| Err(Fault(0, "this file cannot be compiled".into())))
     };
     match outcome {
+        Ok(()) if module.package => Ok(Module { digest: packages::digest(&(name, &module.code)), ..module }),
         Ok(()) => Ok(module),
         Err(Fault(offset, message)) => Err(Diagnostic::error(Place::at_offset(name, &module.source, offset), message)),
     }

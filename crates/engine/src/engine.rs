@@ -22,6 +22,7 @@ use crate::kept::on_demand;
 use crate::kept::shared::Shared;
 use crate::lifecycle::{self, Work};
 use crate::outcome::{Outcome, Running};
+use crate::prepare::prepare_scripts;
 use crate::request::Request;
 use crate::request_state::RequestState;
 use crate::rules::on_finish::{self, Finished};
@@ -103,6 +104,11 @@ impl Engine {
         self.app.store(app.clone());
         self.services.providers.forget_failures();
         app
+    }
+
+    /// Loads what the current app's scripts import, for a server that will run them. Requests need not wait for it.
+    pub async fn prepare(self: Arc<Self>) {
+        prepare_scripts(&self.services, &self.app()).await;
     }
 
     /// Starts a request on a task of its own. Unless this fails, `client` is sure to read a `StreamEnd`.

@@ -71,7 +71,8 @@ async fn inspect(services: &Services, session: Session, script: &Script, task: T
     Some(Diagnostic::error(place, error.message.trim_start_matches("TypeError: ")))
 }
 
-fn idle_run(services: &Services, app: &Arc<App>, assistant: &Arc<Assistant>) -> Run {
+/// A run that no client has asked for.
+pub fn idle_run(services: &Services, app: &Arc<App>, assistant: &Arc<Assistant>) -> Run {
     let setup = Setup {
         options: &Options::default(),
         providers: &services.providers,

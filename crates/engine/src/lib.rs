@@ -26,6 +26,7 @@ mod nested;
 mod order;
 mod outcome;
 mod plan;
+mod prepare;
 mod recording;
 mod request;
 mod request_state;

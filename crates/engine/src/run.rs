@@ -165,6 +165,10 @@ impl Run {
         }
     }
 
+    pub fn granted_variables(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.request.app.env.iter().filter(|(name, _)| self.permissions().env.allows(name))
+    }
+
     /// Its `cpu_ms` and `memory_mb`.
     pub fn script_limits(&self) -> &Limits {
         match self.owner {

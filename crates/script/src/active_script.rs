@@ -180,7 +180,7 @@ impl ActiveScript {
         let wanted = |event: &Event| match event {
             Event::Update { session, ticket: other, .. } => *session == id && *other == ticket,
             Event::Cancel(session) => *session == id,
-            Event::Start(_) | Event::Stalled { .. } => false,
+            Event::Start(_) | Event::Close | Event::Stalled { .. } => false,
         };
         // A stop for CPU time sends no event, so it must be seen before blocking.
         let event = if self.inbox.worker.watch.is_stopped() { None } else { self.inbox.wait_for(wanted) };

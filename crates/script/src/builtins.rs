@@ -2,29 +2,31 @@
 //! transpiled when it is first used.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use deno_core::v8;
 use include_dir::{Dir, include_dir};
 use parking_lot::Mutex;
 
-use crate::values;
+use crate::{backend, values};
 
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../runtime-js/src");
-const ZOD: &str = include_str!("../../../runtime-js/vendor/zod.js");
+/// Libraries, as `scripts/vendor.mjs` has bundled them.
+static VENDOR: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../runtime-js/vendor/lib");
 
 /// Stacks leave out the frames of scripts whose name begins with this.
 pub const PREFIX: &str = "yao:";
 
 /// The module of that name, such as `context/memory`, as a function of `(exports, require, module)`.
 pub fn compile<'s>(scope: &mut v8::PinScope<'s, '_>, name: &str) -> Result<v8::Local<'s, v8::Function>, String> {
-    compile_function(scope, &format!("{PREFIX}{name}"), &code(name)?)
+    compile_library(scope, &format!("{PREFIX}{name}"), &code(name)?, None)
 }
 
 fn code(name: &str) -> Result<Arc<str>, String> {
     static TRANSPILED: LazyLock<Mutex<HashMap<String, Arc<str>>>> = LazyLock::new(Mutex::default);
-    if name == "zod" {
-        return Ok(format!("(function (exports, require, module) {{{ZOD}\n}})").into());
+    let bundle = name.strip_prefix("vendor/").and_then(|name| VENDOR.get_file(format!("{name}.js"))?.contents_utf8());
+    if let Some(bundle) = bundle {
+        return Ok(format!("(function (exports, require, module) {{{bundle}\n}})").into());
     }
     let mut transpiled = TRANSPILED.lock();
     if let Some(code) = transpiled.get(name) {
@@ -45,13 +47,27 @@ pub fn compile_function<'s>(
     code: &str,
 ) -> Result<v8::Local<'s, v8::Function>, String> {
     v8::tc_scope!(let scope, scope);
-    let origin = values::string(scope, name);
-    let origin = v8::ScriptOrigin::new(scope, origin, 0, 0, false, 0, None, false, false, false, None);
-    let value = v8::String::new(scope, code)
-        .and_then(|code| v8::Script::compile(scope, code, Some(&origin)))
-        .and_then(|script| script.run(scope));
-    value.and_then(|value| value.try_cast().ok()).ok_or_else(|| {
-        let cause = scope.exception().map(|exception| exception.to_rust_string_lossy(scope));
-        format!("{name}: {}", cause.as_deref().unwrap_or("cannot be compiled"))
-    })
+    let value = values::evaluate(scope, name, code);
+    function(name, value, scope.exception().map(|exception| exception.to_rust_string_lossy(scope)))
+}
+
+/// The same, for code that is large and that nobody debugs here. `bytecode` is shared with other isolates.
+pub fn compile_library<'s>(
+    scope: &mut v8::PinScope<'s, '_>,
+    name: &str,
+    code: &str,
+    bytecode: Option<&OnceLock<Box<[u8]>>>,
+) -> Result<v8::Local<'s, v8::Function>, String> {
+    v8::tc_scope!(let scope, scope);
+    let value = backend::evaluate_quickly(scope, name, code, bytecode);
+    function(name, value, scope.exception().map(|exception| exception.to_rust_string_lossy(scope)))
+}
+
+fn function<'s>(
+    name: &str,
+    value: Option<v8::Local<'s, v8::Value>>,
+    thrown: Option<String>,
+) -> Result<v8::Local<'s, v8::Function>, String> {
+    let function = value.and_then(|value| value.try_cast().ok());
+    function.ok_or_else(|| format!("{name}: {}", thrown.as_deref().unwrap_or("cannot be compiled")))
 }

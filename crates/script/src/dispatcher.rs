@@ -34,6 +34,7 @@ impl Dispatcher {
                 Order::Spawn(worker, events) => event_loop::spawn(self.clone(), self.tokio.clone(), worker, events),
                 Order::Start(worker, session) => worker.send(Event::Start(session)),
                 Order::Fail(session, error) => session.end(Err(error)),
+                Order::Close(worker) => worker.send(Event::Close),
             }
         }
         result

@@ -73,6 +73,7 @@ impl EventLoop {
         while let Some(event) = self.inbox.next_event() {
             match event {
                 Event::Start(session) => self.start(session)?,
+                Event::Close => break,
                 Event::Update { session, ticket, update } => {
                     let Some(active) = self.sessions.get(&session).cloned() else { continue };
                     if let Some(json) = active.receive(ticket, update) {

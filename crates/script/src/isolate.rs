@@ -7,7 +7,7 @@ use crate::active_script::ActiveScript;
 use crate::backend::{Backend, StopHandle};
 use crate::handle::{SessionId, Ticket};
 use crate::session::{Lease, Session};
-use crate::{builtins, ops, stack, text_ops, values};
+use crate::{builtins, compression_ops, module_ops, ops, stack, text_ops, values};
 
 /// Unhandled rejections that are kept for one session.
 const REJECTIONS_KEPT: usize = 32;
@@ -41,8 +41,13 @@ pub struct Isolate {
 impl Isolate {
     pub fn new() -> Result<Self> {
         let failed = |cause: String| Error::internal(format!("cannot start an isolate: {cause}"));
-        let options =
-            RuntimeOptions { extensions: vec![ops::host::init(), text_ops::text::init()], ..Default::default() };
+        let extensions = vec![
+            ops::host::init(),
+            module_ops::modules::init(),
+            text_ops::text::init(),
+            compression_ops::compression::init(),
+        ];
+        let options = RuntimeOptions { extensions, ..Default::default() };
         let mut runtime = JsRuntime::try_new(options).map_err(|error| failed(error.to_string()))?;
         runtime.v8_isolate().set_promise_reject_callback(track_rejection);
         runtime.v8_isolate().set_prepare_stack_trace_callback(stack::prepare);

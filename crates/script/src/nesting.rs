@@ -45,7 +45,7 @@ pub fn is_deadlocked<'a>(waiting: impl Iterator<Item = &'a Arc<Session>>, worker
     let may_be_caller = |held: &Arc<Session>| deepest.get(&*held.call.request).is_some_and(|it| *it > held.depth());
     let will_change = |slot: &WorkerSlot| match slot.state {
         WorkerState::Idle => false,
-        WorkerState::Starting | WorkerState::Busy | WorkerState::Slow => true,
+        WorkerState::Starting | WorkerState::Closing | WorkerState::Busy | WorkerState::Slow => true,
         WorkerState::Blocked => !slot.sessions.iter().any(may_be_caller),
         // New sessions may keep a shared isolate in use for ever.
         WorkerState::Shared { slow, .. } => slow,

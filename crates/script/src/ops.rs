@@ -6,29 +6,15 @@
 use std::borrow::Cow;
 
 use deno_core::{op2, v8};
-use serde_json::{Value, json};
-use yao_compile::{ModuleId, Target};
 use yao_types::json::well_formed;
 use yao_types::{Error, Result, Role};
 
 use crate::active_script::ActiveScript;
-use crate::builtins;
 use crate::values::{array, string};
 
 deno_core::extension!(
     host,
-    ops = [
-        op_call,
-        op_wait,
-        op_abort,
-        op_answer,
-        op_finish,
-        op_renew_cpu,
-        op_exempt_cpu,
-        op_messages,
-        op_module,
-        op_builtin
-    ]
+    ops = [op_call, op_wait, op_abort, op_answer, op_finish, op_renew_cpu, op_exempt_cpu, op_messages,]
 );
 
 #[op2]
@@ -96,38 +82,6 @@ fn op_messages<'s>(scope: &mut v8::PinScope<'s, '_>) -> v8::Local<'s, v8::Value>
         items.extend([v8::Integer::new(scope, role).into(), string(scope, &text)]);
     }
     array(scope, &items)
-}
-
-/// One of the app's modules as `[factory, facts]`, or the reason why it does not compile.
-#[op2(reentrant)]
-fn op_module<'s>(scope: &mut v8::PinScope<'s, '_>, #[smi] id: u32) -> v8::Local<'s, v8::Value> {
-    let active = ActiveScript::running();
-    let Some(module) = active.as_ref().and_then(|active| active.session.call.script.graph.get(ModuleId(id))) else {
-        return string(scope, "there is no such module");
-    };
-    let imports = module.imports.iter().map(|(specifier, target)| match target {
-        Target::Module(id) => json!([specifier, id.0]),
-        Target::Builtin(name) => json!([specifier, name]),
-    });
-    let facts = json!({
-        "name": module.name,
-        "isPackage": module.package,
-        "patchesGlobals": module.patches_globals,
-        "imports": imports.collect::<Value>(),
-    });
-    match builtins::compile_function(scope, &module.name, &module.code) {
-        Ok(factory) => {
-            let items = [factory.into(), string(scope, &facts.to_string())];
-            array(scope, &items)
-        }
-        Err(reason) => string(scope, &reason),
-    }
-}
-
-/// The factory of one of our own modules, or the reason why there is none.
-#[op2(reentrant)]
-fn op_builtin<'s>(scope: &mut v8::PinScope<'s, '_>, #[string] name: String) -> v8::Local<'s, v8::Value> {
-    builtins::compile(scope, &name).map_or_else(|reason| string(scope, &reason), Into::into)
 }
 
 fn settled(ok: bool, json: &str) -> Result<String> {

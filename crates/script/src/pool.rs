@@ -6,7 +6,7 @@ use yao_types::{Error, Result};
 
 use crate::dispatcher::Dispatcher;
 use crate::scheduler::Scheduler;
-use crate::session::{Call, Session};
+use crate::session::{Call, PackageSet, Session};
 use crate::stats::Stats;
 use crate::watchdog;
 
@@ -23,9 +23,14 @@ impl Pool {
         Ok(Self(dispatcher))
     }
 
-    /// Starts the first isolate in the background, so that the first request need not wait for it.
+    /// Starts an isolate in the background, unless there is one with no packages, so that a request need not wait for it.
     pub fn warm(&self) {
         self.0.schedule(Scheduler::warm);
+    }
+
+    /// Frees the idle isolates that hold any other set of packages.
+    pub fn keep_only(&self, sets: &[PackageSet]) {
+        self.0.schedule(|scheduler| scheduler.keep_only(sets));
     }
 
     /// A pool that is larger already keeps its isolates.

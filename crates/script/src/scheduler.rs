@@ -16,7 +16,7 @@ use yao_types::{Error, ErrorKind, Limit};
 
 use crate::handle::SessionId;
 use crate::nesting;
-use crate::session::{Admission, Lease, Session};
+use crate::session::{Admission, Lease, PackageSet, Session};
 use crate::stats::Stats;
 use crate::worker::{Event, Worker};
 use crate::workers::{WorkerState, Workers};
@@ -49,6 +49,7 @@ pub enum Order {
     Spawn(Arc<Worker>, Receiver<Event>),
     Start(Arc<Worker>, Arc<Session>),
     Fail(Arc<Session>, Error),
+    Close(Arc<Worker>),
 }
 
 #[derive(Default)]
@@ -83,8 +84,16 @@ impl Scheduler {
     }
 
     pub fn warm(&mut self) {
-        if self.workers.count() == 0 {
+        if self.workers.iter().all(|slot| slot.packages.is_some()) && self.workers.count() < self.capacity {
             self.spawn();
+        }
+    }
+
+    /// Closes the idle isolates whose packages are not among these.
+    pub fn keep_only(&mut self, sets: &[PackageSet]) {
+        let unwanted = self.workers.idle().filter(|slot| slot.packages.is_some_and(|set| !sets.contains(&set)));
+        for worker in Vec::from_iter(unwanted.map(|slot| slot.worker.clone())) {
+            self.close(worker);
         }
     }
 
@@ -215,12 +224,22 @@ impl Scheduler {
                 if share == Share::Common { 0 } else { depth },
             ),
         };
-        let slot = self.workers.take_idle(state, depth == 0, least_depth);
-        let may_grow = self.workers.count() < self.capacity || share == Share::Extra;
-        if slot.is_none() && may_grow && self.workers.starting() < self.queue.len() + self.nested.len() {
-            self.spawn();
+        let slot = self.workers.take_idle(session, state, least_depth);
+        if slot.is_none() && self.workers.starting() < self.queue.len() + self.nested.len() {
+            self.make_room(share);
         }
         slot
+    }
+
+    /// Starts an isolate. In a full pool, one that is idle with other packages must go first.
+    fn make_room(&mut self, share: Share) {
+        let unused = self.workers.idle().next().map(|slot| slot.worker.clone());
+        match unused {
+            _ if self.workers.count() < self.capacity => self.spawn(),
+            Some(worker) => self.close(worker),
+            None if share == Share::Extra => self.spawn(),
+            None => {}
+        }
     }
 
     /// `None` if the session, which is the first in its queue, must wait.
@@ -251,6 +270,7 @@ impl Scheduler {
         let most_sessions = if may_spread { SESSIONS_BEFORE_SPREADING } else { SESSIONS_PER_ISOLATE };
         self.workers
             .shared()
+            .filter(|slot| slot.packages == session.call.packages)
             .filter(|slot| {
                 slot.state == WorkerState::Shared { memory_mb, slow: false } && slot.least_depth <= session.depth()
             })
@@ -286,6 +306,11 @@ impl Scheduler {
         let (worker, events) = Worker::new(self.workers_made);
         self.workers.add(worker.clone());
         self.orders.push(Order::Spawn(worker, events));
+    }
+
+    fn close(&mut self, worker: Arc<Worker>) {
+        self.workers.set_state(worker.id, WorkerState::Closing);
+        self.orders.push(Order::Close(worker));
     }
 
     /// Takes the worker out of the pool and fails its sessions. Returns false if it was out already.

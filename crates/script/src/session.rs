@@ -20,6 +20,8 @@ pub struct Call {
     pub messages: Arc<[Message]>,
     pub host: Arc<dyn Host>,
     pub lease: Lease,
+    /// `None` for a script that imports no package.
+    pub packages: Option<PackageSet>,
     /// The same for every call of one request.
     pub request: String,
     pub admission: Admission,
@@ -28,6 +30,11 @@ pub struct Call {
     pub cpu: Duration,
     pub memory_mb: u64,
 }
+
+/// A package is evaluated once for each isolate, and what it does to the globals stays. So an isolate that has run one
+/// call with packages takes only calls that have an equal set, for the rest of its life.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PackageSet(pub u64);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lease {

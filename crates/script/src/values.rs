@@ -1,4 +1,4 @@
-//! Makes strings and arrays for a script, without a panic when its heap is full.
+//! Makes values for a script, without a panic when its heap is full.
 
 use deno_core::v8;
 
@@ -16,4 +16,10 @@ pub fn array<'s>(scope: &mut v8::PinScope<'s, '_>, items: &[v8::Local<v8::Value>
     }
     let made = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| v8::Array::new_with_elements(scope, items)));
     made.map_or_else(|_| v8::undefined(scope).into(), Into::into)
+}
+
+/// The value of a script, unless it throws.
+pub fn evaluate<'s>(scope: &v8::PinScope<'s, '_>, name: &str, code: &str) -> Option<v8::Local<'s, v8::Value>> {
+    let origin = v8::ScriptOrigin::new(scope, string(scope, name), 0, 0, false, 0, None, false, false, false, None);
+    v8::Script::compile(scope, v8::String::new(scope, code)?, Some(&origin))?.run(scope)
 }

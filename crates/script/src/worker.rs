@@ -18,6 +18,8 @@ pub enum Event {
         update: CallUpdate,
     },
     Cancel(SessionId),
+    /// The pool has no more use for the isolate, which is idle.
+    Close,
     /// The session looked stuck after that many slices, and has had time to prove otherwise.
     Stalled {
         session: SessionId,

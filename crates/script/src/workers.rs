@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::handle::SessionId;
-use crate::session::Session;
+use crate::session::{PackageSet, Session};
 use crate::worker::Worker;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WorkerState {
     Starting,
+    /// Its thread has been told to end. It counts as starting, since another will take its place.
+    Closing,
     Idle,
     /// Running an exclusive session that should end soon.
     Busy,
@@ -32,6 +34,7 @@ pub struct WorkerSlot {
     pub input_bytes: u64,
     /// No session that is nested less deeply is here, or may join.
     pub least_depth: u32,
+    pub packages: Option<PackageSet>,
     /// Whether the session that took this isolate was not a nested one.
     root: bool,
 }
@@ -91,6 +94,7 @@ impl Workers {
             sessions: Vec::new(),
             input_bytes: 0,
             least_depth: 0,
+            packages: None,
             root: false,
         };
         self.all.insert(slot.worker.id, slot);
@@ -103,11 +107,19 @@ impl Workers {
         self.all.remove(&id).inspect(|slot| self.roots -= usize::from(slot.root))
     }
 
-    pub fn take_idle(&mut self, state: WorkerState, root: bool, least_depth: u32) -> Option<usize> {
-        let id = *self.idle.last()?;
+    /// From the one that has waited longest.
+    pub fn idle(&self) -> impl DoubleEndedIterator<Item = &WorkerSlot> {
+        self.idle.iter().filter_map(|id| self.all.get(id))
+    }
+
+    /// One that has the session's packages, or else one that has none yet.
+    pub fn take_idle(&mut self, session: &Session, state: WorkerState, least_depth: u32) -> Option<usize> {
+        let (packages, root) = (session.call.packages, session.depth() == 0);
+        let with = |wanted| self.idle().rfind(|slot| slot.packages == wanted);
+        let id = with(packages).or_else(|| with(None))?.worker.id;
         self.set_state(id, state);
         let slot = self.all.get_mut(&id)?;
-        (slot.root, slot.least_depth) = (root, least_depth);
+        (slot.root, slot.least_depth, slot.packages) = (root, least_depth, packages);
         self.roots += usize::from(root);
         Some(id)
     }
@@ -138,14 +150,14 @@ impl Workers {
     pub fn set_state(&mut self, id: usize, state: WorkerState) {
         let Some(slot) = self.all.get_mut(&id) else { return };
         match std::mem::replace(&mut slot.state, state) {
-            WorkerState::Starting => self.starting -= 1,
+            WorkerState::Starting | WorkerState::Closing => self.starting -= 1,
             WorkerState::Busy => self.busy -= 1,
             WorkerState::Idle => self.idle.retain(|other| *other != id),
             WorkerState::Shared { .. } => self.shared.retain(|other| *other != id),
             WorkerState::Slow | WorkerState::Blocked => {}
         }
         match state {
-            WorkerState::Starting => self.starting += 1,
+            WorkerState::Starting | WorkerState::Closing => self.starting += 1,
             WorkerState::Busy => self.busy += 1,
             WorkerState::Idle => {
                 self.roots -= usize::from(std::mem::take(&mut slot.root));

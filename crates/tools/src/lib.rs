@@ -15,6 +15,6 @@ mod shell;
 pub use body::Body;
 pub use files::{FileRequest, WriteMode, files};
 pub use mcp::{McpClients, McpQuery, offered_names};
-pub use net::{FetchRequest, FetchResponse, FetchStream, Net, Redirect};
+pub use net::{Download, FetchHead, FetchRequest, FetchResponse, FetchStream, Net, Redirect};
 pub use search::{SearchKind, SearchProvider, WebSearch};
 pub use shell::{ShellRequest, shell};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Permissions {
     /// `host`, `host:port` or `*.host`; `true` is every public address.
@@ -20,7 +20,7 @@ pub struct Permissions {
     pub run: Grant,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected true or a list of strings")]
 pub enum Grant {
     All(bool),

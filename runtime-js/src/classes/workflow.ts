@@ -2,7 +2,7 @@
 
 import type { Part, Served } from "../../generated/host";
 import type { RunBudget, WorkflowConfig, WorkflowRunOptions } from "../../types/workflow";
-import { inScope } from "../async-scope";
+import { currentScope, inScope } from "../async-scope";
 import { isRecord, typeName } from "../errors";
 import { callSync, toJson } from "../host";
 import { current } from "../session";
@@ -78,7 +78,8 @@ export class WorkflowRuntime {
     const content = typeof message === "string" ? message : toJson(input);
     const run = new Run(new State([{ role: "user", content }], memory ? [toJson(memory)] : []), { data, budget });
     if (this.#parent) run.follow(this.#parent);
-    const { answer } = await inScope({ sessionId: current().id, ctx: run.ctx }, () => perform(config, run, "aside"));
+    const scope = { ...currentScope(), sessionId: current().id, ctx: run.ctx };
+    const { answer } = await inScope(scope, () => perform(config, run, "aside"));
     return config.output === undefined ? run.ctx.output : answer;
   }
 }

@@ -1,38 +1,60 @@
-// As much of Node's Buffer as the results of `readFile` and `node:crypto` need.
-import { type Bytes, fromText, type Notation, toText, view } from "../web/ops";
+// `Buffer`, from the package of that name. Its encodings loop over each byte, so the common ones are left to the host.
+import { load } from "../boot";
+import { Blob, File } from "../web/blob";
+import { atob, btoa, TextDecoder } from "../web/encoding";
+import { type Bytes, toText } from "../web/ops";
+import { decode, notation } from "./shared/bytes";
 
-const NOTATIONS = new Map<string, Notation>([
-  ["utf8", "utf8"],
-  ["utf-8", "utf8"],
-  ["latin1", "latin1"],
-  ["binary", "latin1"],
-  ["ascii", "latin1"],
-  ["base64", "base64"],
-  ["base64url", "base64url"],
-  ["hex", "hex"],
-]);
-
-export function notation(encoding: string): Notation {
-  const known = NOTATIONS.get(`${encoding}`.toLowerCase());
-  if (!known) throw new TypeError(`unknown encoding "${encoding}" (known: ${[...NOTATIONS.keys()].join(", ")})`);
-  return known;
+interface Buffer extends Uint8Array {
+  toString(encoding?: string, start?: number, end?: number): string;
+  write(text: string, ...rest: unknown[]): number;
 }
 
-class Buffer extends Uint8Array {
-  override toString(encoding = "utf8"): string {
-    return toText(this, notation(encoding));
+interface BufferConstructor {
+  prototype: Buffer;
+  from(value: unknown, encodingOrOffset?: unknown, length?: number): Buffer;
+  byteLength(value: unknown, encoding?: string): number;
+  isEncoding(encoding: unknown): boolean;
+}
+
+export const { Buffer, SlowBuffer, kMaxLength, INSPECT_MAX_BYTES } = load<
+  { Buffer: BufferConstructor } & Record<"SlowBuffer" | "kMaxLength" | "INSPECT_MAX_BYTES", unknown>
+>("vendor/buffer");
+
+export { atob, Blob, btoa, File };
+
+export const constants = { MAX_LENGTH: kMaxLength, MAX_STRING_LENGTH: 2 ** 30 - 1 };
+
+export function isUtf8(bytes: Bytes): boolean {
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
   }
 }
 
-export function bytesOf(data: string | Bytes, encoding = "utf8"): Uint8Array {
-  return typeof data === "string" ? fromText(data, notation(encoding)) : view(data);
-}
+const library = { ...Buffer, asText: Buffer.prototype.toString, write: Buffer.prototype.write };
 
-export function toBuffer(bytes: Uint8Array): Buffer {
-  return new Buffer(bytes.buffer as ArrayBuffer, bytes.byteOffset, bytes.length);
-}
+Buffer.from = (value, encodingOrOffset, length) => {
+  const known = typeof value === "string" && notation(typeof encodingOrOffset === "string" && encodingOrOffset);
+  return known ? library.from(decode(value, known).buffer) : library.from(value, encodingOrOffset, length);
+};
 
-/** Text if an encoding is given, as Node's functions do. */
-export function encoded(bytes: Uint8Array, encoding?: string | null): string | Buffer {
-  return encoding ? toText(bytes, notation(encoding)) : toBuffer(bytes);
-}
+Buffer.byteLength = (value, encoding) => {
+  const known = typeof value === "string" && notation(encoding);
+  return known ? decode(value, known).length : library.byteLength(value, encoding);
+};
+
+Buffer.isEncoding = (encoding) => `${encoding}`.toLowerCase() === "base64url" || library.isEncoding(encoding);
+
+Buffer.prototype.toString = function (encoding, start, end) {
+  const known = notation(encoding);
+  if (!known) return library.asText.call(this, encoding, start, end);
+  return toText(this.subarray(Math.max(start ?? 0, 0), Math.max(end ?? this.length, 0)), known);
+};
+
+// The library's base64 reads both alphabets, but it does not know the other name.
+Buffer.prototype.write = function (text, ...rest) {
+  return library.write.call(this, text, ...rest.map((it) => (it === "base64url" ? "base64" : it)));
+};

@@ -1,6 +1,6 @@
 import { getRandomValues, randomUUID, crypto as webcrypto } from "../web/crypto";
 import { type Bytes, concat, digest, view } from "../web/ops";
-import { bytesOf, encoded, toBuffer } from "./buffer";
+import { bytesOf, encoded, toBuffer } from "./shared/bytes";
 
 export { getRandomValues, randomUUID, webcrypto };
 

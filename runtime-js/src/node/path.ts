@@ -96,4 +96,4 @@ export const posix = {
   sep,
 };
 
-export default { ...posix, posix };
+export default Object.assign(posix, { posix });

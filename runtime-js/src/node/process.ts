@@ -1,54 +1,63 @@
+// `process`, as much of it as means something to a script that has no process of its own.
+import { console } from "../console";
 import { callSync } from "../host";
-
-/** Only granted variables are listed, so listing is never refused. */
-function grantedNames(): string[] {
-  return callSync("env.keys", null);
-}
-
-function read(name: string): string | undefined {
-  // Many packages read this one as they load, and expect no error.
-  if (name === "NODE_ENV" && !grantedNames().includes(name)) return "production";
-  return callSync("env.get", { name }) ?? undefined;
-}
-
-/** `await` and `JSON.stringify` look for these on any object. */
-function isProbe(name: string): boolean {
-  return name === "then" || name === "toJSON" || name in Object.prototype;
-}
-
-function refuseChange(): never {
-  throw new TypeError("process.env is read-only");
-}
-
-/** Asks the host each time, because runs with different grants share this object. */
-export const env = new Proxy<Record<string, string | undefined>>(
-  {},
-  {
-    get: (empty, name) => (typeof name === "symbol" || isProbe(name) ? Reflect.get(empty, name) : read(name)),
-    has: (_, name) => grantedNames().includes(name as string),
-    ownKeys: grantedNames,
-    getOwnPropertyDescriptor(_, name) {
-      if (typeof name === "symbol" || !grantedNames().includes(name)) return undefined;
-      return { value: read(name), enumerable: true, configurable: true };
-    },
-    set: refuseChange,
-    defineProperty: refuseChange,
-    deleteProperty: refuseChange,
-    preventExtensions: refuseChange,
-    setPrototypeOf: refuseChange,
-  },
-);
+import { toText } from "../web/ops";
+import { performance } from "../web/performance";
+import { arch, platform } from "./os";
+import { env } from "./shared/env";
 
 /** The app's folder. */
-export function cwd(): string {
+function cwd(): string {
   return callSync("files", { op: "cwd" }) as string;
 }
 
-export function nextTick<A extends unknown[]>(callback: (...args: A) => void, ...args: A): void {
+function nextTick<A extends unknown[]>(callback: (...args: A) => void, ...args: A): void {
   Promise.resolve().then(() => callback(...args));
 }
 
-/** `versions` has no `node`, so that packages take their portable paths. */
-export const process = Object.freeze({ env, cwd, nextTick, argv: Object.freeze([]), versions: Object.freeze({}) });
+function hrtime([seconds, nanoseconds] = [0, 0]): [seconds: number, nanoseconds: number] {
+  const since = hrtime.bigint() - BigInt(seconds) * 1_000_000_000n - BigInt(nanoseconds);
+  return [Number(since / 1_000_000_000n), Number(since % 1_000_000_000n)];
+}
+hrtime.bigint = (): bigint => BigInt(Math.round(performance.now() * 1000)) * 1000n;
+
+/** Loggers write here, and their lines go to the server's log. */
+function output(log: (line: string) => void): object {
+  const write = (chunk: string | Uint8Array): boolean => {
+    log((typeof chunk === "string" ? chunk : toText(chunk)).trimEnd());
+    return true;
+  };
+  return Object.freeze({ write, isTTY: false });
+}
+
+/** Its events, such as `exit`, never happen to a script. */
+function listen(): object {
+  return process;
+}
+
+export const process = Object.freeze({
+  env,
+  cwd,
+  nextTick,
+  hrtime,
+  argv: Object.freeze([]),
+  execArgv: Object.freeze([]),
+  title: "yao-agent",
+  pid: 1,
+  arch: arch(),
+  platform: platform(),
+  /** Packages compare it to learn which functions Node's modules have. */
+  version: "v22.0.0",
+  /** With no `node` here, packages take their portable paths. */
+  versions: Object.freeze({}),
+  stdout: output(console.info),
+  stderr: output(console.warn),
+  emitWarning: (warning: unknown): void => void console.warn(`${warning}`),
+  on: listen,
+  once: listen,
+  off: listen,
+  addListener: listen,
+  removeListener: listen,
+});
 
 export default process;

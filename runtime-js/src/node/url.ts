@@ -1,3 +1,4 @@
+import { load } from "../boot";
 import { URL, URLSearchParams } from "../web/url";
 import { resolve } from "./path";
 
@@ -19,4 +20,43 @@ export function pathToFileURL(path: string): URL {
   return url;
 }
 
-export default { fileURLToPath, pathToFileURL, URL, URLSearchParams };
+/** Node's older functions, from the package `url`, which few scripts have to load. */
+function legacy(name: string): (...args: unknown[]) => unknown {
+  return (...args) => load<Record<string, (...args: unknown[]) => unknown>>("vendor/url")[name](...args);
+}
+
+export const parse = legacy("parse");
+const resolveUrl = legacy("resolve");
+
+export { resolveUrl as resolve };
+
+export function format(url: unknown): unknown {
+  return url instanceof URL ? url.href : legacy("format")(url);
+}
+
+export function domainToASCII(domain: string): string {
+  return URL.parse(`http://${domain}`)?.hostname ?? "";
+}
+
+export function urlToHttpOptions({
+  protocol,
+  hostname,
+  port,
+  pathname,
+  search,
+  username,
+  password,
+  href,
+}: URL): object {
+  const auth = username || password ? decodeURIComponent(`${username}:${password}`) : undefined;
+  return {
+    protocol,
+    hostname,
+    port: port ? Number(port) : undefined,
+    pathname,
+    search,
+    path: pathname + search,
+    auth,
+    href,
+  };
+}

@@ -1,5 +1,5 @@
-import { console } from "../console";
 import { setTimeout } from "../timers";
+import { Event, EventTarget } from "./events";
 
 export class DOMException extends Error {
   constructor(message = "", name = "Error") {
@@ -8,20 +8,17 @@ export class DOMException extends Error {
   }
 }
 
-interface AbortEvent {
-  type: "abort";
-  target: AbortSignal;
-}
-
-type Listener = ((event: AbortEvent) => void) | { handleEvent(event: AbortEvent): void };
-
 /** Only a controller may abort its signal, so the way in stays within this module. */
 let abort: (signal: AbortSignal, reason: unknown) => void;
 
-export class AbortSignal {
-  onabort: ((event: AbortEvent) => void) | null = null;
+export class AbortSignal extends EventTarget {
+  onabort: ((event: Event) => void) | null = null;
   #reason: unknown;
-  #listeners = new Set<Listener>();
+
+  constructor() {
+    super();
+    this.addEventListener("abort", (event) => this.onabort?.(event));
+  }
 
   static {
     abort = (signal, reason) => signal.#abort(reason);
@@ -60,31 +57,14 @@ export class AbortSignal {
     if (this.aborted) throw this.#reason;
   }
 
-  addEventListener(type: string, listener: Listener | null, _options?: unknown): void {
-    if (type === "abort" && listener) this.#listeners.add(listener);
-  }
-
-  removeEventListener(type: string, listener: Listener | null): void {
-    if (type === "abort" && listener) this.#listeners.delete(listener);
+  get [Symbol.toStringTag](): string {
+    return "AbortSignal";
   }
 
   #abort(reason: unknown = new DOMException("The operation was aborted", "AbortError")): void {
     if (this.aborted) return;
     this.#reason = reason;
-    if (this.onabort) this.#notify(this.onabort);
-    for (const listener of this.#listeners) this.#notify(listener);
-    this.#listeners.clear();
-  }
-
-  /** A listener that throws must not keep the others from hearing of the abort. */
-  #notify(listener: Listener): void {
-    const event = { type: "abort", target: this } as const;
-    try {
-      if (typeof listener === "function") listener.call(this, event);
-      else listener.handleEvent(event);
-    } catch (error) {
-      console.error("an abort listener threw:", error);
-    }
+    this.dispatchEvent(new Event("abort"));
   }
 }
 

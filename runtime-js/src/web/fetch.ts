@@ -1,81 +1,31 @@
-// The host checks the `net` grant, follows redirects and reads the whole response before `fetch` resolves.
+// The host checks the `net` grant and follows redirects. A request's body is gathered before it is sent.
 /// <reference path="../../types/web.d.ts" />
-import type { FetchRequest, WireBody } from "../../generated/host";
-import { callAsync } from "../host";
+import type { FetchHead, Redirect } from "../../generated/host";
 import { AbortSignal } from "./abort";
+import { Body, Content, contentsOf, copyOf } from "./body";
+import { Download } from "./download";
 import { Headers } from "./headers";
-import { isBytes, toWire, wireBytes, wireText } from "./ops";
+import { toWire } from "./ops";
 import type { PairsInit } from "./pairs";
-import { URL, URLSearchParams } from "./url";
+import { URL } from "./url";
 
 export { Headers };
 
-type Redirect = YaoWeb.Request["redirect"];
-type RequestInit = Omit<YaoWeb.RequestInit, "signal"> & { signal?: AbortSignal | null };
-
-/** A body that is already in the host's form, and so needs no converting. */
-class Content {
-  constructor(readonly wire: WireBody | null) {}
+interface RequestInit {
+  method?: string;
+  headers?: PairsInit;
+  body?: unknown;
+  redirect?: Redirect;
+  signal?: AbortSignal | null;
 }
 
-/** The content of a body that has not been read. */
-let peek: (body: Body) => Content;
-
-/** What requests and responses share. */
-class Body {
-  readonly headers: Headers;
-  #wire: WireBody | null;
-  #used = false;
-
-  static {
-    peek = (body) => {
-      if (body.#used) throw new TypeError("the body has already been read");
-      return new Content(body.#wire);
-    };
-  }
-
-  constructor(body: unknown, headers: PairsInit | undefined) {
-    const [wire, type] = extract(body);
-    this.#wire = wire;
-    this.headers = new Headers(headers);
-    if (type && !this.headers.has("content-type")) this.headers.set("content-type", type);
-  }
-
-  get bodyUsed(): boolean {
-    return this.#used;
-  }
-
-  async text(): Promise<string> {
-    const text = wireText(this.#read());
-    return text.startsWith("\uFEFF") ? text.slice(1) : text;
-  }
-
-  async json(): Promise<unknown> {
-    return JSON.parse(await this.text());
-  }
-
-  async bytes(): Promise<Uint8Array> {
-    return wireBytes(this.#read());
-  }
-
-  async arrayBuffer(): Promise<ArrayBufferLike> {
-    return (await this.bytes()).buffer;
-  }
-
-  #read(): WireBody {
-    const { wire } = peek(this);
-    this.#used = wire !== null;
-    return wire ?? { text: "" };
-  }
+interface ResponseInit {
+  status?: number;
+  statusText?: string;
+  headers?: PairsInit;
 }
 
-function extract(body: unknown): [wire: WireBody | null, contentType?: string] {
-  if (body === undefined || body === null) return [null];
-  if (body instanceof Content) return [body.wire];
-  if (isBytes(body)) return [toWire(body)];
-  if (body instanceof URLSearchParams) return [toWire(`${body}`), "application/x-www-form-urlencoded;charset=UTF-8"];
-  return [toWire(`${body}`), "text/plain;charset=UTF-8"];
-}
+const STATUSES_WITHOUT_BODY = [101, 204, 205, 304];
 
 export class Request extends Body {
   readonly url: string;
@@ -85,12 +35,14 @@ export class Request extends Body {
 
   constructor(input: string | URL | Request, init?: RequestInit | null) {
     const base = input instanceof Request ? input : undefined;
-    super(init?.body ?? (base && peek(base)), init?.headers ?? base?.headers);
+    const body = init?.body ?? (base && copyOf(base));
+    super(body, init?.headers ?? base?.headers);
     this.url = base?.url ?? new URL(`${input}`).href;
     this.method = `${init?.method ?? base?.method ?? "GET"}`.toUpperCase();
     this.redirect = init?.redirect ?? base?.redirect ?? "follow";
     this.signal = init?.signal ?? base?.signal ?? new AbortSignal();
-    if (peek(this).wire && (this.method === "GET" || this.method === "HEAD")) {
+    const hasBody = (body instanceof Content ? body.source : (body ?? null)) !== null;
+    if (hasBody && (this.method === "GET" || this.method === "HEAD")) {
       throw new TypeError(`a ${this.method} request cannot have a body`);
     }
   }
@@ -98,11 +50,16 @@ export class Request extends Body {
   clone(): Request {
     return new Request(this);
   }
+
+  get [Symbol.toStringTag](): string {
+    return "Request";
+  }
 }
 
 export class Response extends Body {
   readonly status: number;
   readonly statusText: string;
+  readonly type: string = "default";
   readonly url: string = "";
   readonly redirected: boolean = false;
 
@@ -112,10 +69,18 @@ export class Response extends Body {
     return new Response(JSON.stringify(value), { ...init, headers });
   }
 
-  constructor(body?: unknown, init: ResponseInit = {}) {
-    super(body, init.headers);
-    this.status = init.status ?? 200;
-    this.statusText = init.statusText ?? "";
+  static redirect(url: string | URL, status = 302): Response {
+    return new Response(null, { status, headers: { location: new URL(`${url}`).href } });
+  }
+
+  static error(): Response {
+    return Object.assign(new Response(null, { status: 0 }), { type: "error" });
+  }
+
+  constructor(body?: unknown, init?: ResponseInit | null) {
+    super(body, init?.headers);
+    this.status = init?.status ?? 200;
+    this.statusText = init?.statusText ?? "";
   }
 
   get ok(): boolean {
@@ -123,29 +88,31 @@ export class Response extends Body {
   }
 
   clone(): Response {
-    return received(peek(this), this);
+    return received(copyOf(this), this);
+  }
+
+  get [Symbol.toStringTag](): string {
+    return "Response";
   }
 }
 
-function received(content: Content, from: ResponseInit & { url: string; redirected: boolean }): Response {
-  return Object.assign(new Response(content, from), { url: from.url, redirected: from.redirected });
+function received(content: Content, from: Response | FetchHead): Response {
+  const { url, redirected, type = "basic" } = from as Partial<Response>;
+  return Object.assign(new Response(content, from), { url, redirected, type });
 }
 
 export async function fetch(input: string | URL | Request, init?: RequestInit): Promise<Response> {
   const request = new Request(input, init);
   const { url, method, redirect, signal } = request;
-  const wire: FetchRequest = { url, method, redirect, headers: [...request.headers], body: peek(request).wire };
+  // With no `await` for a body that is whole, the request has left by the time that `fetch` returns.
+  const contents = contentsOf(request);
+  const body = contents instanceof Promise ? await contents : contents;
   signal.throwIfAborted();
-  try {
-    const response = await callAsync("fetch", wire, { signal });
-    return received(new Content(response.body), response);
-  } catch (error) {
-    // On the web a network failure is a TypeError, and retry loops test for that.
-    throw isNetworkFailure(error) ? Object.assign(new TypeError(error.message), { code: error.code }) : error;
-  }
-}
-
-/** Whether the request failed or was refused. Any other error from the host ends the run. */
-export function isNetworkFailure(error: unknown): error is Error & { code: string } {
-  return error instanceof Error && "code" in error && (error.code === "tool_error" || error.code === "forbidden");
+  const wire = { url, method, redirect, headers: [...request.headers], body: body === null ? null : toWire(body) };
+  const download = new Download(wire, signal);
+  const head = await download.head;
+  return received(
+    new Content(method === "HEAD" || STATUSES_WITHOUT_BODY.includes(head.status) ? null : download),
+    head,
+  );
 }

@@ -1,5 +1,5 @@
 import { wellFormed } from "./ops";
-import { type Pair, Pairs, type PairsInit, toPairs } from "./pairs";
+import { PAIRS, type Pair, Pairs, type PairsInit, toPairs } from "./pairs";
 
 export class Headers extends Pairs {
   #values = new Map<string, string[]>();
@@ -34,7 +34,7 @@ export class Headers extends Pairs {
     this.#values.delete(headerName(name));
   }
 
-  *entries(): IterableIterator<Pair> {
+  *[PAIRS](): IterableIterator<Pair> {
     for (const [name, values] of [...this.#values].sort(([a], [b]) => (a < b ? -1 : 1))) {
       // A cookie may hold a comma, so cookies are never joined.
       for (const value of name === "set-cookie" ? values : [values.join(", ")]) yield [name, value];

@@ -4,7 +4,7 @@ import type { HttpResponse } from "../../types/builtins";
 import { after, call, type Eventually } from "../host";
 import { textOrBase64 } from "./charset";
 import { randomUUID } from "./crypto";
-import { isNetworkFailure } from "./fetch";
+import { isNetworkFailure } from "./download";
 import { Headers } from "./headers";
 import { concat, fromText, isBytes, toWire, wireBytes } from "./ops";
 import type { Pair } from "./pairs";

@@ -11,23 +11,30 @@ export function toPairs(init: PairsInit): (readonly unknown[])[] {
   return pairs;
 }
 
-/** The ways to iterate that `Headers` and `URLSearchParams` share. */
-export abstract class Pairs {
-  abstract entries(): IterableIterator<Pair>;
+/** The method that the others iterate by. It is hidden, since a package's subclass may define any of them by another. */
+export const PAIRS = Symbol("pairs");
+
+/** The ways to iterate that `Headers`, `URLSearchParams` and `FormData` share. */
+export abstract class Pairs<Value = string> {
+  abstract [PAIRS](): IterableIterator<[string, Value]>;
+
+  entries(): IterableIterator<[string, Value]> {
+    return this[PAIRS]();
+  }
 
   *keys(): IterableIterator<string> {
-    for (const [name] of this) yield name;
+    for (const [name] of this[PAIRS]()) yield name;
   }
 
-  *values(): IterableIterator<string> {
-    for (const [, value] of this) yield value;
+  *values(): IterableIterator<Value> {
+    for (const [, value] of this[PAIRS]()) yield value;
   }
 
-  forEach(visit: (value: string, name: string, pairs: this) => void, self?: unknown): void {
-    for (const [name, value] of this) visit.call(self, value, name, this);
+  forEach(visit: (value: Value, name: string, pairs: this) => void, self?: unknown): void {
+    for (const [name, value] of this[PAIRS]()) visit.call(self, value, name, this);
   }
 
-  [Symbol.iterator](): IterableIterator<Pair> {
-    return this.entries();
+  [Symbol.iterator](): IterableIterator<[string, Value]> {
+    return this[PAIRS]();
   }
 }

@@ -1,6 +1,6 @@
 import { ops } from "../host";
 import { wellFormed } from "./ops";
-import { type Pair, Pairs, type PairsInit, toPairs } from "./pairs";
+import { PAIRS, type Pair, Pairs, type PairsInit, toPairs } from "./pairs";
 
 const SETTABLE = [
   "protocol",
@@ -79,7 +79,7 @@ export class URLSearchParams extends Pairs {
     this.#changed();
   }
 
-  *entries(): IterableIterator<Pair> {
+  *[PAIRS](): IterableIterator<Pair> {
     for (let index = 0; index < this.size; index++) yield [...this.#pairs[index]];
   }
 

@@ -12,11 +12,13 @@ pub struct Require {
     pub offset: usize,
     /// Inside a `try`: the code expects that the module may be missing.
     pub guarded: bool,
+    /// So is every `import()`.
+    pub in_function: bool,
 }
 
 /// Every `require` of a literal, in a module that has been lowered to CommonJS.
 pub fn requires(program: &Program, global: SyntaxContext) -> Vec<Require> {
-    let mut finder = Requires { global, guarded: false, found: Vec::new() };
+    let mut finder = Requires { global, guarded: false, in_function: false, found: Vec::new() };
     program.visit_with(&mut finder);
     finder.found
 }
@@ -24,10 +26,27 @@ pub fn requires(program: &Program, global: SyntaxContext) -> Vec<Require> {
 struct Requires {
     global: SyntaxContext,
     guarded: bool,
+    in_function: bool,
     found: Vec<Require>,
 }
 
+impl Requires {
+    fn visit_as_function(&mut self, function: &impl VisitWith<Self>) {
+        let outer = std::mem::replace(&mut self.in_function, true);
+        function.visit_children_with(self);
+        self.in_function = outer;
+    }
+}
+
 impl Visit for Requires {
+    fn visit_function(&mut self, function: &Function) {
+        self.visit_as_function(function);
+    }
+
+    fn visit_arrow_expr(&mut self, function: &ArrowExpr) {
+        self.visit_as_function(function);
+    }
+
     fn visit_try_stmt(&mut self, statement: &TryStmt) {
         let outer = std::mem::replace(&mut self.guarded, true);
         statement.block.visit_with(self);
@@ -41,7 +60,8 @@ impl Visit for Requires {
             && let Some(argument) = call.args.first()
             && let Some(specifier) = literal(&argument.expr)
         {
-            self.found.push(Require { specifier, offset: offset(argument.span()), guarded: self.guarded });
+            let Self { guarded, in_function, .. } = *self;
+            self.found.push(Require { specifier, offset: offset(argument.span()), guarded, in_function });
         }
         call.visit_children_with(self);
     }

@@ -1,5 +1,6 @@
 //! A session is one call into a script: a function hook, or a whole run of a class agent.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
@@ -8,7 +9,7 @@ use serde_json::Value;
 use yao_app::Library;
 use yao_compile::Script;
 use yao_journal::CallSite;
-use yao_script::{Admission, Call, Host, Lease, Pool};
+use yao_script::{Admission, Call, Host, Lease, PackageSet, Pool};
 use yao_types::{Error, ErrorKind, Message, Result};
 
 use super::task::Task;
@@ -45,6 +46,18 @@ impl Session {
         }
     }
 
+    /// A package keeps what it has read, so only scripts that are granted the same may share one.
+    pub fn packages(&self, script: &Script) -> Option<PackageSet> {
+        let own = script.packages();
+        let digests = [own.digest, own.calls_processes.then(|| self.library.packages()).flatten()];
+        digests.iter().any(Option::is_some).then(|| {
+            let mut hasher = DefaultHasher::new();
+            (digests, self.run.permissions()).hash(&mut hasher);
+            self.run.granted_variables().for_each(|variable| variable.hash(&mut hasher));
+            PackageSet(hasher.finish())
+        })
+    }
+
     pub fn has_sent_text(&self) -> bool {
         self.sent_text.load(Ordering::Relaxed)
     }
@@ -78,6 +91,7 @@ impl Scripts {
             messages,
             host: self.hosts.upgrade().ok_or_else(Error::cancelled)?.host(session.clone()),
             lease: if session.blocks { Lease::Exclusive } else { Lease::Shared },
+            packages: session.packages(script),
             request: run.request.id.clone(),
             admission: match run.scripts_above - 1 {
                 0 if is_first => Admission::New,

@@ -18,6 +18,7 @@ pub enum Task<'a> {
     OnFinish { ending: &'a Ending },
     Function { name: &'a str, args: &'a [Value], with_context: bool },
     Test { name: &'a str },
+    Prepare { modules: Vec<u32>, builtins: Vec<&'a str> },
     ServeClass,
     InspectClass,
     InspectHooks { names: Vec<&'a str> },

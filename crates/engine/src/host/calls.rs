@@ -13,7 +13,7 @@ use yao_types::{Chunk, Completion, Error, Object, Response, Result, RunOptions};
 
 use super::batches::{Batch, Called};
 use super::reply::ReplyWith;
-use super::{class, context, mcp, memory, models, outside, recall, search, trace};
+use super::{class, context, mcp, memory, models, net, outside, recall, search, trace};
 use crate::classes::script::ScriptOutput;
 use crate::classes::step::StepRequest;
 
@@ -85,7 +85,8 @@ host_calls! {
     "class.embed" ClassEmbed: class::Embed => Option<Vec<f32>>,
 
     "fetch" Fetch: FetchRequest => FetchResponse,
-    "fetch.lines" FetchLines: FetchRequest => outside::Fetched,
+    "fetch.lines" FetchLines: FetchRequest => net::Fetched,
+    "fetch.pieces" FetchPieces: FetchRequest => (),
     "files" Files: FileRequest => Value,
     "shell" Shell: ShellRequest => ScriptOutput,
     "env.keys" EnvKeys: () => Vec<String>,

@@ -7,7 +7,7 @@ use yao_tools::FileRequest;
 use yao_types::{Error, Result};
 
 use super::calls::HostCall;
-use super::{agents, class, context, mcp, memory, models, output, outside, recall, search, trace};
+use super::{agents, class, context, mcp, memory, models, net, output, outside, recall, search, trace};
 use crate::extract::extract_json;
 use crate::hooks::session::{MakeHost, Session};
 use crate::services::Services;
@@ -115,10 +115,14 @@ impl ScriptHost {
             HostCall::ClassEmbed(embed, reply) => reply.later(class::embed(run.forked("(embed)"), embed)),
 
             HostCall::Fetch(request, reply) => {
-                self.acting(true, reply.later(outside::fetch(net.clone(), run.forked("(fetch)"), request)))
+                self.acting(true, reply.later(net::fetch(net.clone(), run.forked("(fetch)"), request)))
             }
-            HostCall::FetchLines(request, reply) => self
-                .acting(true, reply.later(outside::fetch_lines(net.clone(), run.forked("(fetch)"), request, callback))),
+            HostCall::FetchLines(request, reply) => {
+                self.acting(true, reply.later(net::fetch_lines(net.clone(), run.forked("(fetch)"), request, callback)))
+            }
+            HostCall::FetchPieces(request, reply) => {
+                self.acting(true, reply.later(net::fetch_pieces(net.clone(), run.forked("(fetch)"), request, callback)))
+            }
             HostCall::Files(request, reply) => {
                 let writes = matches!(request, FileRequest::WriteFile { .. } | FileRequest::Mkdir { .. });
                 self.acting(writes, reply.eventually(outside::files(run.forked("(files)"), request)))

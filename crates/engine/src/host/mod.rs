@@ -4,6 +4,7 @@
 //! has a file.
 
 mod agents;
+mod arrived;
 mod batches;
 mod calls;
 mod class;
@@ -12,6 +13,7 @@ mod dispatch;
 mod mcp;
 mod memory;
 mod models;
+mod net;
 mod output;
 mod outside;
 mod recall;

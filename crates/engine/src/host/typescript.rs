@@ -9,6 +9,7 @@ use yao_agent_loop::ToolVerdict;
 
 use super::batches::ChunkEvent;
 use super::calls::HostCall;
+use super::net::FetchEvent;
 use crate::classes::model::Piece;
 use crate::classes::script::{ClassEvent, Parsed, Spent};
 use crate::classes::serve::Served;
@@ -59,7 +60,7 @@ fn generate() -> String {
     let mut all = Declarations { config, calls: String::new(), types: BTreeMap::new(), visited: HashSet::new() };
     HostCall::declare(&mut all);
     // What the host asks of a script, and then what a script answers.
-    all.visit::<(Task, ChunkEvent, ClassEvent, Spent)>();
+    all.visit::<(Task, ChunkEvent, ClassEvent, Spent, FetchEvent)>();
     all.visit::<(Served, Prepared, Piece, Parsed, ToolVerdict)>();
     let types: String = all.types.values().map(|declaration| format!("\nexport {declaration}\n")).collect();
     let text = format!("{HEADING}\nexport interface HostCalls {{\n{}}}\n{types}", all.calls);

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use yao_types::{Result, now_ms};
 
 use super::key::EffectKey;
@@ -74,9 +75,22 @@ impl CallPath {
         live: impl Future<Output = Result<T>> + Send,
     ) -> Result<T> {
         match &self.0 {
-            Some(at) => Box::pin(at.recorder.effect(&at.path, key(), live)).await,
+            Some(at) => Box::pin(at.recorder.effect(&at.path, key(), live, None)).await,
             None => live.await,
         }
+    }
+
+    /// Like [`CallPath::effect`], for an answer that the run uses while it is still coming. If the run does not wait for
+    /// its end, the tape gets what `so_far` gives.
+    pub async fn effect_in_parts<T: Serialize + DeserializeOwned>(
+        &self,
+        key: impl FnOnce() -> EffectKey,
+        live: impl Future<Output = Result<T>> + Send,
+        so_far: impl FnOnce() -> Option<T> + Send + 'static,
+    ) -> Result<T> {
+        let Some(at) = &self.0 else { return live.await };
+        let so_far = Box::new(|| so_far().map(|answer| json!(answer)));
+        Box::pin(at.recorder.effect(&at.path, key(), live, Some(so_far))).await
     }
 
     /// Like [`CallPath::effect`], for an answer that is harmless to make afresh when the tape has none.

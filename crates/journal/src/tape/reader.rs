@@ -25,11 +25,7 @@ impl Reader for TapeReader {
                 let (path, kind, digest) = (path.clone(), kind.clone(), digest.clone());
                 self.effects.push(Effect { path, kind, digest, answer: RecordedAnswer::Abandoned });
             }
-            Body::EffectEnd { start, answer } => {
-                if let Some(effect) = self.unanswered.remove(start).and_then(|at| self.effects.get_mut(at)) {
-                    effect.answer = answer.clone();
-                }
-            }
+            Body::EffectEnd { start, answer } => self.answer(*start, answer.clone()),
             Body::ClockRead { path, time_ms } => self.add_reading(path, *time_ms),
             _ => {}
         }
@@ -37,6 +33,12 @@ impl Reader for TapeReader {
 }
 
 impl TapeReader {
+    pub fn answer(&mut self, start: u64, answer: RecordedAnswer) {
+        if let Some(effect) = self.unanswered.remove(&start).and_then(|at| self.effects.get_mut(at)) {
+            effect.answer = answer;
+        }
+    }
+
     fn add_reading(&mut self, path: &str, time_ms: i64) {
         let readings = self.clock.entry(path.to_owned()).or_default();
         let has_room = readings.len() < READINGS_KEPT;

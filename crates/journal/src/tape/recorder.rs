@@ -8,7 +8,7 @@ use chrono::{DateTime, Utc};
 use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::json;
+use serde_json::{Value, json};
 use yao_types::{Body, Error, ErrorKind, RecordedAnswer, Result, now_ms};
 
 use super::format::{Ids, Tape, VERSION};
@@ -22,6 +22,9 @@ use crate::journal::{Attached, Journal};
 /// How long a replay waits to be cancelled at a call that the original run abandoned, as the loser of a race.
 const ABANDONED_WAIT: Duration = Duration::from_secs(2);
 
+/// Gives as much of an answer as has come, if any has.
+pub(super) type AnswerSoFar = Box<dyn FnOnce() -> Option<Value> + Send>;
+
 pub struct Recorder {
     journal: Arc<Journal>,
     cancellation: Arc<Cancellation>,
@@ -31,6 +34,8 @@ pub struct Recorder {
     seed: u32,
     /// One for each path.
     generators: Mutex<HashMap<String, fastrand::Rng>>,
+    /// By the number of the effect's first event.
+    unfinished: Mutex<HashMap<u64, AnswerSoFar>>,
 }
 
 impl Recorder {
@@ -38,7 +43,8 @@ impl Recorder {
         let (began_ms, seed) =
             playback.as_ref().map_or_else(|| (now_ms(), fastrand::u32(..)), |played| (played.began_ms, played.seed));
         let reader = journal.attach(TapeReader::default());
-        Self { journal, cancellation, reader, playback, began_ms, seed, generators: Mutex::default() }
+        let (generators, unfinished) = Default::default();
+        Self { journal, cancellation, reader, playback, began_ms, seed, generators, unfinished }
     }
 
     /// For a run that goes on from a checkpoint. `earlier` is its tape so far.
@@ -73,7 +79,11 @@ impl Recorder {
 
     /// The tape of a run that had these ids and this history.
     pub fn finish(&self, ids: Ids, history: History) -> Tape {
-        let TapeReader { effects, clock, .. } = std::mem::take(&mut *self.reader.lock());
+        let mut reader = std::mem::take(&mut *self.reader.lock());
+        for (start, so_far) in std::mem::take(&mut *self.unfinished.lock()) {
+            reader.answer(start, so_far().map_or(RecordedAnswer::Abandoned, RecordedAnswer::Ok));
+        }
+        let TapeReader { effects, clock, .. } = reader;
         Tape { version: VERSION, ids, began_ms: self.began_ms, seed: self.seed, history, effects, clock }
     }
 
@@ -82,8 +92,10 @@ impl Recorder {
         path: &str,
         key: EffectKey,
         live: impl Future<Output = Result<T>>,
+        so_far: Option<AnswerSoFar>,
     ) -> Result<T> {
         let start = self.start(path, &key);
+        self.unfinished.lock().extend(so_far.map(|so_far| (start, so_far)));
         let missing =
             || Error::new(ErrorKind::NotRecorded, format!("{} was not recorded; --live lets it through", key.shown));
         let playback = self.playback.as_ref().filter(|playback| playback.version >= key.since);
@@ -103,6 +115,7 @@ impl Recorder {
             Err(error) => RecordedAnswer::Error(error.clone()),
         };
         self.journal.note(Body::EffectEnd { start, answer });
+        self.unfinished.lock().remove(&start);
         result.map_err(|error| if error.kind == ErrorKind::NotRecorded { self.cancellation.fail(error) } else { error })
     }
 

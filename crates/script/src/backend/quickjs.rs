@@ -4,12 +4,18 @@
 //! limits tests fail if that layout changes.
 #![allow(unsafe_code)]
 
+#[path = "quickjs_handles.rs"]
+mod handles;
+
 use std::ffi::{c_int, c_void};
 use std::ptr::null_mut;
 use std::sync::Once;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 use deno_core::v8;
+
+use self::handles::context_of;
+pub use self::handles::{evaluate_quickly, new_string};
 
 /// The stack of an isolate's thread. Scripts may use half, which is about 6,000 frames.
 pub const THREAD_STACK: usize = 8 << 20;
@@ -34,35 +40,6 @@ unsafe extern "C" {
     fn JS_GetGCThreshold(runtime: *mut c_void) -> usize;
     fn JS_SetGCThreshold(runtime: *mut c_void, threshold: usize);
     fn JS_RunGC(runtime: *mut c_void);
-    fn JS_NewStringLen(context: *mut c_void, text: *const u8, length: usize) -> JsValue;
-}
-
-/// What a `v8x` handle points at. Its scope frees the value.
-#[repr(C)]
-struct JsValue {
-    pointer: *mut c_void,
-    tag: i64,
-}
-
-const EXCEPTION_TAG: i64 = 6;
-
-/// `None` if the heap is full. `v8::String::new` would first check the UTF-8 again, a byte at a time, which was a
-/// fifth of the work for a long prompt.
-pub fn new_string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> Option<v8::Local<'s, v8::Value>> {
-    let handle: v8::Local<v8::Value> = v8::Number::new(scope, 0.5).into();
-    // SAFETY: the handle is a fresh heap slot that holds a number, which owns nothing, so it can take the string.
-    unsafe {
-        let string = JS_NewStringLen(context_of(scope), text.as_ptr(), text.len());
-        (string.tag != EXCEPTION_TAG)
-            .then(|| std::mem::transmute::<v8::Local<v8::Value>, *mut JsValue>(handle).write(string))?;
-    }
-    Some(handle)
-}
-
-fn context_of(scope: &v8::PinScope) -> *mut c_void {
-    let context: *const v8::Context = &*scope.get_current_context();
-    // SAFETY: a context's handle is a `JsValue` like any other, whose pointer is the `JSContext`.
-    unsafe { (*context.cast::<JsValue>()).pointer }
 }
 
 /// Keeps the engine from writing the bytecode of every hook to the user's cache folder. Only `main` calls it: Rust

@@ -1,5 +1,7 @@
 //! The same API as `quickjs.rs`, on V8 itself. It type-checks, and is otherwise untested.
 
+use std::sync::OnceLock;
+
 use deno_core::v8;
 
 pub const THREAD_STACK: usize = 8 << 20;
@@ -14,6 +16,15 @@ pub unsafe fn prepare_process() {
 
 pub fn new_string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> Option<v8::Local<'s, v8::Value>> {
     v8::String::new(scope, text).map(Into::into)
+}
+
+pub fn evaluate_quickly<'s>(
+    scope: &v8::PinScope<'s, '_>,
+    name: &str,
+    code: &str,
+    _bytecode: Option<&OnceLock<Box<[u8]>>>,
+) -> Option<v8::Local<'s, v8::Value>> {
+    crate::values::evaluate(scope, name, code)
 }
 
 pub struct StopHandle(v8::IsolateHandle);

@@ -13,7 +13,7 @@ use yao_types::{Error, ErrorKind, Limit, Result};
 use super::{Order, Scheduler};
 use crate::handle::SessionId;
 use crate::host::{Callback, Host, Reply};
-use crate::session::{Admission, Call, Lease, Session};
+use crate::session::{Admission, Call, Lease, PackageSet, Session};
 use crate::worker::Worker;
 
 /// What one session does: each batch of nested calls at once, and the batches one after another.
@@ -21,12 +21,13 @@ use crate::worker::Worker;
 struct Tree {
     lease: Lease,
     memory_mb: u64,
+    packages: Option<PackageSet>,
     batches: Vec<Vec<Tree>>,
 }
 
 impl Tree {
     fn hook(batches: Vec<Vec<Self>>) -> Self {
-        Self { lease: Lease::Exclusive, memory_mb: 1, batches }
+        Self { lease: Lease::Exclusive, memory_mb: 1, packages: None, batches }
     }
 
     /// `levels` of function hooks, each of which calls `width` more at once.
@@ -66,6 +67,7 @@ struct Run {
 enum Step {
     Arrive(usize, Tree),
     Ready(Arc<Worker>),
+    Closed(Arc<Worker>),
     Proceed(SessionId),
 }
 
@@ -74,6 +76,8 @@ struct Simulation {
     scheduler: Scheduler,
     runs: HashMap<SessionId, Run>,
     possible: Vec<Step>,
+    /// What each isolate has loaded.
+    packages: HashMap<usize, PackageSet>,
     /// For each session that was failed, the isolates that it and its callers need.
     failed: Vec<usize>,
 }
@@ -87,6 +91,7 @@ impl Simulation {
             match this.possible.swap_remove(random.usize(..this.possible.len())) {
                 Step::Arrive(request, tree) => this.submit(request.to_string(), None, tree),
                 Step::Ready(worker) => this.scheduler.ready(&worker),
+                Step::Closed(worker) => this.scheduler.retire(&worker, &Error::cancelled()),
                 Step::Proceed(id) => this.proceed(id, &mut random),
             }
             this.dispatch();
@@ -102,6 +107,7 @@ impl Simulation {
             messages: Arc::default(),
             host: Arc::new(NoHost),
             lease: tree.lease,
+            packages: tree.packages,
             request,
             admission: caller.map_or(Admission::New, |id| Admission::Nested(self.runs[&id].session.depth() + 1)),
             taped: false,
@@ -157,7 +163,11 @@ impl Simulation {
         for order in self.scheduler.dispatch() {
             match order {
                 Order::Spawn(worker, _) => self.possible.push(Step::Ready(worker)),
+                Order::Close(worker) => self.possible.push(Step::Closed(worker)),
                 Order::Start(worker, session) => {
+                    let loaded = self.packages.get(&worker.id).copied();
+                    assert!(loaded.is_none() || loaded == session.call.packages, "it would see another's packages");
+                    self.packages.extend(session.call.packages.map(|set| (worker.id, set)));
                     self.runs.get_mut(&session.id).unwrap().worker = Some(worker);
                     self.possible.push(Step::Proceed(session.id));
                 }
@@ -184,7 +194,13 @@ impl Simulation {
 fn tree() -> impl Strategy<Value = Tree> {
     let leaf = || {
         let lease = prop_oneof![3 => Just(Lease::Exclusive), 1 => Just(Lease::Shared)];
-        (lease, 1..3u64).prop_map(|(lease, memory_mb)| Tree { lease, memory_mb, batches: Vec::new() })
+        let packages = prop::option::of((0..3u64).prop_map(PackageSet));
+        (lease, 1..3u64, packages).prop_map(|(lease, memory_mb, packages)| Tree {
+            lease,
+            memory_mb,
+            packages,
+            batches: Vec::new(),
+        })
     };
     leaf().prop_recursive(7, 60, 2, move |callee| {
         let batches = prop::collection::vec(prop::collection::vec(callee, 1..4), 1..3);

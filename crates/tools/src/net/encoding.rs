@@ -10,18 +10,31 @@ use reqwest::Response;
 use yao_types::{Error, Result};
 
 use crate::body::{MAX_BYTES, too_large};
-use crate::client::read_body;
 
-/// The whole body, decompressed. An encoding that is not known here is left as it is, as the Fetch standard says.
-pub(super) async fn read_decoded(response: Response) -> Result<Vec<u8>> {
-    let encoding = response.headers().get(CONTENT_ENCODING).map(|value| value.as_bytes().to_ascii_lowercase());
-    let body = read_body(response).await?;
-    let decode: fn(&[u8]) -> Result<Vec<u8>> = match encoding.as_deref().filter(|_| !body.is_empty()) {
-        Some(b"gzip" | b"x-gzip") => |body| read_capped(MultiGzDecoder::new(body)),
-        Some(b"deflate") => |body| read_capped(ZlibDecoder::new(body)),
-        _ => return Ok(body),
-    };
-    tokio::task::spawn_blocking(move || decode(&body)).await.map_err(|error| Error::internal(error.to_string()))?
+#[derive(Clone, Copy)]
+pub(super) enum Compression {
+    Gzip,
+    Deflate,
+}
+
+impl Compression {
+    /// An encoding that is not known here is left as it is, as the Fetch standard says.
+    pub fn of(response: &Response) -> Option<Self> {
+        match &*response.headers().get(CONTENT_ENCODING)?.as_bytes().to_ascii_lowercase() {
+            b"gzip" | b"x-gzip" => Some(Self::Gzip),
+            b"deflate" => Some(Self::Deflate),
+            _ => None,
+        }
+    }
+
+    pub async fn undo(self, body: Vec<u8>) -> Result<Vec<u8>> {
+        let decode = move || match self {
+            _ if body.is_empty() => Ok(body),
+            Self::Gzip => read_capped(MultiGzDecoder::new(&*body)),
+            Self::Deflate => read_capped(ZlibDecoder::new(&*body)),
+        };
+        tokio::task::spawn_blocking(decode).await.map_err(|error| Error::internal(error.to_string()))?
+    }
 }
 
 fn read_capped(decoder: impl Read) -> Result<Vec<u8>> {

@@ -2,37 +2,26 @@
 
 use bytes::BytesMut;
 use encoding_rs::{Encoding, UTF_8};
-use http::header::CONTENT_TYPE;
-use reqwest::Response;
 use tokio_util::codec::{AnyDelimiterCodec, Decoder};
 use yao_types::Result;
 
-use super::failed;
-use crate::body::{MAX_BYTES, too_large};
-use crate::client::network_error;
+use super::FetchHead;
+use super::download::Download;
 
 pub struct FetchStream {
     pub status: u16,
-    response: Response,
+    download: Download,
     /// For a charset other than UTF-8. It comes before the splitter, since in UTF-16 a line feed is two bytes.
     transcoder: Option<encoding_rs::Decoder>,
     splitter: AnyDelimiterCodec,
     unread: BytesMut,
-    received: usize,
 }
 
 impl FetchStream {
-    pub(super) fn new(response: Response) -> Self {
+    pub(super) fn new(head: &FetchHead, download: Download) -> Self {
         let splitter = AnyDelimiterCodec::new(b"\n".to_vec(), Vec::new());
-        let transcoder = declared_charset(&response).filter(|charset| *charset != UTF_8).map(Encoding::new_decoder);
-        Self {
-            status: response.status().as_u16(),
-            response,
-            transcoder,
-            splitter,
-            unread: BytesMut::new(),
-            received: 0,
-        }
+        let transcoder = declared_charset(head).filter(|charset| *charset != UTF_8).map(Encoding::new_decoder);
+        Self { status: head.status, download, transcoder, splitter, unread: BytesMut::new() }
     }
 
     /// The next line, without its ending.
@@ -41,7 +30,7 @@ impl FetchStream {
             if let Ok(Some(line)) = self.splitter.decode(&mut self.unread) {
                 break Some(line);
             }
-            if !self.receive().await.map_err(|error| failed(self.response.url(), error))? {
+            if !self.receive().await? {
                 break self.splitter.decode_eof(&mut self.unread).ok().flatten();
             }
         };
@@ -50,16 +39,12 @@ impl FetchStream {
 
     /// False at the end of the response.
     async fn receive(&mut self) -> Result<bool> {
-        let Some(chunk) = self.response.chunk().await.map_err(network_error)? else {
+        let Some(chunk) = self.download.next_piece().await? else {
             if let Some(mut transcoder) = self.transcoder.take() {
                 self.unread.extend_from_slice(transcode(&mut transcoder, &[], true).as_bytes());
             }
             return Ok(false);
         };
-        self.received += chunk.len();
-        if self.received > MAX_BYTES {
-            return Err(too_large("the response"));
-        }
         match &mut self.transcoder {
             Some(transcoder) => self.unread.extend_from_slice(transcode(transcoder, &chunk, false).as_bytes()),
             None => self.unread.extend_from_slice(&chunk),
@@ -68,8 +53,8 @@ impl FetchStream {
     }
 }
 
-fn declared_charset(response: &Response) -> Option<&'static Encoding> {
-    let content_type = response.headers().get(CONTENT_TYPE)?.to_str().ok()?;
+fn declared_charset(head: &FetchHead) -> Option<&'static Encoding> {
+    let (_, content_type) = head.headers.iter().find(|(name, _)| name == "content-type")?;
     let mut parameters = content_type.split(';').filter_map(|parameter| parameter.split_once('='));
     let (_, label) = parameters.find(|(name, _)| name.trim().eq_ignore_ascii_case("charset"))?;
     Encoding::for_label_no_replacement(label.trim().trim_matches(['"', '\'']).as_bytes())

@@ -1,6 +1,7 @@
 //! HTTP requests from scripts, behind the `net` grant.
 
 mod address;
+mod download;
 mod encoding;
 mod grant;
 mod hop;
@@ -11,11 +12,11 @@ use std::time::Duration;
 use reqwest::{ClientBuilder, Response};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use url::Url;
 use yao_types::{Error, Grant, Result, causes};
 
 use self::address::Zone;
-use self::encoding::read_decoded;
+pub use self::download::Download;
+use self::download::failed;
 use self::grant::{OutOfReach, Within};
 use self::hop::Hop;
 pub use self::lines::FetchStream;
@@ -48,15 +49,21 @@ pub enum Redirect {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
 pub struct FetchResponse {
+    #[serde(flatten)]
+    pub head: FetchHead,
+    pub body: Body,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct FetchHead {
     pub status: u16,
     pub status_text: String,
     /// Where the last redirect led.
     pub url: String,
     pub redirected: bool,
     pub headers: Vec<(String, String)>,
-    pub body: Body,
 }
 
 /// Each zone has a pool of its own, so that a connection opened under one grant never serves a narrower one.
@@ -88,24 +95,32 @@ impl Net {
         Self::default()
     }
 
-    pub async fn fetch(&self, grant: &Grant, request: FetchRequest) -> Result<FetchResponse> {
+    /// Ends when the headers have come.
+    pub async fn open(&self, grant: &Grant, request: FetchRequest) -> Result<(FetchHead, Download)> {
         let (response, redirected) = self.follow(grant, request).await?;
-        let (status, url) = (response.status(), response.url().clone());
-        let headers = response.headers().iter();
-        Ok(FetchResponse {
+        let (status, headers) = (response.status(), response.headers().iter());
+        let head = FetchHead {
             status: status.as_u16(),
             status_text: status.canonical_reason().unwrap_or_default().to_owned(),
+            url: response.url().to_string(),
             redirected,
             headers: headers
                 .map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()))
                 .collect(),
-            body: read_decoded(response).await.map_err(|error| failed(&url, error))?.into(),
-            url: url.into(),
-        })
+        };
+        Ok((head, Download::new(response)))
+    }
+
+    pub async fn fetch(&self, grant: &Grant, request: FetchRequest) -> Result<FetchResponse> {
+        let ((head, mut download), mut body) = (self.open(grant, request).await?, Vec::new());
+        while let Some(piece) = download.next_piece().await? {
+            body.extend_from_slice(&piece);
+        }
+        Ok(FetchResponse { head, body: body.into() })
     }
 
     pub async fn stream(&self, grant: &Grant, request: FetchRequest) -> Result<FetchStream> {
-        self.follow(grant, request).await.map(|(response, _)| FetchStream::new(response))
+        self.open(grant, request).await.map(|(head, download)| FetchStream::new(&head, download))
     }
 
     /// The final response, and whether a redirect led to it.
@@ -132,9 +147,4 @@ impl Net {
             refusal.unwrap_or_else(|| failed(&hop.url, network_error(error)))
         })
     }
-}
-
-/// Names only the origin, because a path or a query may hold a key.
-fn failed(url: &Url, cause: Error) -> Error {
-    Error::tool(format!("the request to {} failed: {cause}", url.origin().ascii_serialization()))
 }

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use tokio::signal::unix::{Signal, SignalKind, signal};
+use tokio_util::task::AbortOnDropHandle;
 use yao_engine::Engine;
 
 use super::watch::Saves;
@@ -28,6 +29,8 @@ impl Reloader {
 
     pub async fn run(mut self, engine: Arc<Engine>) {
         loop {
+            // Until the next version of the app makes it pointless.
+            let _preparing = AbortOnDropHandle::new(tokio::spawn(engine.clone().prepare()));
             tokio::select! {
                 _ = self.hangups.recv() => {}
                 Some(()) = async { self.saves.as_mut()?.next().await } => {}

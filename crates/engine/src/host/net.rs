@@ -1,0 +1,142 @@
+//! HTTP requests behind the `net` grant, whose response comes whole, line by line, or in pieces as it arrives.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use serde::Serialize;
+use serde_json::{Value, json};
+use ts_rs::TS;
+use yao_journal::{EffectKey, OpenSpan};
+use yao_script::Callback;
+use yao_tools::{Body, Download, FetchHead, FetchRequest, FetchResponse, Net};
+use yao_types::{Error, Result, SpanKind};
+
+use super::arrived::{Arrived, TapedResponse};
+use super::outside::{noted, taped};
+use crate::run::Run;
+
+#[derive(Serialize, TS)]
+pub struct Fetched {
+    status: u16,
+}
+
+/// What `fetch` hears: the head, and then each piece of the body.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum FetchEvent {
+    Head(FetchHead),
+    Piece(Body),
+}
+
+/// Its headers and its query may hold keys, so neither is shown, and the headers take no part in matching.
+fn describe(run: &Run, request: &FetchRequest) -> (EffectKey, OpenSpan) {
+    let method = request.method.as_deref().unwrap_or("GET");
+    let address = url::Url::parse(&request.url).map(|url| url.origin().ascii_serialization() + url.path());
+    let name = format!("{method} {}", address.unwrap_or_default());
+    let span = run.site.span.open(SpanKind::Fetch, &name, || Value::Null);
+    (
+        EffectKey::arguments("fetch", json!([method, request.url, request.body])).shown_as(format!("the fetch {name}")),
+        span,
+    )
+}
+
+pub async fn fetch(net: Arc<Net>, run: Run, request: FetchRequest) -> Result<FetchResponse> {
+    let (key, span) = describe(&run, &request);
+    let result = taped(&run, || key, net.fetch(&run.permissions().net, request)).await;
+    span.finish(&result, |response| json!({ "status": response.head.status }));
+    result.map_err(|error| noted(&run, error))
+}
+
+pub async fn fetch_lines(net: Arc<Net>, run: Run, request: FetchRequest, callback: Callback) -> Result<Fetched> {
+    let (key, span) = describe(&run, &request);
+    let wants_more = async |line: &str| Ok::<_, Error>(callback.ask(json!(line).to_string()).await? != "false");
+    let mut was_live = false;
+    let live = async {
+        was_live = true;
+        let mut stream = net.stream(&run.permissions().net, request).await?;
+        let mut recorded = Vec::new();
+        while let Some(line) = stream.next_line().await? {
+            let goes_on = wants_more(&line).await?;
+            recorded.extend(run.site.path.is_recorded().then_some(line));
+            if !goes_on {
+                break;
+            }
+        }
+        Ok((stream.status, recorded))
+    };
+    let result: Result<(u16, Vec<String>)> = taped(&run, || key, live).await;
+    span.finish(&result, |(status, _)| json!({ "status": status }));
+    let (status, lines) = result.map_err(|error| noted(&run, error))?;
+    for line in lines {
+        if was_live || !wants_more(&line).await? {
+            break;
+        }
+    }
+    Ok(Fetched { status })
+}
+
+/// The script is handed each piece at once, so what it has not read counts towards its own memory.
+pub async fn fetch_pieces(net: Arc<Net>, run: Run, request: FetchRequest, callback: Callback) -> Result<()> {
+    let (key, span) = describe(&run, &request);
+    let mut script = Receiver { callback, span: Some(span) };
+    let arrived = Arc::new(Mutex::new(Arrived::default()));
+    let so_far = {
+        let (arrived, rules) = (arrived.clone(), run.redaction.tools.clone());
+        move || arrived.lock().for_tape(&rules)
+    };
+    let mut live_end = None;
+    let live = async {
+        let (head, download) = net.open(&run.permissions().net, request).await?;
+        arrived.lock().begin(head.clone());
+        script.head(head).await?;
+        let end = script.body(download, run.site.path.is_recorded().then_some(&arrived)).await;
+        arrived.lock().end(live_end.insert(end));
+        so_far().ok_or_else(Error::cancelled)
+    };
+    let result = match (run.site.path.effect_in_parts(|| key, live, so_far.clone()).await, live_end) {
+        (_, Some(end)) => end,
+        (Ok(taped), None) => script.replay(taped).await,
+        (Err(error), None) => Err(error),
+    };
+    if let Some(span) = script.span {
+        span.finish(&result, |()| Value::Null);
+    }
+    result.map_err(|error| noted(&run, error))
+}
+
+/// The script's end of a `fetch`.
+struct Receiver {
+    callback: Callback,
+    /// It ends with the head, since a script need not wait for the body.
+    span: Option<OpenSpan>,
+}
+
+impl Receiver {
+    async fn head(&mut self, head: FetchHead) -> Result<()> {
+        if let Some(span) = self.span.take() {
+            span.finish(&Ok(head.status), |status| json!({ "status": status }));
+        }
+        self.tell(FetchEvent::Head(head)).await
+    }
+
+    async fn body(&self, mut download: Download, copy: Option<&Mutex<Arrived>>) -> Result<()> {
+        while let Some(piece) = download.next_piece().await? {
+            copy.inspect(|copy| copy.lock().add(&piece));
+            self.tell(FetchEvent::Piece(piece.to_vec().into())).await?;
+        }
+        Ok(())
+    }
+
+    async fn replay(&mut self, taped: TapedResponse) -> Result<()> {
+        let (head, pieces, end) = taped.into_parts()?;
+        self.head(head).await?;
+        for piece in pieces {
+            self.tell(FetchEvent::Piece(piece)).await?;
+        }
+        end.replay().await
+    }
+
+    async fn tell(&self, event: FetchEvent) -> Result<()> {
+        self.callback.ask(json!(event).to_string()).await.map(drop)
+    }
+}

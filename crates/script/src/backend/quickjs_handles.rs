@@ -1,0 +1,97 @@
+//! Values that QuickJS makes by itself, where the way through the V8 API is slow, and their `v8x` handles.
+
+use std::ffi::{CString, c_char, c_int, c_void};
+use std::sync::OnceLock;
+
+use deno_core::v8;
+
+const EXCEPTION_TAG: i64 = 6;
+const EVAL_COMPILE_ONLY: c_int = 1 << 5;
+/// For reading and for writing.
+const AS_BYTECODE: c_int = 1;
+
+/// What a `v8x` handle points at. Its scope frees the value.
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct JsValue {
+    pointer: *mut c_void,
+    tag: i64,
+}
+
+impl JsValue {
+    /// `None` if the engine has thrown.
+    fn checked(self) -> Option<Self> {
+        (self.tag != EXCEPTION_TAG).then_some(self)
+    }
+}
+
+unsafe extern "C" {
+    fn JS_NewStringLen(context: *mut c_void, text: *const u8, length: usize) -> JsValue;
+    fn JS_Eval(context: *mut c_void, code: *const u8, length: usize, name: *const c_char, flags: c_int) -> JsValue;
+    fn JS_EvalFunction(context: *mut c_void, compiled: JsValue) -> JsValue;
+    fn JS_WriteObject(context: *mut c_void, length: *mut usize, value: JsValue, flags: c_int) -> *mut u8;
+    fn JS_ReadObject(context: *mut c_void, bytes: *const u8, length: usize, flags: c_int) -> JsValue;
+    fn js_free(context: *mut c_void, memory: *mut c_void);
+}
+
+pub fn context_of(scope: &v8::PinScope) -> *mut c_void {
+    let context: *const v8::Context = &*scope.get_current_context();
+    // SAFETY: a context's handle is a `JsValue` like any other, whose pointer is the `JSContext`.
+    unsafe { (*context.cast::<JsValue>()).pointer }
+}
+
+/// `None` if the heap is full. `v8::String::new` would first check the UTF-8 again, a byte at a time, which was a
+/// fifth of the work for a long prompt.
+pub fn new_string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> Option<v8::Local<'s, v8::Value>> {
+    // SAFETY: the context is alive, and the new string is ours to give away.
+    unsafe { Some(into_handle(scope, JS_NewStringLen(context_of(scope), text.as_ptr(), text.len()).checked()?)) }
+}
+
+/// The value of a script, unless it throws. Through the V8 API it would be parsed twice, and its text kept for ever.
+/// With `bytecode`, only the first isolate parses it at all.
+pub fn evaluate_quickly<'s>(
+    scope: &v8::PinScope<'s, '_>,
+    name: &str,
+    code: &str,
+    bytecode: Option<&OnceLock<Box<[u8]>>>,
+) -> Option<v8::Local<'s, v8::Value>> {
+    let context = context_of(scope);
+    // SAFETY: the context is alive. The bytes were written by this very engine, and the code ends with the NUL that
+    // the parser needs. `JS_EvalFunction` takes over the compiled value, and its result is ours to give away.
+    unsafe {
+        let compiled = if let Some(bytes) = bytecode.and_then(OnceLock::get) {
+            JS_ReadObject(context, bytes.as_ptr(), bytes.len(), AS_BYTECODE).checked()?
+        } else {
+            let (name, terminated) = (CString::new(name).ok()?, [code, "\0"].concat());
+            let compiled = JS_Eval(context, terminated.as_ptr(), code.len(), name.as_ptr(), EVAL_COMPILE_ONLY);
+            bytecode.zip(compiled.checked()).inspect(|(kept, compiled)| save(context, *compiled, kept));
+            compiled.checked()?
+        };
+        Some(into_handle(scope, JS_EvalFunction(context, compiled).checked()?))
+    }
+}
+
+/// # Safety
+///
+/// `compiled` must be bytecode of that context.
+unsafe fn save(context: *mut c_void, compiled: JsValue, into: &OnceLock<Box<[u8]>>) {
+    let mut length = 0;
+    // SAFETY: the engine gives that many bytes, or null if the heap is full.
+    unsafe {
+        let bytes = JS_WriteObject(context, &mut length, compiled, AS_BYTECODE);
+        if !bytes.is_null() {
+            into.get_or_init(|| std::slice::from_raw_parts(bytes, length).into());
+            js_free(context, bytes.cast());
+        }
+    }
+}
+
+/// # Safety
+///
+/// The caller must own `value`, which the scope will free.
+unsafe fn into_handle<'s>(scope: &v8::PinScope<'s, '_>, value: JsValue) -> v8::Local<'s, v8::Value> {
+    let handle: v8::Local<v8::Value> = v8::Number::new(scope, 0.5).into();
+    // SAFETY: the handle is a fresh heap slot that holds a number, which owns nothing, so it can take the value.
+    unsafe { std::mem::transmute::<v8::Local<v8::Value>, *mut JsValue>(handle).write(value) };
+    handle
+}

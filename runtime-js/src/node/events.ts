@@ -1,0 +1,44 @@
+// `node:events`, from the package of that name, with what Node has added since.
+import { load } from "../boot";
+import type { AbortSignal } from "../web/abort";
+
+type Listener = (...args: unknown[]) => void;
+
+export interface Emitter {
+  on(name: string, listener: Listener): this;
+  off(name: string, listener: Listener): this;
+  emit(name: string, ...args: unknown[]): boolean;
+  setMaxListeners(count: number): this;
+}
+
+/** Each time that the event happens, until the emitter fails or the signal fires. */
+function on(emitter: Emitter, name: string, { signal }: { signal?: AbortSignal } = {}): AsyncGenerator<unknown[]> {
+  const [waiting, failures]: [unknown[][], unknown[]] = [[], []];
+  let wake: (nothing: undefined) => void = () => {};
+  const hear: Listener = (...args) => wake(void waiting.push(args));
+  const fail: Listener = (error) => wake(void failures.push(error));
+  emitter.on(name, hear).on("error", fail);
+  signal?.addEventListener("abort", () => fail(signal.reason));
+  return (async function* () {
+    try {
+      while (waiting.length > 0 || failures.length === 0) {
+        if (waiting.length > 0) yield waiting.shift() as unknown[];
+        else {
+          await new Promise<void>((resolve) => {
+            wake = resolve;
+          });
+        }
+      }
+      throw failures[0];
+    } finally {
+      emitter.off(name, hear).off("error", fail);
+    }
+  })();
+}
+
+/** An `EventTarget` has no limit here. */
+function setMaxListeners(count: number, ...targets: Partial<Emitter>[]): void {
+  for (const target of targets) target.setMaxListeners?.(count);
+}
+
+export default Object.assign(load<new () => Emitter>("vendor/events"), { on, setMaxListeners });

@@ -1,0 +1,3 @@
+import { httpModule } from "./shared/http-client";
+
+export default httpModule("https:");

@@ -1,0 +1,1 @@
+export { performance } from "../web/performance";

@@ -1,0 +1,54 @@
+// `process.env`. To the app's own code, reading a variable that is not granted is an error. Packages look for `DEBUG`
+// and the like unasked, so to them it is unset, however they have come by this object.
+import { callSync, ops } from "../../host";
+
+/** What packages have set, or with `undefined` deleted. Only they see it. */
+const setByPackages = new Map<string, string | undefined>();
+
+/** Only granted variables are listed, so listing is never refused. */
+function grantedNames(): string[] {
+  return callSync("env.keys", null);
+}
+
+function read(name: string): string | undefined {
+  if (setByPackages.has(name) && ops.op_caller_is_package()) return setByPackages.get(name);
+  if (!grantedNames().includes(name)) {
+    if (name === "NODE_ENV") return "production";
+    if (ops.op_caller_is_package()) return undefined;
+  }
+  return callSync("env.get", { name }) ?? undefined;
+}
+
+function write(name: string | symbol, value: string | undefined): true {
+  if (!ops.op_caller_is_package()) refuseChange();
+  setByPackages.set(String(name), value);
+  return true;
+}
+
+/** `await` and `JSON.stringify` look for these on any object. */
+function isProbe(name: string): boolean {
+  return name === "then" || name === "toJSON" || name in Object.prototype;
+}
+
+function refuseChange(): never {
+  throw new TypeError("process.env is read-only");
+}
+
+/** Asks the host each time, because runs with different grants share this object. */
+export const env = new Proxy<Record<string, string | undefined>>(
+  {},
+  {
+    get: (empty, name) => (typeof name === "symbol" || isProbe(name) ? Reflect.get(empty, name) : read(name)),
+    has: (_, name) => grantedNames().includes(name as string),
+    ownKeys: grantedNames,
+    getOwnPropertyDescriptor(_, name) {
+      if (typeof name === "symbol" || !grantedNames().includes(name)) return undefined;
+      return { value: read(name), enumerable: true, configurable: true };
+    },
+    set: (_, name, value) => write(name, `${value}`),
+    deleteProperty: (_, name) => write(name, undefined),
+    defineProperty: refuseChange,
+    preventExtensions: refuseChange,
+    setPrototypeOf: refuseChange,
+  },
+);

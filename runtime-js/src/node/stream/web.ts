@@ -1,0 +1,2 @@
+export * from "../../web/compression";
+export * from "../../web/streams";

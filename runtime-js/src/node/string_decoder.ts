@@ -1,0 +1,3 @@
+import { load } from "../boot";
+
+export default load<object>("vendor/string_decoder");

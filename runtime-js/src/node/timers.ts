@@ -1,0 +1,2 @@
+export { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout } from "../timers";
+export * as promises from "./timers/promises";

@@ -1,0 +1,61 @@
+// A request to the host, and the body of its response as the host hands it over.
+import type { FetchEvent, FetchHead, FetchRequest, WireBody } from "../../generated/host";
+import { callAsync } from "../host";
+import { AbortController, type AbortSignal } from "./abort";
+
+export class Download {
+  readonly head: Promise<FetchHead>;
+  #pieces: WireBody[] = [];
+  #controller = new AbortController();
+  #end?: { error?: unknown };
+  #wake?: () => void;
+
+  constructor(request: FetchRequest, signal: AbortSignal) {
+    const abort = () => this.#controller.abort(signal.reason);
+    signal.addEventListener("abort", abort);
+    this.head = new Promise((resolve, reject) => {
+      const onEvent = (event: FetchEvent): void => {
+        if ("head" in event) return resolve(event.head);
+        this.#pieces.push(event.piece);
+        this.#wake?.();
+      };
+      const finish = (end: { error?: unknown }): void => {
+        signal.removeEventListener("abort", abort);
+        this.#end = end;
+        reject(end.error);
+        this.#wake?.();
+      };
+      callAsync("fetch.pieces", request, { signal: this.#controller.signal, onEvent }).then(
+        () => finish({}),
+        // On the web a network failure is a TypeError, and retry loops test for that.
+        (error) => finish({ error: isNetworkFailure(error) ? asTypeError(error) : error }),
+      );
+    });
+  }
+
+  /** Nothing at the end of the body. */
+  async next(): Promise<WireBody | undefined> {
+    while (this.#pieces.length === 0 && !this.#end) {
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
+    }
+    this.#controller.signal.throwIfAborted();
+    if (this.#pieces.length === 0 && this.#end && "error" in this.#end) throw this.#end.error;
+    return this.#pieces.shift();
+  }
+
+  /** Closes the connection. */
+  cancel(): void {
+    this.#controller.abort();
+  }
+}
+
+/** Whether the request failed or was refused. Any other error from the host ends the run. */
+export function isNetworkFailure(error: unknown): error is Error & { code: string } {
+  return error instanceof Error && "code" in error && (error.code === "tool_error" || error.code === "forbidden");
+}
+
+function asTypeError({ message, code }: Error & { code: string }): TypeError {
+  return Object.assign(new TypeError(message), { code });
+}
