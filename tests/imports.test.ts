@@ -52,7 +52,14 @@ const SHARED: Files[] = [
     { browser: { os: false } },
     { "index.js": "require('os'); try { require('net'); } catch { exports.net = false; }" },
   ),
-  npm("@scope/native", {}, { "index.js": "\nconst { spawn } = require('child_process');" }),
+  npm(
+    "@scope/native",
+    {},
+    {
+      "index.js":
+        "const { spawn } = require('child_process');\nexports.run = () => spawn('ls');\nexports.later = () => require('gone');",
+    },
+  ),
 ];
 
 const WORKING: Record<string, [hooks: string, value: unknown]> = {
@@ -109,9 +116,11 @@ const FAILING: Record<string, [hooks: string, error: string]> = {
   uninstalled: ["import 'lodash';", 'cannot find the package "lodash"'],
   unparsable: ["import '@scripts/bad';", "scripts/bad.ts:2:7: syntax error"],
   native: [
-    "import '@scope/native';",
-    `index.js:2:27: the package "@scope/native" needs Node's built-in module "child_process"`,
+    giving("run()", "import { run } from '@scope/native';"),
+    "node:child_process.spawn is a part of Node that is not available here",
   ],
+  deferred: [giving("later()", "import { later } from '@scope/native';"), 'cannot find the package "gone"'],
+  spawning: ["import 'child_process';", `src/index.ts:1:8: this file needs Node's built-in module "child_process"`],
   awaiting: ["await 1;\nexport {};", "src/index.ts:1:1: top-level await is not supported"],
   throwing: ["import { fail } from './lib';\nexport function Create() { fail(); }", "oops"],
 };

@@ -1,10 +1,6 @@
-import * as nodeCrypto from "node:crypto";
-import * as path from "node:path";
-import * as url from "node:url";
-import * as util from "node:util";
 import { deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { assistant, evaluate, evaluator, serveShared, sharedStub } from "./support";
+import { assistant, evaluate, evaluator, expectAsInNode, serveShared, sharedStub } from "./support";
 
 const api = await sharedStub(({ method, path, headers, body }, response) => {
   const [, route, argument] = path.split("?")[0].split("/");
@@ -43,6 +39,10 @@ const api = await sharedStub(({ method, path, headers, body }, response) => {
       return void response.writeHead(200, { "content-encoding": argument }).end();
     case "damaged":
       return void response.writeHead(200, { "content-encoding": "gzip" }).end("not compressed at all");
+    case "cut":
+      return void response.write("half", () => response.destroy());
+    case "silent":
+      return undefined;
     case "reset":
       return void response.destroy();
     default:
@@ -68,12 +68,7 @@ const app = serveShared([
   { "notes.txt": "a note" },
 ]);
 
-/** Runs the expression in a hook and in Node, and expects the same value, or an error of the same name. */
-async function check(expression: string): Promise<void> {
-  const guarded = `(async (api) => ${expression})("${api.url}").then((value) => ({ value }), (error) => ({ error: error.name }))`;
-  const inNode = await new Function("node", `return ${guarded}`)({ crypto: nodeCrypto, path, url, util });
-  expect(await evaluate(app, guarded)).toEqual(JSON.parse(JSON.stringify(inNode)));
-}
+const check = (expression: string) => expectAsInNode(app, `(async (api) => ${expression})("${api.url}")`);
 
 describe("as in Node", () => {
   test.each([
@@ -135,11 +130,29 @@ describe("fetch, as in Node", () => {
     `fetch("/relative")`,
     `fetch(api, { signal: AbortSignal.abort() })`,
     `(await fetch(api + "/endless", { signal: AbortSignal.timeout(50) })).text()`,
+    `fetch(api + "/endless").then(async (r) => { const reader = r.body.pipeThrough(new TextDecoderStream()).getReader(); const { value } = await reader.read(); await reader.cancel(); return [value, r.bodyUsed]; })`,
+    `fetch(api + "/typed/c3a9f09f9982").then(async (r) => { let text = ""; for await (const piece of r.body.pipeThrough(new TextDecoderStream())) text += piece; return text; })`,
+    `fetch(api + "/typed/c3a9f09f9982").then(async (r) => { const copy = r.clone(); return [await copy.text(), r.bodyUsed, await r.text(), r.bodyUsed]; })`,
+    `fetch(api + "/lines").then((r) => { r.body.getReader(); return r.text(); })`,
+    `fetch(api + "/lines").then(async (r) => [...(await r.body.getReader({ mode: "byob" }).read(new Uint8Array(4))).value])`,
+    `fetch(api + "/status/204").then((r) => r.body)`,
+    `fetch(api + "/cut").then((r) => r.text().catch((error) => [r.status, error.name]))`,
+    `fetch(api + "/bytes").then((r) => r.blob()).then((blob) => [blob.size, blob.type])`,
+    `(await fetch(api, { method: "POST", body: new Blob(["a", "b"], { type: "text/csv" }) })).json()`,
+    `(await fetch(api, { method: "POST", body: new Blob(["streamed"]).stream(), duplex: "half" })).json()`,
+    `((f) => { f.append('a"b', "one\\ntwo"); f.append("file", new File(["é"], "m é.csv", { type: "text/csv" })); return fetch(api, { method: "POST", body: f }).then((r) => r.json()).then(({ type, body }) => body.replaceAll(type.split("=")[1], "B").trimEnd()); })(new FormData())`,
+    `new Promise((done, fail) => node.http.request(api + "/echo?a=1", { method: "PUT", headers: { "X-Tag": "t" } }, async (r) => done([r.statusCode, r.headers["content-type"], await node.consumers.json(r), r.complete])).on("error", fail).end("é"))`,
+    `new Promise((done) => node.http.get({ host: "127.0.0.1", port: new URL(api).port, path: "/redirect/302" }, (r) => done([r.resume().statusCode, r.headers.location])))`,
+    `new Promise((done) => node.http.get(api + "/bytes", async (r) => done([r.headers["set-cookie"], (await node.consumers.buffer(r)).toString("hex")])))`,
+    `new Promise((done) => node.http.get(api + "/reset").on("error", (error) => done(error instanceof Error)))`,
+    `new Promise((done) => node.http.get(api + "/silent", { timeout: 20 }).on("timeout", function () { this.destroy(); }).on("error", (error) => done(error.code)))`,
   ])("%s", check);
 });
 
 test("a response past the size cap is an error, also compressed or line by line", async () => {
-  await expect(evaluate(app, `fetch("${api.url}/gzip/${17 << 20}")`)).rejects.toThrow("larger than 16 MB");
+  await expect(evaluate(app, `fetch("${api.url}/gzip/${17 << 20}").then((it) => it.text())`)).rejects.toThrow(
+    "larger than 16 MB",
+  );
   await expect(evaluate(app, `fetch("${api.url}/huge")`)).rejects.toThrow("larger than 16 MB");
   expect((await evaluate(app, `http.Stream("GET", "${api.url}/huge", () => 1)`)).message).toContain(
     "larger than 16 MB",

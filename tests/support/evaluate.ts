@@ -1,18 +1,37 @@
+import { expect } from "vitest";
 import type { App } from "./app";
 import { type AssistantFiles, assistant, type Files } from "./files";
 import type { Json } from "./http";
 
+/** By their names below `node`. */
+const MODULES = Object.entries({
+  assert: "assert",
+  asyncHooks: "async_hooks",
+  buffer: "buffer",
+  consumers: "stream/consumers",
+  crypto: "crypto",
+  events: "events",
+  fs: "fs/promises",
+  fsSync: "fs",
+  http: "http",
+  path: "path",
+  punycode: "punycode",
+  querystring: "querystring",
+  stream: "stream",
+  stringDecoder: "string_decoder",
+  timers: "timers/promises",
+  url: "url",
+  util: "util",
+  zlib: "zlib",
+});
+
 const HOOKS = `
-  import * as crypto from "node:crypto";
-  import * as fs from "node:fs/promises";
-  import * as path from "node:path";
-  import * as url from "node:url";
-  import * as util from "node:util";
+  const node = { ${MODULES.map(([name, module]) => `get ${name}() { return require("node:${module}"); }`)} };
 
   export async function Next(ctx, payload) {
     const work = new Function("ctx", "node", "return " + payload.messages.at(-1).content);
     try {
-      return { data: { value: await work(ctx, { crypto, fs, path, url, util }) } };
+      return { data: { value: await work(ctx, node) } };
     } catch ({ name, message, code }) {
       return { data: { thrown: { name, message, code } } };
     }
@@ -28,4 +47,14 @@ export async function evaluate(app: App, expression: string, id = "eval"): Promi
   const { value, thrown } = (await app.ask(id, `(${expression})`)).next;
   if (thrown) throw Object.assign(new Error(), thrown);
   return value;
+}
+
+/** Runs the expression in a hook and in Node, and expects the same value, or an error of the same name. */
+export async function expectAsInNode(app: App, expression: string): Promise<void> {
+  const guarded = `(async () => ${expression})().then((value) => ({ value }), (error) => ({ error: error.name }))`;
+  const modules = await Promise.all(
+    MODULES.map(async ([name, module]) => [name, (await import(`node:${module}`)).default]),
+  );
+  const inNode = await new Function("node", `return ${guarded}`)(Object.fromEntries(modules));
+  expect(await evaluate(app, guarded)).toEqual(JSON.parse(JSON.stringify(inNode)));
 }

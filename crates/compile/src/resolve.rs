@@ -25,6 +25,8 @@ pub struct Resolver {
     paths: Paths,
     for_import: oxc_resolver::Resolver,
     for_require: oxc_resolver::Resolver,
+    /// Prefers a package's `module` to its `main`.
+    for_bundlers: oxc_resolver::Resolver,
 }
 
 impl Resolver {
@@ -32,7 +34,9 @@ impl Resolver {
     pub fn new(root: PathBuf, paths: Paths) -> Self {
         let for_import = oxc_resolver::Resolver::new(options("import"));
         let for_require = for_import.clone_with_options(options("require"));
-        Self { root, paths, for_import, for_require }
+        let main_fields = ["browser", "module", "main"].map(String::from).into();
+        let for_bundlers = for_import.clone_with_options(ResolveOptions { main_fields, ..options("import") });
+        Self { root, paths, for_import, for_require, for_bundlers }
     }
 
     pub fn root(&self) -> &Path {
@@ -93,7 +97,21 @@ impl Resolver {
             let local = [folder].into_iter().chain(self.paths.base_url()).map(|base| base.join(specifier));
             as_written().or_else(|error| file_among(local.collect()).filter(|_| specifier != "zod").ok_or(error))
         };
-        Ok(found?.into_path_buf())
+        let found = found?.into_path_buf();
+        let may_have_other_build = from.outline.esm && !is_path(specifier);
+        Ok(may_have_other_build.then(|| self.web_build(folder, specifier, &found)).flatten().unwrap_or(found))
+    }
+
+    /// Some packages, AWS's among them, swap in their files for the web only inside the folder of their `module` build.
+    fn web_build(&self, folder: &Path, specifier: &str, main: &Path) -> Option<PathBuf> {
+        let found = self.for_bundlers.resolve(folder, specifier).ok();
+        let found = found.filter(|found| found.path().parent() != main.parent())?;
+        let package = found.package_json()?;
+        let manifest: serde_json::Value = serde_json::from_slice(&std::fs::read(package.path()).ok()?).ok()?;
+        let swapped =
+            Vec::from_iter(manifest["browser"].as_object()?.keys().map(|file| package.directory().join(file)));
+        let has_swaps = |entry: &Path| swapped.iter().any(|file| entry.parent().is_some_and(|it| file.starts_with(it)));
+        (has_swaps(found.path()) && !has_swaps(main)).then(|| found.path().to_owned())
     }
 
     fn is_node_builtin(&self, specifier: &str) -> bool {

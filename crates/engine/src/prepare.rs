@@ -3,33 +3,21 @@
 use std::sync::Arc;
 
 use yao_app::App;
-use yao_compile::{Script, Target};
+use yao_compile::Script;
 use yao_types::McpTransport;
 
 use crate::hooks::session::Session;
-use crate::hooks::task::Task;
 use crate::inspect::idle_run;
 use crate::run::{Owner, Run};
 use crate::services::Services;
 
-/// One script at a time, which leaves the other cores to requests. None of the app's own code runs.
+/// One script at a time, which leaves the other cores to requests.
 pub async fn prepare_scripts(services: &Services, app: &Arc<App>) {
-    let (scripts, pool) = (scripts_with_libraries(services, app), &services.scripts.pool);
-    pool.keep_only(&Vec::from_iter(scripts.iter().filter_map(|(session, script)| session.packages(script))));
-    for (session, script) in scripts {
-        let (mut modules, mut builtins) = (Vec::new(), Vec::new());
-        for library in script.libraries() {
-            match library {
-                Target::Module(id) => modules.push(id.0),
-                Target::Builtin(name) => builtins.push(name.as_str()),
-                Target::StandIn | Target::Missing(_) => {}
-            }
-        }
-        let task = Task::Prepare { modules, builtins };
-        if let Err(error) = services.scripts.perform(&Arc::new(session), &script, &task, Arc::default()).await {
-            tracing::warn!("what {} imports did not load: {error}", script.module().name);
-        }
-        pool.warm();
+    let (wanted, scripts) = (scripts_with_libraries(services, app), &services.scripts);
+    scripts.keep_only(&Vec::from_iter(wanted.iter().filter_map(|(session, script)| session.packages(script))));
+    for (session, script) in wanted {
+        scripts.prepare(&Arc::new(session), &script).await;
+        scripts.pool.warm();
     }
 }
 

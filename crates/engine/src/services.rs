@@ -34,7 +34,7 @@ pub struct Services {
 
 impl Services {
     pub fn new(store: Store, pool: Pool, hosts: Weak<dyn MakeHost>, dev: bool) -> Self {
-        let scripts = Arc::new(Scripts { pool, hosts });
+        let scripts = Arc::new(Scripts::new(pool, hosts));
         let mcp = Arc::new(McpServers { clients: McpClients::new(), scripts: scripts.clone() });
         let assistants = Arc::new_cyclic(|assistants: &Weak<Assistants>| {
             let helpers = Helpers { assistants: assistants.clone(), mcp: mcp.clone() };

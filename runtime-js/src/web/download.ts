@@ -15,8 +15,8 @@ export class Download {
     signal.addEventListener("abort", abort);
     this.head = new Promise((resolve, reject) => {
       const onEvent = (event: FetchEvent): void => {
-        if ("head" in event) return resolve(event.head);
-        this.#pieces.push(event.piece);
+        if ("head" in event) resolve(event.head);
+        else this.#pieces.push(event.piece);
         this.#wake?.();
       };
       const finish = (end: { error?: unknown }): void => {

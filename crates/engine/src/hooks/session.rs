@@ -1,11 +1,14 @@
 //! A session is one call into a script: a function hook, or a whole run of a class agent.
 
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, Weak};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde_json::Value;
+use tokio::sync::OnceCell;
 use yao_app::Library;
 use yao_compile::Script;
 use yao_journal::CallSite;
@@ -70,10 +73,22 @@ pub trait MakeHost: Send + Sync {
 
 pub struct Scripts {
     pub pool: Pool,
-    pub hosts: Weak<dyn MakeHost>,
+    hosts: Weak<dyn MakeHost>,
+    /// Each is set once an isolate has had its chance to load those packages.
+    prepared: Mutex<HashMap<PackageSet, Arc<OnceCell<()>>>>,
 }
 
 impl Scripts {
+    pub fn new(pool: Pool, hosts: Weak<dyn MakeHost>) -> Self {
+        Self { pool, hosts, prepared: Mutex::default() }
+    }
+
+    /// Lets go of every other set of packages.
+    pub fn keep_only(&self, sets: &[PackageSet]) {
+        self.prepared.lock().retain(|set, _| sets.contains(set));
+        self.pool.keep_only(sets);
+    }
+
     /// Runs one session, and gives the JSON of its result.
     pub async fn perform(
         &self,
@@ -85,7 +100,40 @@ impl Scripts {
         let (run, acted) = (&session.run, &session.run.request.acted);
         // One that has called a model can no longer be told to try again.
         let is_first = !acted.swap(true, Ordering::Relaxed) && run.request.models.calls() == 0;
-        let call = Call {
+        let call = self.call(session, script, task, messages, is_first)?;
+        if call.packages.is_some() {
+            Box::pin(self.prepare(session, script)).await;
+        }
+        let result = self.pool.run(call).await;
+        if is_first && result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded) {
+            acted.store(false, Ordering::Relaxed);
+        }
+        result.map_err(|error| run.redaction.output.error(error))
+    }
+
+    /// Has an isolate load what the script imports. The calls that come meanwhile wait for it, or each would parse
+    /// the same packages on an isolate of its own.
+    pub async fn prepare(&self, session: &Arc<Session>, script: &Script) {
+        let once = session.packages(script).map(|set| self.prepared.lock().entry(set).or_default().clone());
+        let load = async || {
+            let call = self.call(session, script, &Task::prepare(script), Arc::default(), false);
+            if let Err(error) = async { self.pool.run(call?).await }.await {
+                tracing::warn!("what {} imports did not load: {error}", script.module().name);
+            }
+        };
+        once.unwrap_or_default().get_or_init(load).await;
+    }
+
+    fn call(
+        &self,
+        session: &Arc<Session>,
+        script: &Script,
+        task: &Task<'_>,
+        messages: Arc<[Message]>,
+        is_first: bool,
+    ) -> Result<Call> {
+        let run = &session.run;
+        Ok(Call {
             script: script.clone(),
             task: serde_json::to_string(task).map_err(|error| Error::internal(error.to_string()))?,
             messages,
@@ -101,12 +149,7 @@ impl Scripts {
             taped: run.site.path.is_recorded(),
             cpu: Duration::from_millis(run.script_limits().cpu_ms),
             memory_mb: run.script_limits().memory_mb,
-        };
-        let result = self.pool.run(call).await;
-        if is_first && result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded) {
-            acted.store(false, Ordering::Relaxed);
-        }
-        result.map_err(|error| run.redaction.output.error(error))
+        })
     }
 }
 

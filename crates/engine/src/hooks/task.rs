@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 use yao_agent_loop::ToolUse;
+use yao_compile::{Script, Target};
 use yao_types::{Completion, Error, PricedUsage, RunOptions, RunStatus, Sampling, ToolResult, ToolSpec};
 
 #[derive(Serialize, TS)]
@@ -22,6 +23,21 @@ pub enum Task<'a> {
     ServeClass,
     InspectClass,
     InspectHooks { names: Vec<&'a str> },
+}
+
+impl<'a> Task<'a> {
+    /// Loads the libraries that the script imports, and runs none of the app's own code.
+    pub fn prepare(script: &'a Script) -> Self {
+        let (mut modules, mut builtins) = (Vec::new(), Vec::new());
+        for library in script.libraries() {
+            match library {
+                Target::Module(id) => modules.push(id.0),
+                Target::Builtin(name) => builtins.push(name.as_str()),
+                Target::StandIn | Target::Missing(_) => {}
+            }
+        }
+        Self::Prepare { modules, builtins }
+    }
 }
 
 /// What `beforeModel` is shown. The script adds `messages`.

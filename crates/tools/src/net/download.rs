@@ -16,8 +16,11 @@ pub struct Download {
 }
 
 impl Download {
-    pub(super) fn new(response: Response) -> Self {
-        Self { compression: Compression::of(&response), response, received: 0 }
+    pub(super) fn new(response: Response) -> Result<Self> {
+        if response.content_length().is_some_and(|length| length > MAX_BYTES as u64) {
+            return Err(failed(response.url(), too_large("the response")));
+        }
+        Ok(Self { compression: Compression::of(&response), response, received: 0 })
     }
 
     /// A body that is compressed comes as one piece.

@@ -108,7 +108,7 @@ impl Net {
                 .map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()))
                 .collect(),
         };
-        Ok((head, Download::new(response)))
+        Ok((head, Download::new(response)?))
     }
 
     pub async fn fetch(&self, grant: &Grant, request: FetchRequest) -> Result<FetchResponse> {
