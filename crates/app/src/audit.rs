@@ -6,7 +6,7 @@ use yao_compile::{Script, Subject};
 use yao_types::{Diagnostic, Grant, McpTransport, Permissions, Severity, did_you_mean, unknown_name};
 
 use crate::document::{Document, child};
-use crate::{App, Assistant, Library, connector, env};
+use crate::{App, Assistant, Knowledge, Library, connector, env};
 
 type Finding = (Severity, String);
 
@@ -207,6 +207,7 @@ fn unknown_server(app: &App, id: &str) -> Option<Finding> {
 /// Nothing if the tool may be one that only a run can find: a class's, or a real server's.
 fn unknown_tool(app: &App, assistant: &Assistant, name: &str) -> Option<Finding> {
     let mut known = Vec::new();
+    known.extend(assistant.offers_knowledge().then_some(Knowledge::TOOL));
     for selection in assistant.mcp.iter().flat_map(|mcp| &mcp.servers) {
         let McpTransport::Process(server) = &app.mcp_servers.get(&selection.server_id)?.transport else { return None };
         known.extend(server.tools.iter().map(|tool| tool.name.as_str()));

@@ -31,7 +31,8 @@ mod template;
 pub use app::App;
 pub use app_hooks::AppHooks;
 pub use assistant::{
-    ApprovalSettings, Assistant, ConnectorOptions, Hooks, McpSettings, Package, Placeholder, TestScript,
+    ApprovalSettings, Assistant, ConnectorOptions, Hooks, Knowledge, KnowledgeFile, McpSettings, Package, Placeholder,
+    TestScript,
 };
 pub use auth::{ApiKey, Auth, Jwt};
 pub use env::Env;

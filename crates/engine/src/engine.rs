@@ -103,12 +103,19 @@ impl Engine {
         let app = Arc::new(app);
         self.app.store(app.clone());
         self.services.providers.forget_failures();
+        self.index_knowledge();
         app
     }
 
     /// Loads what the current app's scripts import, for a server that will run them. Requests need not wait for it.
     pub async fn prepare(self: Arc<Self>) {
         prepare_scripts(&self.services, &self.app()).await;
+    }
+
+    /// Brings every assistant's index up to date in the background, and removes those that the app has no use for.
+    /// Without this, an index is made at its first search.
+    pub fn index_knowledge(&self) {
+        self.services.search.knowledge.follow(&self.app());
     }
 
     /// Starts a request on a task of its own. Unless this fails, `client` is sure to read a `StreamEnd`.
@@ -156,6 +163,7 @@ impl Engine {
             self.tasks.wait().await;
         }
         self.kept.stopped.cancel();
+        self.services.search.knowledge.stop();
         self.flush_usage().await;
         self.services.mcp.clients.shutdown().await;
     }

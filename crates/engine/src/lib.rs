@@ -20,6 +20,7 @@ mod host;
 mod ids;
 mod inspect;
 mod kept;
+mod knowledge;
 mod lifecycle;
 mod mcp;
 mod nested;

@@ -166,7 +166,7 @@ impl Assistants {
             return wanted;
         }
         if assistant.prompts.is_none() && assistant.mcp.is_none() && assistant.class().is_none() {
-            return false;
+            return assistant.answers_from_knowledge();
         }
         let has_answered = assistant.mixed_mode && created.sent_text && changes_nothing(created, given);
         if has_answered && self.skip_notices.lock().insert(assistant.id.clone()) {

@@ -11,6 +11,7 @@ use crate::classes::prompt_files::PromptFiles;
 use crate::content::vision::Vision;
 use crate::helpers::Helpers;
 use crate::hooks::session::{MakeHost, Scripts};
+use crate::knowledge::Indexes;
 use crate::mcp::servers::McpServers;
 use crate::order::Assistants;
 use crate::search::web::Search;
@@ -36,15 +37,17 @@ impl Services {
     pub fn new(store: Store, pool: Pool, hosts: Weak<dyn MakeHost>, dev: bool) -> Self {
         let scripts = Arc::new(Scripts::new(pool, hosts));
         let mcp = Arc::new(McpServers { clients: McpClients::new(), scripts: scripts.clone() });
+        let (providers, usage) = (Arc::<Providers>::default(), Arc::new(UsageBatch::new(store.clone())));
+        let knowledge = Arc::new(Indexes::new(store.clone(), providers.clone(), usage.clone()));
         let assistants = Arc::new_cyclic(|assistants: &Weak<Assistants>| {
             let helpers = Helpers { assistants: assistants.clone(), mcp: mcp.clone() };
-            let search = Search { web: WebSearch::new(), helpers: helpers.clone() };
-            let tool_loop = ToolLoop { scripts: scripts.clone(), mcp: mcp.clone(), vision: Vision::new(helpers) };
+            let search = Search { web: WebSearch::new(), knowledge: knowledge.clone(), helpers: helpers.clone() };
+            let tool_loop =
+                ToolLoop { scripts: scripts.clone(), mcp: mcp.clone(), knowledge, vision: Vision::new(helpers) };
             Assistants::new(scripts.clone(), Arc::new(search), Arc::new(tool_loop))
         });
         let (search, tool_loop) = (assistants.search.clone(), assistants.tool_loop.clone());
-        let (providers, net, prompt_files) = (Arc::default(), Arc::new(Net::new()), PromptFiles::default());
-        let usage = Arc::new(UsageBatch::new(store.clone()));
+        let (net, prompt_files) = (Arc::new(Net::new()), PromptFiles::default());
         Self { store, providers, usage, net, prompt_files, scripts, mcp, search, tool_loop, assistants, dev }
     }
 }

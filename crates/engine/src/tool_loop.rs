@@ -19,6 +19,7 @@ use crate::content::vision::Vision;
 use crate::hooks::session::Scripts;
 use crate::hooks::{create_next, turn};
 use crate::kept::checkpoint;
+use crate::knowledge::Indexes;
 use crate::mcp::servers::McpServers;
 use crate::rules::model_hooks::ModelHooks;
 use crate::run::{Purpose, Run};
@@ -27,6 +28,7 @@ use crate::{connectors, toolbox};
 pub struct ToolLoop {
     pub scripts: Arc<Scripts>,
     pub mcp: Arc<McpServers>,
+    pub knowledge: Arc<Indexes>,
     pub vision: Vision,
 }
 
@@ -38,7 +40,8 @@ impl ToolLoop {
             None => connectors::find(run, connectors::chosen(run, &plan))?,
         };
         let sampling = sampling(run, &plan, asked);
-        let toolbox = toolbox::gather(&self.mcp, run, &plan, class, offers_client_tools(run, asked)).await?;
+        let toolbox =
+            toolbox::gather(&self.mcp, &self.knowledge, run, &plan, class, offers_client_tools(run, asked)).await?;
         let hooks = turn::hooks_of(&self.scripts, run, class.map(|class| &*class.script));
         let host = Host { tool_loop: self, run, connector: &connector, has_saved: AtomicBool::new(false) };
         let model_hooks = ModelHooks { scripts: &self.scripts, run, is_turn: true };
@@ -79,7 +82,7 @@ impl ToolLoop {
 
     /// Passes edited arguments through the guard of a call that has paused its run.
     pub async fn guard_edit(&self, run: &Run, plan: &Plan, ask: &Ask, edited: &Value) -> Result<Guarded> {
-        let toolbox = toolbox::gather(&self.mcp, run, plan, None, false).await?;
+        let toolbox = toolbox::gather(&self.mcp, &self.knowledge, run, plan, None, false).await?;
         let hooks = turn::hooks_of(&self.scripts, run, None);
         let of = ModelCalls { origin: Origin::Loop, toolbox: &toolbox, hooks: HookChain(&hooks) };
         run.dispatcher().guard_edit(of, ask, edited).await

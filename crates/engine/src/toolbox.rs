@@ -8,6 +8,7 @@ use yao_agent_loop::{Plan, Runner, Toolbox};
 use yao_types::{Error, McpSelection, McpServer, McpTransport, Message, Result, ToolSpec, unknown_name};
 
 use crate::classes::step::{ClassStep, Part};
+use crate::knowledge::{self, Indexes};
 use crate::mcp::servers::{Caller, McpServers};
 use crate::run::Run;
 
@@ -17,6 +18,7 @@ const SAMPLES_SHOWN: usize = 3;
 
 pub async fn gather(
     mcp: &Arc<McpServers>,
+    indexes: &Arc<Indexes>,
     run: &Run,
     plan: &Plan,
     class: Option<&ClassStep>,
@@ -31,6 +33,7 @@ pub async fn gather(
     if !plan.servers.is_empty() {
         Box::pin(add_servers(&mut toolbox, mcp, run, &plan.servers)).await?;
     }
+    knowledge::offer_tool(&mut toolbox, indexes, run);
     for spec in client_tools {
         toolbox.add_plain(spec, Runner::Client);
     }

@@ -2,10 +2,10 @@
 
 use futures::FutureExt;
 use serde::{Deserialize, Serialize};
+use yao_text::words::fold;
 use yao_types::{Error, Object, Result, now_ms};
 
 use crate::Store;
-use crate::recall::fold;
 use crate::sql::{Connection, Json, Key, Param, Record, params};
 
 const COLUMNS: &str = "chat_id, title, assistant_id, last_connector, last_mode, last_workspace, status, metadata,

@@ -1,7 +1,8 @@
 //! Chats, memory, kept runs, recordings and usage, in SQLite or Postgres.
 //!
-//! Each topic (`history`, `branches`, `chats`, `kept`, `memory`, `recall`, `runs`, `usage`) adds its methods to [`Store`]
-//! and writes its SQL once, against [`sql::Connection`]. `sqlite` and `postgres` decide only where that SQL runs and how it is committed.
+//! Each topic (`history`, `branches`, `chats`, `kept`, `knowledge`, `memory`, `recall`, `runs`, `usage`) adds its methods to
+//! [`Store`] and writes its SQL once, against [`sql::Connection`]. `sqlite` and `postgres` decide only where that SQL runs
+//! and how it is committed.
 
 mod branches;
 mod chats;
@@ -10,6 +11,7 @@ mod fault;
 mod handle;
 mod history;
 mod kept;
+mod knowledge;
 mod memory;
 mod postgres;
 mod recall;
@@ -29,6 +31,7 @@ pub use kept::{
     ApprovalStatus, Checkpoint, KeptRun, LEASE_TIME, Lease, NewApproval, NewRun, RunState, RunWrite, SentDecision,
     StoredApproval,
 };
+pub use knowledge::{IndexChange, IndexName, IndexState, IndexedFile, Passage, Rankings};
 pub use memory::{LocalMemory, MemoryOp, SavedMemory, Scope};
 pub use postgres::{Append, KeepDemand, Relayed, Sought};
 pub use recall::{Entry, Forget, Recall, Recalled, Space};

@@ -80,12 +80,16 @@ function first(results: Eventually<readonly unknown[]>): unknown {
   return after(results, (settled) => settled[0]);
 }
 
-const search = {
-  Web(query: unknown, options?: Fields): unknown {
-    const request = { ...options, type: "web", query: expectString(query, "the query") };
+function searchIn(type: "web" | "kb") {
+  return (query: unknown, options?: Fields): unknown => {
+    const request = { ...options, type, query: expectString(query, "the query") };
     return first(call("search", { mode: "one", requests: [request] }));
-  },
-  KB: unsupported("ctx.search.KB"),
+  };
+}
+
+const search = {
+  Web: searchIn("web"),
+  KB: searchIn("kb"),
   DB: unsupported("ctx.search.DB"),
   ...batches((mode, written) => {
     const isWhole = (request: Fields): request is WantedSearch =>

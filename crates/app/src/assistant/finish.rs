@@ -10,7 +10,7 @@ use yao_compile::{Graph, Script};
 use yao_types::{Connector, Diagnostic, Sampling, ToolSpec};
 
 use super::package::{McpBlock, leniency};
-use super::{Assistant, ConnectorOptions, Draft, Hooks, TestScript, approval};
+use super::{Assistant, ConnectorOptions, Draft, Hooks, TestScript, approval, knowledge};
 use crate::document::Document;
 use crate::reader::Reader;
 use crate::{Library, SearchSettings, Settings, mapping, redact, settings};
@@ -49,6 +49,7 @@ impl Draft {
             .as_deref()
             .map(|written| reader.expand(written, &file, "/connector").unwrap_or_else(|| written.trim().to_owned()));
         let approval = approval::resolve(reader, &file, package.approval.as_ref());
+        let knowledge = knowledge::resolve(reader, &self.folder, &file, package.knowledge.as_ref());
         let redaction = redact::resolve(reader, &file, &package.redact);
         if file.has("/quotas") {
             reader.error(file.place("/quotas"), "`quotas` would have no effect here: it belongs in agent/agent.yml");
@@ -71,6 +72,7 @@ impl Draft {
             approval,
             uses: package.uses.clone().unwrap_or_default().or(&shared.settings.uses),
             search,
+            knowledge,
             hides_tools: package.expose_tools == Some(false),
             mixed_mode: package.mixed_mode.unwrap_or(true),
             permissions: package.permissions.clone().unwrap_or_default(),

@@ -12,6 +12,7 @@ use yao_types::{LimitOverrides, McpSelection, Object, Permissions, Sampling, Use
 
 use super::McpSettings;
 use super::approval::ApprovalBlock;
+use super::knowledge::KnowledgeSetting;
 use crate::document::Shape;
 use crate::prompt;
 use crate::redact::RedactRule;
@@ -46,6 +47,9 @@ pub struct Package {
     pub uses: Option<Uses>,
     /// Overrides agent/search.yml, and lets the assistant search when a question needs it.
     pub search: Option<SearchBlock>,
+    /// Makes the Markdown and text files in knowledge/ searchable, by the model and by `ctx.search.KB`.
+    #[serde(skip_serializing)]
+    pub(super) knowledge: Option<KnowledgeSetting>,
     /// Unlisted and out of reach over HTTP: only other assistants can call it.
     pub internal: Option<bool>,
     /// false keeps the calls to tools and their results from clients, but for a call that waits for an approval.
@@ -89,7 +93,7 @@ pub struct Package {
     pub dependencies: Option<Value>,
     pub workflow: Option<Value>,
     pub version: Option<Value>,
-    /// Not supported.
+    /// Not supported: use `knowledge`.
     pub kb: Option<Value>,
     /// Not supported.
     pub db: Option<Value>,

@@ -12,6 +12,7 @@ use yao_types::{
 };
 
 use super::approval::ApprovalSettings;
+use super::knowledge::Knowledge;
 use super::package::{Package, Placeholder};
 use crate::{Library, Locales, Prompt, SearchSettings};
 
@@ -34,6 +35,7 @@ pub struct Assistant {
     pub approval: ApprovalSettings,
     pub uses: Uses,
     pub search: SearchSettings,
+    pub knowledge: Option<Arc<Knowledge>>,
     /// `"expose_tools": false`.
     pub hides_tools: bool,
     pub mixed_mode: bool,
@@ -70,6 +72,16 @@ impl Assistant {
     /// Its script, if that may export a class to serve.
     pub fn class(&self) -> Option<&Script> {
         self.hooks.as_ref().filter(|hooks| hooks.class).map(|hooks| &hooks.script)
+    }
+
+    /// Whether its model is offered [`Knowledge::TOOL`].
+    pub fn offers_knowledge(&self) -> bool {
+        self.knowledge.as_ref().is_some_and(|knowledge| knowledge.offers_tool)
+    }
+
+    /// Whether it has knowledge for a model, and no hook that could answer in a model's place.
+    pub fn answers_from_knowledge(&self) -> bool {
+        self.offers_knowledge() && self.script_with("Create").or(self.script_with("Next")).is_none()
     }
 
     /// Whether its Create may give the chat something else to keep than what the client sent.

@@ -9,7 +9,9 @@ use ts_rs::TS;
 use yao_types::{Error, Result, SearchQuery, json};
 
 use crate::batch::{BatchMode, in_slots, settle};
+use crate::knowledge;
 use crate::run::Run;
+use crate::search::found::Found;
 use crate::search::ranking::{Hit, rank};
 use crate::search::web::{Search, Source};
 
@@ -35,6 +37,11 @@ struct Options {
     sites: Option<Vec<String>>,
     time_range: Option<String>,
     rerank: Option<Rerank>,
+}
+
+#[derive(Deserialize)]
+struct KnowledgeOptions {
+    threshold: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -69,14 +76,20 @@ async fn one(search: Arc<Search>, run: Run, WantedSearch { r#type, query, option
     let settings = &run.assistant.search;
     let uses = run.assistant.uses.or(&run.request.root.uses);
     let found = async {
-        if r#type != "web" {
-            return Err(Error::config(format!("only web search is supported, not {type:?}")));
-        }
         let Options { limit, sites, time_range, rerank } = json::convert(&options).map_err(Error::hook)?;
-        let limit = Some(limit.filter(|limit| *limit > 0).unwrap_or(settings.max_results));
-        let asked = SearchQuery { query: query.clone(), limit, sites: sites.unwrap_or_default(), time_range };
-        let items = search.find(&run, &uses, &asked, Source::Hook).await?;
-        rank(&search, &run, &uses, &query, items, rerank.map(|rerank| rerank.top_n.unwrap_or(settings.top_n))).await
+        let limit = limit.filter(|limit| *limit > 0);
+        let (kind, items) = match r#type.as_str() {
+            "web" => {
+                let limit = Some(limit.unwrap_or(settings.max_results));
+                let asked = SearchQuery { query: query.clone(), limit, sites: sites.unwrap_or_default(), time_range };
+                let items = search.find(&run, &uses, &asked, Source::Hook).await?;
+                ("web", items.into_iter().map(Found::from).collect())
+            }
+            "kb" => ("kb", Box::pin(in_knowledge(&search, &run, &query, limit, &options)).await?),
+            _ => return Err(Error::config(format!("only \"web\" and \"kb\" can be searched, not {type:?}"))),
+        };
+        rank(&search, &run, &uses, &query, kind, items, rerank.map(|rerank| rerank.top_n.unwrap_or(settings.top_n)))
+            .await
     };
     let (items, error) = match found.await {
         Ok(items) => (items, None),
@@ -84,4 +97,20 @@ async fn one(search: Arc<Search>, run: Run, WantedSearch { r#type, query, option
     };
     let duration_ms = began.elapsed().as_millis() as u64;
     Ok(Searched { r#type, query, source: Source::Hook, total: items.len(), items, duration_ms, error })
+}
+
+async fn in_knowledge(
+    search: &Search,
+    run: &Run,
+    query: &str,
+    limit: Option<usize>,
+    options: &Value,
+) -> Result<Vec<Found>> {
+    let KnowledgeOptions { threshold } = json::convert(options).map_err(Error::hook)?;
+    for name in ["collections", "graph", "sites", "time_range"].into_iter().filter(|name| !options[name].is_null()) {
+        run.log().warn(format!("ctx.search.KB ignores `{name}`: it searches all of this assistant's knowledge/"));
+    }
+    let mut found = knowledge::search(&search.knowledge, run, query, limit).await?;
+    found.retain(|found| found.item.score >= threshold);
+    Ok(found)
 }

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use yao_types::{Result, SearchItem, Uses};
+use yao_types::{Result, Uses};
 
+use super::found::Found;
 use super::web::{Search, Source};
 use crate::run::Run;
 
@@ -14,7 +15,7 @@ pub struct Hit {
     source: Source,
     weight: f64,
     #[serde(flatten)]
-    item: SearchItem,
+    found: Found,
 }
 
 /// With `top_n`, only the best are kept: by the order that `uses.rerank` gives, or else by their scores.
@@ -23,16 +24,17 @@ pub async fn rank(
     run: &Run,
     uses: &Uses,
     query: &str,
-    items: Vec<SearchItem>,
+    kind: &'static str,
+    items: Vec<Found>,
     top_n: Option<usize>,
 ) -> Result<Vec<Hit>> {
     let weight = run.assistant.search.weights.hook;
-    let hit = |(item, number): (_, usize)| Hit {
+    let hit = |(found, number): (_, usize)| Hit {
         citation_id: number.to_string(),
-        r#type: "web",
+        r#type: kind,
         source: Source::Hook,
         weight,
-        item,
+        found,
     };
     let mut hits: Vec<Hit> = items.into_iter().zip(1..).map(hit).collect();
     if let Some(top_n) = top_n {
@@ -43,7 +45,7 @@ pub async fn rank(
             }
             None => Vec::new(),
         };
-        hits.sort_by(|a, b| b.item.score.unwrap_or(0.0).total_cmp(&a.item.score.unwrap_or(0.0)));
+        hits.sort_by(|a, b| b.found.item.score.unwrap_or(0.0).total_cmp(&a.found.item.score.unwrap_or(0.0)));
         hits.sort_by_key(|hit| order.iter().position(|id| *id == hit.citation_id).unwrap_or(usize::MAX));
         hits.truncate(top_n);
     }

@@ -1,5 +1,6 @@
 //! Web search, through whoever `uses.web` names: Tavily or Serper, an MCP tool, or an assistant.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -8,6 +9,7 @@ use yao_tools::{SearchKind, SearchProvider, WebSearch};
 use yao_types::{Error, Message, Result, SearchItem, SearchQuery, Secret, SpanKind, Uses, unknown_name};
 
 use crate::helpers::Helpers;
+use crate::knowledge::Indexes;
 use crate::run::Run;
 use yao_journal::EffectKey;
 
@@ -24,6 +26,7 @@ pub enum Source {
 
 pub struct Search {
     pub web: WebSearch,
+    pub knowledge: Arc<Indexes>,
     pub helpers: Helpers,
 }
 

@@ -6,6 +6,7 @@ use yao_types::{Error, Object, Result};
 
 use super::entry::{Entry, Forget, Space};
 use super::index::{self, Edit};
+use super::terms::{self, TermsOf};
 use crate::schema;
 use crate::sql::{Connection, Json, Key, Record, params};
 
@@ -22,7 +23,7 @@ pub struct Dataset {
 }
 
 impl Space {
-    fn columns(&self) -> [&str; 2] {
+    pub(crate) fn columns(&self) -> [&str; 2] {
         [&self.assistant_id, self.owner.as_deref().unwrap_or_default()]
     }
 }
@@ -37,7 +38,7 @@ impl Dataset {
         sql.query(&select, &params![assistant, owner, name.map(Key)]).await?.into_iter().map(Self::read).collect()
     }
 
-    async fn find_or_make(sql: &mut Connection, space: &Space, name: &str) -> Result<Self> {
+    pub async fn find_or_make(sql: &mut Connection, space: &Space, name: &str) -> Result<Self> {
         if let Some(dataset) = Self::find(sql, space, Some(name)).await?.pop() {
             return Ok(dataset);
         }
@@ -68,12 +69,12 @@ impl Dataset {
         }
     }
 
-    async fn add(mut self, sql: &mut Connection, entries: &[Entry]) -> Result<()> {
+    pub async fn add(&mut self, sql: &mut Connection, entries: &[Entry], terms_of: TermsOf) -> Result<()> {
         let (mut edit, mut rows, mut vectors) = (Edit::default(), Vec::new(), Vec::new());
         for entry in entries {
             let slot = self.next_slot;
             self.next_slot += 1;
-            edit.add(slot, &entry.payload);
+            edit.add(slot, terms_of(&entry.payload));
             rows.push(params![self.id, slot, Key(&entry.id), &entry.id, Json(&entry.payload)]);
             if let Some(vector) = entry.vector.as_deref() {
                 self.check_dimensions(vector)?;
@@ -97,23 +98,27 @@ impl Dataset {
             named.retain(|slot| slots.as_ref().is_none_or(|passing| passing.binary_search(slot).is_ok()));
             slots = Some(named);
         }
-        let slots = match slots {
-            Some(slots) if slots.is_empty() => return Ok(()),
-            Some(slots) if (slots.len() as i64) < self.entries => slots,
-            _ => return sql.execute("DELETE FROM shelves WHERE id = ?1", &params![self.id]).await,
-        };
+        match slots {
+            Some(slots) if slots.is_empty() => Ok(()),
+            Some(slots) if (slots.len() as i64) < self.entries => self.empty(sql, &slots, terms::of_memory).await,
+            _ => sql.execute("DELETE FROM shelves WHERE id = ?1", &params![self.id]).await,
+        }
+    }
+
+    /// Removes the entries in these slots.
+    pub async fn empty(&self, sql: &mut Connection, slots: &[i64], terms_of: TermsOf) -> Result<()> {
         let delete = format!(
             "DELETE FROM entries WHERE shelf = ?1 AND slot {} RETURNING slot, payload",
             sql.dialect().in_list(2)
         );
         let mut edit = Edit::default();
-        for mut record in sql.query(&delete, &params![self.id, slots.as_slice()]).await? {
-            edit.remove(record.take()?, &record.json()?);
+        for mut record in sql.query(&delete, &params![self.id, slots]).await? {
+            edit.remove(record.take()?, terms_of(&record.json()?));
         }
         self.save(sql, &edit).await
     }
 
-    async fn slots_of(&self, sql: &mut Connection, ids: &[String]) -> Result<Vec<i64>> {
+    pub async fn slots_of(&self, sql: &mut Connection, ids: &[String]) -> Result<Vec<i64>> {
         let select = format!("SELECT slot FROM entries WHERE shelf = ?1 AND key {}", sql.dialect().in_list(2));
         let keys: Vec<_> = ids.iter().map(|id| Key(id)).collect();
         sql.query(&select, &params![self.id, keys]).await?.into_iter().map(|mut record| record.take()).collect()
@@ -145,7 +150,7 @@ pub async fn remember(sql: &mut Connection, space: Space, mut entries: Vec<Entry
         datasets.entry(entry.dataset.clone()).or_default().push(entry);
     }
     for (name, entries) in &datasets {
-        Dataset::find_or_make(sql, &space, name).await?.add(sql, entries).await?;
+        Dataset::find_or_make(sql, &space, name).await?.add(sql, entries, terms::of_memory).await?;
     }
     Ok(())
 }

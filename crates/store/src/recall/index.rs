@@ -8,8 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use yao_types::{Object, Result};
 
-use super::entry::text_field;
-use super::terms;
+use super::terms::{self, Terms};
 use crate::sql::{Connection, Key, params};
 
 pub const BLOCK: usize = 256;
@@ -76,22 +75,21 @@ enum Change {
 }
 
 impl Edit {
-    pub fn add(&mut self, slot: i64, payload: &Object) {
-        self.words += self.note(slot, payload, Change::Add);
+    pub fn add(&mut self, slot: i64, terms: Terms) {
+        self.words += self.note(slot, terms, Change::Add);
         self.entries += 1;
     }
 
-    pub fn remove(&mut self, slot: i64, payload: &Object) {
-        self.words -= self.note(slot, payload, |[place, ..]| Change::Remove(place));
+    pub fn remove(&mut self, slot: i64, terms: Terms) {
+        self.words -= self.note(slot, terms, |[place, ..]| Change::Remove(place));
         self.entries -= 1;
     }
 
     /// Notes a change for each of the entry's terms, and gives its length.
-    fn note(&mut self, slot: i64, payload: &Object, change: impl Fn(Posting) -> Change) -> i64 {
-        let words = terms::of_entry(text_field(payload, "text"));
-        let length = u8::try_from(words.len()).unwrap_or(u8::MAX);
+    fn note(&mut self, slot: i64, terms: Terms, change: impl Fn(Posting) -> Change) -> i64 {
+        let length = u8::try_from(terms.length).unwrap_or(u8::MAX);
         let mut counts = HashMap::<String, u8>::new();
-        for term in words.into_iter().chain(terms::of_fields(payload)) {
+        for term in terms.all {
             let count = counts.entry(term).or_default();
             *count = count.saturating_add(1);
         }

@@ -2,17 +2,16 @@
 //!
 //! Each dataset of a [`Space`] keeps its entries in numbered slots that are never used twice.
 
-mod dataset;
-mod entry;
+pub mod dataset;
+pub mod entry;
 mod index;
-mod search;
-mod terms;
+pub mod search;
+pub mod terms;
 
 use futures::FutureExt;
 use yao_types::Result;
 
 pub use entry::{Entry, Forget, Recall, Recalled, Space};
-pub(crate) use terms::fold;
 
 use crate::Store;
 

@@ -14,7 +14,7 @@ use crate::sql::{Connection, params};
 const SATURATION: f32 = 0.3;
 const LENGTH_WEIGHT: f32 = 0.75;
 
-struct Hit {
+pub struct Hit {
     score: f64,
     dataset: i64,
     slot: i64,
@@ -23,31 +23,47 @@ struct Hit {
 pub async fn recall(sql: &mut Connection, space: Space, query: Recall) -> Result<Vec<Recalled>> {
     let datasets = Dataset::find(sql, &space, query.dataset.as_deref()).await?;
     let mut hits = match &query.vector {
-        Some(vector) => by_vector(sql, &datasets, vector, &query).await?,
-        None => by_words(sql, &datasets, &query).await?,
+        Some(vector) => by_vector(sql, &datasets, vector, &query.filter, query.limit).await?,
+        None => by_words(sql, &datasets, &terms::of_query(&query.text), &query.filter, SATURATION).await?,
     };
     hits.retain(|hit| query.score_threshold.is_none_or(|least| hit.score >= least));
-    let best_first = |a: &Hit, b: &Hit| b.score.total_cmp(&a.score).then((b.dataset, b.slot).cmp(&(a.dataset, a.slot)));
-    if query.limit < hits.len() {
-        hits.select_nth_unstable_by(query.limit, best_first);
-        hits.truncate(query.limit);
-    }
-    hits.sort_unstable_by(best_first);
-    fetch(sql, &datasets, &hits).await
+    best(sql, &datasets, hits, query.limit).await
 }
 
-async fn by_vector(sql: &mut Connection, datasets: &[Dataset], vector: &[f32], query: &Recall) -> Result<Vec<Hit>> {
+/// The entries of the best `limit` hits, in order.
+pub async fn best(
+    sql: &mut Connection,
+    datasets: &[Dataset],
+    mut hits: Vec<Hit>,
+    limit: usize,
+) -> Result<Vec<Recalled>> {
+    let best_first = |a: &Hit, b: &Hit| b.score.total_cmp(&a.score).then((b.dataset, b.slot).cmp(&(a.dataset, a.slot)));
+    if limit < hits.len() {
+        hits.select_nth_unstable_by(limit, best_first);
+        hits.truncate(limit);
+    }
+    hits.sort_unstable_by(best_first);
+    fetch(sql, datasets, &hits).await
+}
+
+pub async fn by_vector(
+    sql: &mut Connection,
+    datasets: &[Dataset],
+    vector: &[f32],
+    filter: &Object,
+    limit: usize,
+) -> Result<Vec<Hit>> {
     let (distance, listed) = (sql.dialect().distance("vector", 2), sql.dialect().in_list(4));
     let mut hits = Vec::new();
     for dataset in datasets.iter().filter(|dataset| dataset.dimensions.is_some()) {
         dataset.check_dimensions(vector)?;
-        let passing = index::passing(sql, dataset.id, &query.filter).await?;
+        let passing = index::passing(sql, dataset.id, filter).await?;
         let filter = if passing.is_some() { format!("AND slot {listed}") } else { String::new() };
         let nearest = format!(
             "SELECT slot, {distance} AS distance FROM vectors WHERE shelf = ?1 {filter}
             ORDER BY distance NULLS LAST, slot DESC LIMIT ?3"
         );
-        let mut values = Vec::from(params![dataset.id, vector, query.limit]);
+        let mut values = Vec::from(params![dataset.id, vector, limit]);
         values.extend(passing.as_deref().map(Into::into));
         for mut record in sql.query(&nearest, &values).await? {
             let slot = record.take()?;
@@ -59,18 +75,23 @@ async fn by_vector(sql: &mut Connection, datasets: &[Dataset], vector: &[f32], q
     Ok(hits)
 }
 
-async fn by_words(sql: &mut Connection, datasets: &[Dataset], query: &Recall) -> Result<Vec<Hit>> {
-    let words = terms::of_query(&query.text);
+pub async fn by_words(
+    sql: &mut Connection,
+    datasets: &[Dataset],
+    words: &[String],
+    filter: &Object,
+    saturation: f32,
+) -> Result<Vec<Hit>> {
     let mut found = Vec::new();
     for dataset in datasets {
-        found.push(index::read(sql, dataset.id, &words).await?);
+        found.push(index::read(sql, dataset.id, words).await?);
     }
-    let ranking = Ranking::new(datasets, &words, found.iter().flatten());
+    let ranking = Ranking::new(datasets, words, found.iter().flatten());
     let mut hits = Vec::new();
     for (dataset, postings) in datasets.iter().zip(&found) {
-        let passing = index::passing(sql, dataset.id, &query.filter).await?;
+        let passing = index::passing(sql, dataset.id, filter).await?;
         let passes = |hit: &Hit| passing.as_ref().is_none_or(|slots| slots.binary_search(&hit.slot).is_ok());
-        hits.extend(ranking.score(dataset.id, postings).filter(passes));
+        hits.extend(ranking.score(dataset.id, postings, saturation).filter(passes));
     }
     Ok(hits)
 }
@@ -96,14 +117,14 @@ impl<'a> Ranking<'a> {
         Self { weights: words.iter().map(|word| (word.as_str(), rarity(word) / total)).collect(), usual_length }
     }
 
-    fn score(&self, dataset: i64, found: &[Postings]) -> impl Iterator<Item = Hit> + use<> {
+    fn score(&self, dataset: i64, found: &[Postings], saturation: f32) -> impl Iterator<Item = Hit> + use<> {
         let mut blocks = HashMap::<i64, [f32; BLOCK]>::new();
         for postings in found {
             let weight = self.weights.get(postings.term.as_str()).copied().unwrap_or_default();
             let scores = blocks.entry(postings.block).or_insert([0.0; BLOCK]);
             for &[place, count, length] in postings.all() {
                 let dilution = 1.0 - LENGTH_WEIGHT + LENGTH_WEIGHT * f32::from(length) / self.usual_length;
-                scores[usize::from(place)] += weight * f32::from(count) / (f32::from(count) + SATURATION * dilution);
+                scores[usize::from(place)] += weight * f32::from(count) / (f32::from(count) + saturation * dilution);
             }
         }
         blocks.into_iter().flat_map(move |(block, scores)| {

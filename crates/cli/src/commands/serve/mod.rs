@@ -83,6 +83,7 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
 
     banner::print(&engine.app(), server.address(), args.dev);
     logging::report(&engine.app().diagnostics);
+    engine.index_knowledge();
     tokio::spawn(reloader.run(engine.clone()));
     tokio::spawn(retention::expire_old_data(engine));
     server.run(stop.cancelled(), args.grace).await;

@@ -9,7 +9,7 @@ use tokio::sync::mpsc::{Receiver, channel};
 
 /// An editor saves in several steps, and a checkout touches many files.
 const SETTLE: Duration = Duration::from_millis(50);
-/// Every file in these counts. Elsewhere only what a script can import does.
+/// Every file in these counts. Elsewhere only what a script can import does, and Markdown, to which knowledge may link.
 const SOURCE_FOLDERS: [&str; 5] = ["assistants", "agent", "connectors", "mcps", "scripts"];
 /// Large, and not written by hand.
 const UNWATCHED_FOLDERS: [&str; 2] = ["node_modules", "target"];
@@ -74,7 +74,7 @@ fn is_source(root: &Path, path: &Path) -> bool {
             extension != "log" && !names.last().is_some_and(|name| name.starts_with('.') || name.ends_with('~'))
         }
         _ if names.iter().any(ignored) => false,
-        [_, _, ..] if extension == "json" => true,
+        [_, _, ..] if matches!(extension, "json" | "md" | "markdown" | "mdx") => true,
         _ => matches!(extension, "ts" | "mts" | "cts" | "js" | "mjs" | "cjs") || path.is_dir(),
     }
 }
