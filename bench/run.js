@@ -6,12 +6,13 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import * as crowds from "./rows/crowds.js";
 import * as growth from "./rows/growth.js";
+import * as knowledge from "./rows/knowledge.js";
 import * as paused from "./rows/paused.js";
 import * as throughput from "./rows/throughput.js";
 import { chart } from "./support/chart.js";
 import { BENCH, startModel } from "./support/servers.js";
 
-const GROUPS = [throughput, crowds, paused, growth];
+const GROUPS = [throughput, crowds, paused, growth, knowledge];
 const SERVERS = ["yao-agent", "Node proxy", "AI SDK"];
 
 const { values: flags, positionals: rows } = parseArgs({

@@ -6,8 +6,8 @@ import { type App, type AppOptions, approvalsOf, callTool, decide, REPOSITORY, s
 /** A copy of the app at the repository's root, without the developer's own .env. */
 async function examples(options: AppOptions = {}): Promise<App> {
   const app = await scratch({}, { ...options, env: { MODEL: "mock", ...options.env } });
-  for (const folder of ["agent", "assistants", "connectors"]) {
-    cpSync(join(REPOSITORY, folder), app.path(folder), { recursive: true });
+  for (const folder of ["agent", "assistants", "connectors", "docs"]) {
+    cpSync(join(REPOSITORY, folder), app.path(folder), { recursive: true, verbatimSymlinks: true });
   }
   return app;
 }
@@ -95,6 +95,13 @@ test("research searches only for questions about the present", async () => {
   expect(tavily.received).toEqual([]);
   await app.ask("research", "Did it snow today?");
   expect(app.model.texts(-1, "system").at(-1)).toContain("It snowed.");
+});
+
+test("manual finds the section of our own manual that answers a question", async () => {
+  const app = await served({ replies: [callTool("search_knowledge", { query: "How do I regenerate an answer?" })] });
+
+  await app.ask("manual");
+  expect(app.model.texts(-1, "tool")[0]).toMatch(/<ref id="1".*\nstorage\.md: Storage › Regenerate and edit/);
 });
 
 test("shell refuses dangerous and repeated commands, and trims long output", async () => {

@@ -67,7 +67,7 @@ describe("the types agree with the binary", () => {
       return [...Object.getOwnPropertyNames(object), ...members(Object.getPrototypeOf(object))];
     }`;
   /** There only to throw an error that names them, or for the language's own use. */
-  const UNTYPED = /^(KB|DB|GenerateImage|FS|Store|Query|Eval|VectorStore|constructor|default|__esModule)$/;
+  const UNTYPED = /^(DB|GenerateImage|FS|Store|Query|Eval|VectorStore|constructor|default|__esModule)$/;
   const sorted = (names: string[]) => [...new Set(names)].filter((name) => !UNTYPED.test(name)).sort();
 
   test("on the members of a function hook's ctx and payload", async () => {

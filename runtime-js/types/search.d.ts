@@ -1,9 +1,11 @@
 import type { Calls, Open, Waited } from "./common";
 
-/** Searches through the provider that `uses.web` names. The results go to the hook alone, not to the model. */
+/** Searches the web and the assistant's knowledge. The results go to the hook alone, not to the model. */
 export interface Search<C extends Calls = "blocking"> {
-  /** Searches the web. A failure is reported in `error`, not thrown. */
+  /** Searches through the provider that `uses.web` names. A failure is reported in `error`, not thrown. */
   Web(query: string, options?: SearchOptions): Waited<SearchResult, C>;
+  /** Searches the files in this assistant's `knowledge/`. A failure is reported in `error`, not thrown. */
+  KB(query: string, options?: KnowledgeOptions): Waited<KnowledgeResult, C>;
   /** Makes several searches at once, and gives every result in the order of the requests. */
   All(requests: readonly SearchRequest[]): Waited<SearchResult[], C>;
   /** Returns at the first search that has items and cancels the rest, whose slots are `null`. */
@@ -27,10 +29,18 @@ export interface SearchOptions {
   };
 }
 
+/** Narrows a search of the knowledge. */
+export interface KnowledgeOptions extends Pick<SearchOptions, "rerank"> {
+  /** The most items to give: 5 by default, and at most 100. */
+  limit?: number;
+  /** The lowest `score` to give. */
+  threshold?: number;
+}
+
 /** One member of a `ctx.search` batch. */
-export interface SearchRequest extends SearchOptions {
+export interface SearchRequest extends SearchOptions, KnowledgeOptions {
   /** Where to search. */
-  type: Open<"web">;
+  type: Open<"web" | "kb">;
   /** What for. */
   query: string;
 }
@@ -71,4 +81,14 @@ export interface SearchItem {
   content: string;
   /** The page's address. */
   url?: string;
+  /** In the knowledge, its file's path below `knowledge/`. */
+  file?: string;
+  /** In the knowledge, the headings that it is under, as in `Returns › Tea`. Empty if there are none. */
+  heading?: string;
+}
+
+/** How a search of the knowledge ended. */
+export interface KnowledgeResult extends SearchResult {
+  /** The passages, best first. */
+  items: Required<SearchItem>[];
 }

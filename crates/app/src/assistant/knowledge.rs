@@ -107,8 +107,8 @@ impl Knowledge {
     pub fn read(&self, file: &KnowledgeFile) -> Result<String, Diagnostic> {
         let path = self.folder.join(&file.name);
         // It may have become a link since it was listed.
-        let size = self.follow(&path).and_then(|target| target.metadata().map_err(|error| error.to_string()));
-        if size.map_err(|cause| self.skipped(&file.name, &cause))?.len() > LARGEST_FILE_MB * 1_000_000 {
+        let metadata = self.follow(&path).and_then(|target| target.metadata().map_err(|error| error.to_string()));
+        if metadata.map_err(|cause| self.skipped(&file.name, &cause))?.len() > LARGEST_FILE_MB * 1_000_000 {
             return Err(self.skipped(&file.name, &format!("it is larger than {LARGEST_FILE_MB} MB; split it")));
         }
         let text = yao_compile::text::read(&self.root, &path).map_err(|problem| Diagnostic {
@@ -119,10 +119,10 @@ impl Knowledge {
         if text.contains('\0') { Err(self.skipped(&file.name, "it is not text")) } else { Ok(text) }
     }
 
-    /// The warning for a file that is left out.
+    /// The warning for a file that is left out. Its place is the folder, or `check` would open the file to quote it.
     pub fn skipped(&self, name: &str, cause: &str) -> Diagnostic {
-        let path = if name.is_empty() { self.folder.clone() } else { self.folder.join(name) };
-        Diagnostic::warning(Place::new(path, 1, 1), format!("skipped: {cause}"))
+        let message = format!("{} is skipped: {cause}", self.folder.join(name).display());
+        Diagnostic::warning(Place::new(&self.folder, 1, 1), message)
     }
 
     /// Finds its files, and gives a warning for each other one.

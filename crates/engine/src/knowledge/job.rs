@@ -17,6 +17,7 @@ use crate::usage::UsageBatch;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
 
+/// What the tasks of all indexes use.
 pub struct Shared {
     pub store: Store,
     pub providers: Arc<Providers>,

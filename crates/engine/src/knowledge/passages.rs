@@ -9,7 +9,7 @@ use yao_types::Diagnostic;
 const MOST_PASSAGES: usize = 50_000;
 const DIGEST_BYTES: usize = 16;
 /// How many times the words of a passage's own heading count. Those further up, and the file's name, count once.
-const HEADING_WEIGHT: usize = 3;
+const HEADING_WEIGHT: usize = 6;
 
 pub struct SplitFile {
     pub digest: String,

@@ -9,8 +9,8 @@ use crate::recall::dataset::Dataset;
 use crate::recall::search::{self, Hit};
 use crate::sql::Connection;
 
-/// BM25's k1, at its usual value for prose.
-const SATURATION: f32 = 1.2;
+/// BM25's k1, at the top of its usual range, so that the repeats which stand for a heading tell.
+const SATURATION: f32 = 2.0;
 
 /// Each is best first, with scores above 0 and at most 1.
 #[derive(Debug, Default)]
