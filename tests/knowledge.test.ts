@@ -300,7 +300,7 @@ describe("the model's tool", () => {
 
   test("passes the hooks, an approval and redaction", async () => {
     const hooks = `export const beforeTool = (call) => ({ args: { query: call.args.query + " tins" } });
-      export const Next = (ctx, { tools }) => { if (tools?.length) console.log("first:", tools[0].result.items[0].file); };`;
+      export const Next = (ctx, { tools }) => { if (tools?.length) console.info("first:", tools[0].result.items[0].file); };`;
     const own = { approval: { tools: ["search_knowledge"] }, redact: [{ pattern: "thirty", with: "[n]" }] };
     const app = await serve(reader(own, hooks), { replies: [searches("zebra")] });
     await decide(app, approvalsOf(await app.ask("a"))[0]);
