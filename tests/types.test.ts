@@ -35,10 +35,19 @@ test("the packed package installs in an empty project, where ordinary hooks pass
 
   const strict = ["--strict", "--noEmit"];
   // With the compiler's defaults, which bring the DOM's globals.
-  await tsc(project, ...strict, "hooks.ts", "globals.ts");
+  await tsc(project, ...strict, "hooks.ts", "globals.ts", "crypto.ts");
   // As the package's README sets it up.
   const settings = "--target es2023 --lib es2023 --module preserve --types @yao/runtime --experimentalDecorators";
-  await tsc(project, ...strict, ...settings.split(" "), "hooks.ts", "globals.ts", "classes.ts", "zod.d.ts");
+  await tsc(
+    project,
+    ...strict,
+    ...settings.split(" "),
+    "hooks.ts",
+    "globals.ts",
+    "crypto.ts",
+    "classes.ts",
+    "zod.d.ts",
+  );
 });
 
 describe("the types agree with the binary", () => {

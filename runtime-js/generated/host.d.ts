@@ -8,6 +8,7 @@ export interface HostCalls {
   "clock": { params: null; reply: number };
   "random": { params: null; reply: number };
   "random.bytes": { params: Count; reply: Array<number> };
+  "random.outcome": { params: Outcome; reply: string };
   "sleep": { params: number; reply: null };
   "process.resolve": { params: string; reply: [number, string] };
   "process.extractJson": { params: string; reply: JsonValue | null };
@@ -212,6 +213,8 @@ export type NextPayload = { completion: Completion | null, tools: Array<ToolResu
 error: string, final: boolean, };
 
 export type NodeUpdate = { ends?: boolean, span: number, output?: JsonValue, error?: string, attributes?: { [key in string]: JsonValue }, log?: LogLine, };
+
+export type Outcome = { question: string, fresh: string, };
 
 export type Parsed = { args?: JsonValue, problem?: string, };
 

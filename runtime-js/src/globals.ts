@@ -28,7 +28,7 @@ const PROVIDED: Record<string, string[]> = {
   "web/blob": ["Blob", "File"],
   "web/clone": ["structuredClone"],
   "web/compression": ["CompressionStream", "DecompressionStream"],
-  "web/crypto": ["crypto"],
+  "web/crypto": ["crypto", "Crypto", "CryptoKey", "SubtleCrypto"],
   "web/encoding": ["TextEncoder", "TextDecoder", "atob", "btoa"],
   "web/events": ["Event", "CustomEvent", "EventTarget"],
   "web/fetch": ["fetch", "Headers", "Request", "Response"],

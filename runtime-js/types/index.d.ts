@@ -1,7 +1,12 @@
 /// <reference lib="es2023" />
 /// <reference path="aliases.d.ts" />
+/// <reference path="blobs.d.ts" />
+/// <reference path="buffer.d.ts" />
+/// <reference path="crypto.d.ts" />
+/// <reference path="events.d.ts" />
 /// <reference path="globals.d.ts" />
 /// <reference path="node.d.ts" />
+/// <reference path="streams.d.ts" />
 /// <reference path="web.d.ts" />
 
 /** The types of function hooks: `agent.Context`, `agent.Message`, `agent.Create`, `agent.Payload`, `agent.Next`… */

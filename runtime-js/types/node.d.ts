@@ -1,4 +1,5 @@
 // The parts of Node that hooks have. The module names are patterns, so that Node's own types win where they are installed.
+// The modules that mostly packages use, such as `node:stream`, have no types but those.
 
 /** The names under which Node's own types declare `process`. */
 declare namespace NodeJS {
@@ -19,18 +20,6 @@ declare namespace NodeJS {
 
 /** A little of Node's `process`. */
 declare var process: NodeJS.Process;
-
-/** What the `node:` modules share. */
-declare namespace YaoNode {
-  /** A way to write bytes as text. */
-  type Encoding = "utf8" | "utf-8" | "latin1" | "binary" | "ascii" | "base64" | "base64url" | "hex";
-
-  /** Bytes. Of the methods of Node's `Buffer`, only `toString` is there. */
-  interface Buffer extends Uint8Array {
-    /** The bytes as text, by default UTF-8. */
-    toString(encoding?: Encoding): string;
-  }
-}
 
 /** A little of Node's `process`. */
 declare module "*node:process" {
@@ -108,6 +97,24 @@ declare module "*fs/promises" {
   export function mkdir(path: string | URL, options?: { recursive?: boolean }): Promise<void>;
 }
 
+/** Files, by calls that block. They are for function hooks and tools, and need the same grants as `node:fs/promises`. */
+declare module "*node:fs" {
+  /** A file's bytes, up to 16 MB. */
+  export function readFileSync(path: string | URL): YaoNode.Buffer;
+  /** A file's text, up to 16 MB. */
+  export function readFileSync(path: string | URL, encoding: YaoNode.Encoding | Record<"encoding", YaoNode.Encoding>): string;
+  /** Makes or replaces a file. */
+  export function writeFileSync(path: string | URL, data: string | YaoWeb.Bytes, encoding?: YaoNode.Encoding): void;
+  /** Adds to the end of a file. */
+  export const appendFileSync: typeof writeFileSync;
+  /** The names in a folder, sorted. */
+  export function readdirSync(path: string | URL, options?: { recursive?: boolean }): string[];
+  /** Whether the path exists and may be read. */
+  export function existsSync(path: string | URL): boolean;
+  /** Makes a folder, and with `recursive` its missing parents. */
+  export function mkdirSync(path: string | URL, options?: { recursive?: boolean }): void;
+}
+
 /** POSIX paths. */
 declare module "*node:path" {
   /** The parts of a path. */
@@ -146,33 +153,6 @@ declare module "*node:url" {
   export function fileURLToPath(url: string | URL): string;
   /** The `file:` URL of a path. */
   export function pathToFileURL(path: string): URL;
-}
-
-/** Hashes and random values. */
-declare module "*node:crypto" {
-  /** A hash function. */
-  type Algorithm = "md5" | "sha1" | "sha256" | "sha384" | "sha512";
-
-  /** A hash that is being computed. */
-  export interface Hash {
-    /** Adds data. */
-    update(data: string | YaoWeb.Bytes, encoding?: YaoNode.Encoding): this;
-    /** The result. */
-    digest(): YaoNode.Buffer;
-    /** The result as text. */
-    digest(encoding: YaoNode.Encoding): string;
-  }
-
-  /** Starts a hash. */
-  export function createHash(algorithm: Algorithm): Hash;
-  /** Starts an HMAC. */
-  export function createHmac(algorithm: Algorithm, key: string | YaoWeb.Bytes): Hash;
-  /** A version 4 UUID. */
-  export function randomUUID(): string;
-  /** At most 65,536 random bytes. */
-  export function randomBytes(count: number): YaoNode.Buffer;
-  /** Compares two inputs of one length, without stopping at the first difference. */
-  export function timingSafeEqual(a: YaoWeb.Bytes, b: YaoWeb.Bytes): boolean;
 }
 
 /** Formatting. */

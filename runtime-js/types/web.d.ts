@@ -3,7 +3,7 @@
 /** The parts of the web platform that hooks have. */
 declare namespace YaoWeb {
   /** The members `T`, unless another library declares them. */
-  type Members<T> = Extract<keyof typeof globalThis, "onmessage" | "Buffer"> extends never ? T : object;
+  type Members<T> = Extract<keyof typeof globalThis, "onmessage" | "__filename"> extends never ? T : object;
 
   /** The DOM's declaration of a global if there is one, or else `T`. */
   type Global<Name extends keyof typeof globalThis, T> = "onmessage" extends keyof typeof globalThis
@@ -16,8 +16,15 @@ declare namespace YaoWeb {
   /** Names and values, as an object or as pairs. */
   type PairsInit = Record<string, string> | Iterable<readonly string[]>;
 
-  /** What can be sent. There are no streams, blobs or `FormData`. */
-  type BodyInit = string | Bytes | globalThis.URLSearchParams | null;
+  /** What can be sent. A stream is read to its end first. */
+  type BodyInit =
+    | string
+    | Bytes
+    | globalThis.URLSearchParams
+    | globalThis.Blob
+    | globalThis.FormData
+    | globalThis.ReadableStream<Uint8Array>
+    | null;
 
   /** A list of names and values, in which a name may repeat. */
   interface Pairs extends Iterable<[string, string]> {
@@ -101,6 +108,8 @@ declare namespace YaoWeb {
   interface Body {
     /** The headers. */
     readonly headers: globalThis.Headers;
+    /** The body as it arrives, if there is one. */
+    readonly body: globalThis.ReadableStream<Uint8Array> | null;
     /** Whether the body has been read. */
     readonly bodyUsed: boolean;
     /** The body as UTF-8 text. */
@@ -111,6 +120,10 @@ declare namespace YaoWeb {
     bytes(): Promise<Uint8Array>;
     /** The body's bytes. */
     arrayBuffer(): Promise<ArrayBuffer>;
+    /** The body with its content type. */
+    blob(): Promise<globalThis.Blob>;
+    /** The body as a multipart or URL-encoded form. */
+    formData(): Promise<globalThis.FormData>;
     /** A copy whose body can be read separately. */
     clone(): this;
   }
@@ -151,7 +164,7 @@ declare namespace YaoWeb {
     headers?: PairsInit;
   }
 
-  /** An HTTP response, already received in full. */
+  /** An HTTP response, whose body may still be arriving. */
   interface Response extends Body {
     /** Whether the status is 200 to 299. */
     readonly ok: boolean;
@@ -174,7 +187,7 @@ declare namespace YaoWeb {
   }
 
   /** Tells work to stop. */
-  interface AbortSignal {
+  interface AbortSignal extends EventTarget {
     /** Whether it has fired. */
     readonly aborted: boolean;
     /** Why it fired. */
@@ -183,10 +196,6 @@ declare namespace YaoWeb {
     onabort: (() => void) | null;
     /** Throws `reason` if it has fired. */
     throwIfAborted(): void;
-    /** Calls `listener` when it fires. */
-    addEventListener(type: "abort", listener: () => void, options?: { once?: boolean }): void;
-    /** Forgets a listener. */
-    removeEventListener(type: "abort", listener: () => void): void;
   }
 
   /** Makes signals. */
@@ -209,6 +218,14 @@ declare namespace YaoWeb {
     abort(reason?: unknown): void;
   }
 
+  /** A clock for measuring. */
+  interface Performance {
+    /** The Unix time at which `now` was 0. */
+    readonly timeOrigin: number;
+    /** In milliseconds, with a fraction. */
+    now(): number;
+  }
+
   /** Turns text into UTF-8. */
   interface TextEncoder {
     /** Always `utf-8`. */
@@ -225,16 +242,6 @@ declare namespace YaoWeb {
     readonly encoding: string;
     /** With `stream`, an unfinished character waits for the next call. */
     decode(bytes?: Bytes, options?: { stream?: boolean }): string;
-  }
-
-  /** Random values and hashes. */
-  interface Crypto {
-    /** A version 4 UUID. */
-    randomUUID(): string;
-    /** Fills the array, of at most 65,536 bytes. */
-    getRandomValues<T extends ArrayBufferView>(array: T): T;
-    /** Only `digest`, with `SHA-1`, `SHA-256`, `SHA-384` or `SHA-512`. */
-    readonly subtle: Record<"digest", (algorithm: string, data: Bytes) => Promise<ArrayBuffer>>;
   }
 }
 
@@ -257,7 +264,7 @@ interface AbortSignal extends YaoWeb.Members<YaoWeb.AbortSignal> {}
 /** Fires a signal. */
 interface AbortController extends YaoWeb.Members<YaoWeb.AbortController> {}
 
-/** Sends an HTTP request. It needs `permissions.net`, and resolves once the whole response, up to 16 MB, has come. */
+/** Sends an HTTP request. It needs `permissions.net`, and resolves with the headers. The body may have up to 16 MB. */
 declare function fetch(input: string | URL | Request, init?: RequestInit): Promise<Response>;
 /** Decodes base64, to one character for each byte. */
 declare function atob(base64: string): string;
@@ -297,8 +304,11 @@ declare var TextDecoder: YaoWeb.Global<
     options?: { fatal?: boolean; ignoreBOM?: boolean },
   ) => YaoWeb.TextDecoder
 >;
-/** Random values and hashes. */
-declare var crypto: YaoWeb.Global<"crypto", YaoWeb.Crypto>;
+
+/** A clock for measuring. */
+interface Performance extends YaoWeb.Members<YaoWeb.Performance> {}
+/** A clock for measuring. */
+declare var performance: YaoWeb.Global<"performance", Performance>;
 
 /** Facts about the running module. */
 interface ImportMeta {

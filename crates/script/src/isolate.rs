@@ -7,7 +7,7 @@ use crate::active_script::ActiveScript;
 use crate::backend::{Backend, StopHandle};
 use crate::handle::{SessionId, Ticket};
 use crate::session::{Lease, Session};
-use crate::{builtins, compression_ops, module_ops, ops, stack, text_ops, values};
+use crate::{builtins, compression_ops, crypto_ops, module_ops, ops, stack, text_ops, values};
 
 /// Unhandled rejections that are kept for one session.
 const REJECTIONS_KEPT: usize = 32;
@@ -46,6 +46,7 @@ impl Isolate {
             module_ops::modules::init(),
             text_ops::text::init(),
             compression_ops::compression::init(),
+            crypto_ops::crypto::init(),
         ];
         let options = RuntimeOptions { extensions, ..Default::default() };
         let mut runtime = JsRuntime::try_new(options).map_err(|error| failed(error.to_string()))?;

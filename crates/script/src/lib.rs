@@ -15,6 +15,7 @@ mod backend;
 mod builtins;
 mod compression_ops;
 mod cpu;
+mod crypto_ops;
 mod dispatcher;
 mod event_loop;
 mod handle;

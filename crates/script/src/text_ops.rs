@@ -1,4 +1,4 @@
-//! The per-byte work behind `URL`, the text codecs and hashes. `runtime-js/src/web/ops.ts` is the script side.
+//! The per-byte work behind `URL` and the text codecs. `runtime-js/src/web/ops.ts` is the script side.
 //!
 //! Bytes are written into arrays that the script allocated, so that they count towards its memory limit.
 
@@ -8,10 +8,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use deno_core::op2;
 use encoding_rs::Encoding;
-use hmac::digest::block_api::BlockSizeUser;
-use hmac::{KeyInit, Mac, SimpleHmac};
 use serde::Serialize;
-use sha2::Digest;
 use url::{Url, form_urlencoded, quirks};
 
 deno_core::extension!(
@@ -25,7 +22,6 @@ deno_core::extension!(
         op_charset_decode,
         op_bytes_from_text,
         op_bytes_to_text,
-        op_digest,
     ]
 );
 
@@ -166,34 +162,7 @@ fn op_bytes_to_text(#[string] notation: &str, #[buffer] bytes: &[u8]) -> Option<
     })
 }
 
-/// Fills `into` with the hash of `data`, or with its HMAC if `keyed`, and returns the length.
-#[op2(fast)]
-fn op_digest(
-    #[string] algorithm: &str,
-    keyed: bool,
-    #[buffer] key: &[u8],
-    #[buffer] data: &[u8],
-    #[buffer] into: &mut [u8],
-) -> i32 {
-    let hash = match algorithm {
-        "md5" => digest::<md5::Md5>,
-        "sha1" => digest::<sha1::Sha1>,
-        "sha256" => digest::<sha2::Sha256>,
-        "sha384" => digest::<sha2::Sha384>,
-        "sha512" => digest::<sha2::Sha512>,
-        _ => return INVALID,
-    };
-    fill(into, hash(keyed.then_some(key), data))
-}
-
-fn digest<D: Digest + BlockSizeUser>(key: Option<&[u8]>, data: &[u8]) -> Option<Vec<u8>> {
-    Some(match key {
-        Some(key) => SimpleHmac::<D>::new_from_slice(key).ok()?.chain_update(data).finalize().into_bytes().to_vec(),
-        None => D::digest(data).to_vec(),
-    })
-}
-
-fn fill(into: &mut [u8], bytes: Option<impl AsRef<[u8]>>) -> i32 {
+pub fn fill(into: &mut [u8], bytes: Option<impl AsRef<[u8]>>) -> i32 {
     let written = bytes.and_then(|bytes| {
         let bytes = bytes.as_ref();
         into.get_mut(..bytes.len())?.copy_from_slice(bytes);

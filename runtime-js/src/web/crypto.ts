@@ -1,8 +1,13 @@
+// The global `crypto`. What `subtle` does is in ../crypto, and is loaded by the first call.
+import { CryptoKey } from "../crypto/crypto-key";
+import { deferred } from "../crypto/deferred";
 import { callSync } from "../host";
 import { DOMException } from "./abort";
-import { type Bytes, digest, toText, view } from "./ops";
+import { toText, view } from "./ops";
 
-const MAX_RANDOM_BYTES = 65_536;
+export { CryptoKey };
+
+export const MAX_RANDOM_BYTES = 65_536;
 
 /** The bytes come from the host, so that a replay sees the same ones. */
 export function getRandomValues<T extends ArrayBufferView>(array: T): T {
@@ -21,10 +26,34 @@ export function randomUUID(): string {
   return toText(bytes, "hex").replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }
 
-const subtle = {
-  async digest(algorithm: string | { name: string }, data: Bytes): Promise<ArrayBufferLike> {
-    return digest(typeof algorithm === "string" ? algorithm : algorithm.name, view(data)).buffer;
-  },
+export class SubtleCrypto {
+  get [Symbol.toStringTag](): string {
+    return "SubtleCrypto";
+  }
+}
+
+const METHODS = {
+  "crypto/hash": ["digest"],
+  "crypto/subtle-keys": ["importKey", "exportKey", "generateKey"],
+  "crypto/subtle": ["sign", "verify", "encrypt", "decrypt", "deriveBits", "deriveKey", "wrapKey", "unwrapKey"],
 };
 
-export const crypto = { getRandomValues, randomUUID, subtle };
+for (const [module, names] of Object.entries(METHODS)) {
+  const functions = deferred<Record<string, (...args: unknown[]) => unknown>>(module);
+  for (const name of names) {
+    const value = async (...args: unknown[]) => functions[name](...args);
+    Object.defineProperty(SubtleCrypto.prototype, name, { value, writable: true, configurable: true });
+  }
+}
+
+export class Crypto {
+  readonly getRandomValues = getRandomValues;
+  readonly randomUUID = randomUUID;
+  readonly subtle = new SubtleCrypto();
+
+  get [Symbol.toStringTag](): string {
+    return "Crypto";
+  }
+}
+
+export const crypto = new Crypto();

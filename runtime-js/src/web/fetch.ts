@@ -1,4 +1,7 @@
 // The host checks the `net` grant and follows redirects. A request's body is gathered before it is sent.
+/// <reference path="../../types/blobs.d.ts" />
+/// <reference path="../../types/events.d.ts" />
+/// <reference path="../../types/streams.d.ts" />
 /// <reference path="../../types/web.d.ts" />
 import type { FetchHead, Redirect } from "../../generated/host";
 import { AbortSignal } from "./abort";

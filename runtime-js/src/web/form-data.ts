@@ -1,6 +1,7 @@
 // `FormData`, and its form on the wire.
+import { hashOf } from "../crypto/hash";
 import { Blob, bytesOfBlob, File } from "./blob";
-import { concat, digest, fromText, toText, wellFormed } from "./ops";
+import { concat, fromText, toText, wellFormed } from "./ops";
 import { PAIRS, Pairs } from "./pairs";
 
 type Value = string | File;
@@ -65,7 +66,7 @@ export function toMultipart(form: FormData): [body: Uint8Array, contentType: str
       bytesOfBlob(value),
     ]);
   });
-  const boundary = toText(digest("sha256", concat(parts.map((part) => digest("sha256", part)))), "hex");
+  const boundary = toText(hashOf("sha256", concat(parts.map((part) => hashOf("sha256", part)))), "hex");
   const pieces = parts.flatMap((part) => [fromText(`--${boundary}\r\n`), part, fromText("\r\n")]);
   return [concat([...pieces, fromText(`--${boundary}--\r\n`)]), `multipart/form-data; boundary=${boundary}`];
 }

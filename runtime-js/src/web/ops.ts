@@ -15,13 +15,10 @@ declare module "../host" {
     op_charset_decode(label: string, bytes: Uint8Array, fatal: boolean): string | null;
     op_bytes_from_text(notation: Notation, text: string, into: Uint8Array): number;
     op_bytes_to_text(notation: Notation, bytes: Uint8Array): string;
-    op_digest(algorithm: string, keyed: boolean, key: Uint8Array, data: Uint8Array, into: Uint8Array): number;
   }
 }
 
 export type Bytes = ArrayBuffer | ArrayBufferView;
-
-const LONGEST_DIGEST = 64;
 
 /** Rust's strings cannot hold half of a surrogate pair, so each becomes U+FFFD, as on the web. */
 export function wellFormed(value: unknown): string {
@@ -71,13 +68,4 @@ export function wireBytes(body: WireBody): Uint8Array {
 
 export function wireText(body: WireBody): string {
   return "text" in body ? body.text : toText(wireBytes(body));
-}
-
-/** A hash, or with a key an HMAC. `SHA-256` and `sha256` name the same algorithm. */
-export function digest(algorithm: string, data: Uint8Array, key?: Uint8Array): Uint8Array {
-  const room = new Uint8Array(LONGEST_DIGEST);
-  const name = wellFormed(algorithm).toLowerCase().replace("-", "");
-  const length = ops.op_digest(name, key !== undefined, key ?? data, data, room);
-  if (length < 0) throw new TypeError(`unknown hash "${algorithm}" (known: md5, sha1, sha256, sha384, sha512)`);
-  return room.slice(0, length);
 }

@@ -101,7 +101,8 @@ impl Scripts {
         // One that has called a model can no longer be told to try again.
         let is_first = !acted.swap(true, Ordering::Relaxed) && run.request.models.calls() == 0;
         let call = self.call(session, script, task, messages, is_first)?;
-        if call.packages.is_some() {
+        // A nested call must not wait for one that may be queued behind its own callers.
+        if call.packages.is_some() && !matches!(call.admission, Admission::Nested(_)) {
             Box::pin(self.prepare(session, script)).await;
         }
         let result = self.pool.run(call).await;

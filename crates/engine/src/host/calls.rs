@@ -48,6 +48,7 @@ host_calls! {
     "clock" Clock: () => i64,
     "random" Random: () => f64,
     "random.bytes" RandomBytes: outside::Count => Vec<u8>,
+    "random.outcome" RandomOutcome: outside::Outcome => String,
     "sleep" Sleep: f64 => (),
     "process.resolve" ResolveProcess: String => (u32, String),
     "process.extractJson" ExtractJson: String => Option<Value>,

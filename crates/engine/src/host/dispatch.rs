@@ -58,6 +58,7 @@ impl ScriptHost {
             HostCall::Clock((), reply) => reply.now(run.site.path.clock()),
             HostCall::Random((), reply) => reply.now(run.site.path.random()),
             HostCall::RandomBytes(count, reply) => reply.now(outside::random_bytes(run, count)?),
+            HostCall::RandomOutcome(outcome, reply) => reply.now(outside::random_outcome(run, outcome)),
             HostCall::Sleep(milliseconds, reply) => reply.later(context::sleep(milliseconds)),
             HostCall::ResolveProcess(name, reply) => reply.now(context::resolve_process(&session.library, &name)?),
             HostCall::ExtractJson(text, reply) => reply.now(extract_json(&text)),

@@ -26,11 +26,22 @@ pub struct Count {
     count: usize,
 }
 
+/// What a script has computed with randomness that the tape cannot supply, such as an ECDSA signature.
+#[derive(Deserialize, TS)]
+pub struct Outcome {
+    question: String,
+    fresh: String,
+}
+
 pub fn random_bytes(run: &Run, Count { count }: Count) -> Result<Vec<u8>> {
     let (path, count) = (&run.site.path, count.min(RANDOM_BYTES));
     let mut bytes = vec![0; count];
     getrandom::fill(&mut bytes).map_err(|error| Error::internal(error.to_string()))?;
     Ok(path.fact(|| EffectKey::arguments("random bytes", json!([path.as_str(), count])), || bytes))
+}
+
+pub fn random_outcome(run: &Run, Outcome { question, fresh }: Outcome) -> String {
+    run.site.path.fact(|| EffectKey::arguments("a random outcome", json!(question)), || fresh)
 }
 
 pub fn variable_names(run: &Run) -> Vec<String> {
