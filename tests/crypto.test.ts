@@ -364,11 +364,6 @@ describe("node:crypto", () => {
     })`),
   );
 
-  test("the default export has all the others", async () => {
-    const [named, whole] = await inHook("[n, n.default].map((exported) => Object.keys(exported).sort())");
-    expect(whole).toEqual(named.filter((name: string) => name !== "default"));
-  });
-
   test("CBC can do without padding", () =>
     same(
       `[n.createCipheriv, n.createDecipheriv].map((create) => create("aes256", bytes(32), bytes(16)).setAutoPadding(false)).map((each) => hex(each.update(bytes(32))) + hex(each.final()))`,

@@ -92,6 +92,28 @@ describe("variables", () => {
   });
 });
 
+test("a package gets timers as Node gives them, and the app's code numbers", async () => {
+  const timing = npm(
+    "timing",
+    `exports.twice = () => new Promise((done) => {
+    let count = 0;
+    clearTimeout(setTimeout(done, 0, "not cleared").unref());
+    const timer = setTimeout(() => (++count === 2 ? done(count) : timer.refresh()), 5);
+  });`,
+  );
+  const app = await serve([
+    timing,
+    giving("a", "import { twice } from 'timing';", "[await twice(), typeof setTimeout(twice)]"),
+  ]);
+  expect((await app.ask("a")).next).toEqual([2, "number"]);
+});
+
+test("the default import of compiled CommonJS that has none is the whole module", async () => {
+  const compiled = npm("compiled", "exports.__esModule = true; exports.tea = 1;");
+  const app = await serve([compiled, giving("a", "import all from 'compiled';", "[all.tea, Object.keys(all)]")]);
+  expect((await app.ask("a")).next).toEqual([1, ["__esModule", "tea"]]);
+});
+
 describe("a server prepares packages", () => {
   test("ahead of any request, without running the app's own code, and once across reloads", async () => {
     const service = await stub(() => 1);

@@ -42,7 +42,10 @@ beforeAll(async () => {
   );
   await app.create(assistants);
   // Imports cannot follow a link out of the app.
-  cpSync(join(FOLDER, "node_modules"), app.path("node_modules"), { recursive: true, filter: (path) => !/\.(map|d\.[cm]?ts)$/.test(path) });
+  cpSync(join(FOLDER, "node_modules"), app.path("node_modules"), {
+    recursive: true,
+    filter: (path) => !/\.(map|d\.[cm]?ts)$/.test(path),
+  });
   await app.start();
 }, 300_000);
 afterAll(() => app.remove());

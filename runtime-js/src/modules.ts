@@ -67,6 +67,10 @@ export function forgetUnfinishedPackages(): void {
   evaluating = undefined;
 }
 
+export function isCalledByPackage(): boolean {
+  return packages.size > 0 && ops.op_caller_is_package();
+}
+
 export function builtin(name: string): unknown {
   if (name === "empty") return {};
   return name === "zod" ? load("vendor/zod") : loadNode(name);

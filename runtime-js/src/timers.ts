@@ -2,6 +2,7 @@
 
 import { describe, typeName, unsupported } from "./errors";
 import { after, begin, call, ops } from "./host";
+import { isCalledByPackage } from "./modules";
 import { current } from "./session";
 
 type Callback = (...args: unknown[]) => void;
@@ -13,22 +14,46 @@ export const time = Object.freeze({
   After: unsupported("time.After"),
 });
 
-export function setTimeout(callback: Callback, milliseconds?: number, ...args: unknown[]): number {
+/** Node's form of a timer, which packages get. None keeps a hook from ending, so `unref` has nothing to do. */
+class Timeout {
+  constructor(
+    private readonly id: number,
+    private readonly restart: () => void,
+  ) {}
+
+  ref = (): this => this;
+  unref = (): this => this;
+  hasRef = (): boolean => false;
+
+  refresh(): this {
+    clearTimeout(this);
+    this.restart();
+    return this;
+  }
+
+  [Symbol.toPrimitive](): number {
+    return this.id;
+  }
+}
+
+export type Timer = number | Timeout;
+
+export function setTimeout(callback: Callback, milliseconds?: number, ...args: unknown[]): Timer {
   return schedule(callback, milliseconds, args, false);
 }
 
-export function setInterval(callback: Callback, milliseconds?: number, ...args: unknown[]): number {
+export function setInterval(callback: Callback, milliseconds?: number, ...args: unknown[]): Timer {
   return schedule(callback, milliseconds, args, true);
 }
 
-export function clearTimeout(id?: number): void {
-  const timers = current().timers;
-  timers?.get(id as number)?.();
-  timers?.delete(id as number);
+export function setImmediate(callback: Callback, ...args: unknown[]): Timer {
+  return schedule(callback, 0, args, false);
 }
 
-export function setImmediate(callback: Callback, ...args: unknown[]): number {
-  return schedule(callback, 0, args, false);
+export function clearTimeout(timer?: Timer): void {
+  const timers = current().timers;
+  timers?.get(Number(timer))?.();
+  timers?.delete(Number(timer));
 }
 
 export const clearInterval = clearTimeout;
@@ -38,11 +63,11 @@ export function queueMicrotask(callback: () => void): void {
   Promise.resolve().then(() => failOnThrow(callback));
 }
 
-function schedule(callback: Callback, milliseconds: unknown, args: unknown[], repeats: boolean): number {
+function schedule(callback: Callback, milliseconds: unknown, args: unknown[], repeats: boolean): Timer {
   if (typeof callback !== "function") throw new TypeError(`a timer needs a function, not ${typeName(callback)}`);
-  const session = current();
   const id = ++timersMade;
   const arm = (): void => {
+    const session = current();
     const abandon = begin("sleep", duration(milliseconds), undefined, () => {
       if (repeats) arm();
       else session.timers?.delete(id);
@@ -52,7 +77,7 @@ function schedule(callback: Callback, milliseconds: unknown, args: unknown[], re
     if (abandon) session.timers.set(id, abandon);
   };
   arm();
-  return id;
+  return isCalledByPackage() ? new Timeout(id, arm) : id;
 }
 
 /** No caller is there to catch what a timer throws, so it fails the hook. */

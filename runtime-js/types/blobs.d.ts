@@ -61,7 +61,11 @@ declare var Blob: YaoWeb.Global<"Blob", new (parts?: YaoWeb.BlobParts, options?:
 /** A blob with a name. */
 declare var File: YaoWeb.Global<
   "File",
-  new (parts: YaoWeb.BlobParts, name: string, options?: { type?: string; lastModified?: number }) => File
+  new (
+    parts: YaoWeb.BlobParts,
+    name: string,
+    options?: { type?: string; lastModified?: number },
+  ) => File
 >;
 /** The fields of a form. */
 declare var FormData: YaoWeb.Global<"FormData", new () => FormData>;

@@ -27,7 +27,11 @@ declare namespace YaoWeb {
   /** Something to listen to. */
   interface EventTarget {
     /** Calls `listener` for each such event, or `once`, or until the signal fires. */
-    addEventListener(type: string, listener: Listener, options?: { once?: boolean; signal?: globalThis.AbortSignal }): void;
+    addEventListener(
+      type: string,
+      listener: Listener,
+      options?: { once?: boolean; signal?: globalThis.AbortSignal },
+    ): void;
     /** Forgets a listener. */
     removeEventListener(type: string, listener: Listener): void;
     /** Calls the listeners now. False if one of them cancelled the event. */
@@ -47,7 +51,10 @@ declare var Event: YaoWeb.Global<"Event", new (type: string, init?: { cancelable
 /** An event that carries a value. */
 declare var CustomEvent: YaoWeb.Global<
   "CustomEvent",
-  new <T>(type: string, init?: { detail?: T; cancelable?: boolean }) => CustomEvent<T>
+  new <T>(
+    type: string,
+    init?: { detail?: T; cancelable?: boolean },
+  ) => CustomEvent<T>
 >;
 /** Something to listen to. */
 declare var EventTarget: YaoWeb.Global<"EventTarget", new () => EventTarget>;

@@ -102,7 +102,10 @@ declare module "*node:fs" {
   /** A file's bytes, up to 16 MB. */
   export function readFileSync(path: string | URL): YaoNode.Buffer;
   /** A file's text, up to 16 MB. */
-  export function readFileSync(path: string | URL, encoding: YaoNode.Encoding | Record<"encoding", YaoNode.Encoding>): string;
+  export function readFileSync(
+    path: string | URL,
+    encoding: YaoNode.Encoding | Record<"encoding", YaoNode.Encoding>,
+  ): string;
   /** Makes or replaces a file. */
   export function writeFileSync(path: string | URL, data: string | YaoWeb.Bytes, encoding?: YaoNode.Encoding): void;
   /** Adds to the end of a file. */

@@ -109,19 +109,27 @@ declare var ReadableStream: YaoWeb.Global<"ReadableStream", YaoWeb.ReadableStrea
 /** Takes chunks. */
 declare var WritableStream: YaoWeb.Global<
   "WritableStream",
-  new <W>(sink?: YaoWeb.Sink<W>, strategy?: YaoWeb.Strategy) => WritableStream<W>
+  new <W>(
+    sink?: YaoWeb.Sink<W>,
+    strategy?: YaoWeb.Strategy,
+  ) => WritableStream<W>
 >;
 /** Changes chunks on their way. */
 declare var TransformStream: YaoWeb.Global<
   "TransformStream",
-  new <I, O>(transformer?: YaoWeb.Transformer<I, O>) => TransformStream<I, O>
+  new <I, O>(
+    transformer?: YaoWeb.Transformer<I, O>,
+  ) => TransformStream<I, O>
 >;
 /** Turns text into UTF-8. */
 declare var TextEncoderStream: YaoWeb.Global<"TextEncoderStream", new () => TransformStream<string, Uint8Array>>;
 /** Turns bytes into text, wherever the chunks are cut. */
 declare var TextDecoderStream: YaoWeb.Global<
   "TextDecoderStream",
-  new (encoding?: string, options?: { fatal?: boolean; ignoreBOM?: boolean }) => TransformStream<YaoWeb.Bytes, string>
+  new (
+    encoding?: string,
+    options?: { fatal?: boolean; ignoreBOM?: boolean },
+  ) => TransformStream<YaoWeb.Bytes, string>
 >;
 /** Compresses. The output comes when the input has ended. */
 declare var CompressionStream: YaoWeb.Global<"CompressionStream", YaoWeb.CompressionConstructor>;

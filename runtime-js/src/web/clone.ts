@@ -25,6 +25,8 @@ function clone(value: unknown, copies: Map<object, object>): unknown {
 
 /** A copy of an object that cannot contain itself. */
 function copyWhole(value: object, member: (inner: unknown) => unknown): object | undefined {
+  // These never change.
+  if (["Blob", "File", "CryptoKey"].includes(tag(value))) return value;
   if (value instanceof Date) return new Date(value.getTime());
   if (value instanceof RegExp) return new RegExp(value.source, value.flags);
   if (value instanceof ArrayBuffer) return value.slice(0);

@@ -1,6 +1,7 @@
 // `process.env`. To the app's own code, reading a variable that is not granted is an error. Packages look for `DEBUG`
 // and the like unasked, so to them it is unset, however they have come by this object.
-import { callSync, ops } from "../../host";
+import { callSync } from "../../host";
+import { isCalledByPackage } from "../../modules";
 
 /** What packages have set, or with `undefined` deleted. Only they see it. */
 const setByPackages = new Map<string, string | undefined>();
@@ -11,16 +12,16 @@ function grantedNames(): string[] {
 }
 
 function read(name: string): string | undefined {
-  if (setByPackages.has(name) && ops.op_caller_is_package()) return setByPackages.get(name);
+  if (setByPackages.has(name) && isCalledByPackage()) return setByPackages.get(name);
   if (!grantedNames().includes(name)) {
     if (name === "NODE_ENV") return "production";
-    if (ops.op_caller_is_package()) return undefined;
+    if (isCalledByPackage()) return undefined;
   }
   return callSync("env.get", { name }) ?? undefined;
 }
 
 function write(name: string | symbol, value: string | undefined): true {
-  if (!ops.op_caller_is_package()) refuseChange();
+  if (!isCalledByPackage()) refuseChange();
   setByPackages.set(String(name), value);
   return true;
 }

@@ -1,7 +1,7 @@
 // The client half of `node:http` and `node:https`. It goes the way of `fetch`, so grants and recording cover it.
 import type { FetchHead } from "../../../generated/host";
 import { load } from "../../boot";
-import { clearTimeout, setTimeout } from "../../timers";
+import { clearTimeout, setTimeout, type Timer } from "../../timers";
 import { AbortController, type AbortSignal } from "../../web/abort";
 import { Download } from "../../web/download";
 import { btoa } from "../../web/encoding";
@@ -68,7 +68,7 @@ class ClientRequest extends stream.Writable {
   #origin: string;
   #headers = new Map<string, unknown>();
   #controller = new AbortController();
-  #timer?: number;
+  #timer?: Timer;
   #isAnswered = false;
 
   constructor(options: Options) {
