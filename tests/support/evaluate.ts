@@ -53,7 +53,7 @@ export async function evaluate(app: App, expression: string, id = "eval"): Promi
 export async function expectAsInNode(app: App, expression: string): Promise<void> {
   const guarded = `(async () => ${expression})().then((value) => ({ value }), (error) => ({ error: error.name }))`;
   const modules = await Promise.all(
-    MODULES.map(async ([name, module]) => [name, (await import(`node:${module}`)).default]),
+    MODULES.map(async ([name, module]) => [name, (await import(/* @vite-ignore */ `node:${module}`)).default]),
   );
   const inNode = await new Function("node", `return ${guarded}`)(Object.fromEntries(modules));
   expect(await evaluate(app, guarded)).toEqual(JSON.parse(JSON.stringify(inNode)));
