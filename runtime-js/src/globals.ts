@@ -5,6 +5,7 @@ import { installClock } from "./clock";
 import { Exception, unsupported } from "./errors";
 import { noteLoaded, unloadedGlobals, withoutPatches } from "./realm";
 import { currentIfAny } from "./session";
+import { installLocaleMethods } from "./intl/install";
 
 /** The engine's doors, and `FinalizationRegistry`, whose callbacks would run inside another session. */
 const REMOVED =
@@ -24,6 +25,7 @@ const PROVIDED: Record<string, string[]> = {
     "queueMicrotask",
   ],
   processes: ["Process"],
+  "intl/namespace": ["Intl"],
   "web/abort": ["AbortController", "AbortSignal", "DOMException"],
   "web/blob": ["Blob", "File"],
   "web/clone": ["structuredClone"],
@@ -69,6 +71,7 @@ export function installGlobals(): void {
   // The runtime's own frames count against the limit, though stacks leave them out.
   Object.assign(Error, { stackTraceLimit: 32 });
   installClock();
+  installLocaleMethods();
 }
 
 /** From now on, a module that loads in the middle of a script keeps nothing that the script has changed. */

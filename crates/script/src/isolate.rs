@@ -7,7 +7,7 @@ use crate::active_script::ActiveScript;
 use crate::backend::{Backend, StopHandle};
 use crate::handle::{SessionId, Ticket};
 use crate::session::{Lease, Session};
-use crate::{builtins, compression_ops, crypto_ops, module_ops, ops, stack, text_ops, values};
+use crate::{builtins, compression_ops, crypto_ops, intl_ops, module_ops, ops, stack, text_ops, values};
 
 /// Unhandled rejections that are kept for one session.
 const REJECTIONS_KEPT: usize = 32;
@@ -47,6 +47,7 @@ impl Isolate {
             text_ops::text::init(),
             compression_ops::compression::init(),
             crypto_ops::crypto::init(),
+            intl_ops::intl::init(),
         ];
         let options = RuntimeOptions { extensions, ..Default::default() };
         let mut runtime = JsRuntime::try_new(options).map_err(|error| failed(error.to_string()))?;

@@ -21,6 +21,7 @@ mod event_loop;
 mod handle;
 mod host;
 mod inbox;
+mod intl_ops;
 mod isolate;
 mod module_ops;
 mod nesting;
