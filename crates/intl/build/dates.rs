@@ -13,6 +13,9 @@ pub fn add(tables: &mut Tables) -> Result {
     add_rows!(tables, "gregory", impl_datetime_patterns_date_gregorian_v1 DatetimePatternsDateGregorianV1 patterns);
     add_rows!(tables, "buddhist", impl_datetime_patterns_date_buddhist_v1 DatetimePatternsDateBuddhistV1 patterns);
     add_rows!(tables, "persian", impl_datetime_patterns_date_persian_v1 DatetimePatternsDatePersianV1 patterns);
+    add_rows!(tables, "hebrew", impl_datetime_patterns_date_hebrew_v1 DatetimePatternsDateHebrewV1 patterns);
+    add_rows!(tables, "indian", impl_datetime_patterns_date_indian_v1 DatetimePatternsDateIndianV1 patterns);
+    add_rows!(tables, "islamic-umalqura", impl_datetime_patterns_date_hijri_v1 DatetimePatternsDateHijriV1 patterns);
     add_rows!(tables, "times",
         impl_datetime_patterns_time_v1 DatetimePatternsTimeV1 patterns,
         impl_datetime_patterns_glue_v1 DatetimePatternsGlueV1 |key, pattern| glue(key, pattern),

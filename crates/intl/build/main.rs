@@ -1,6 +1,6 @@
 //! Packs the part of ICU4X's data that is plain text into the tables that `src/table.rs` reads.
 //!
-//! Linked as it comes, that data takes 12 MB, and the loader would write to its pointers in every process.
+//! Linked as it comes, that data is five times the size, and the loader would write to its pointers in every process.
 
 extern crate alloc;
 
@@ -21,7 +21,9 @@ type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 
 /// The paths by which the data crates' macros name their types.
 mod icu {
-    pub use {icu_datetime as datetime, icu_experimental as experimental, icu_locale as locale, icu_plurals as plurals};
+    pub use {
+        icu_datetime as datetime, icu_experimental as experimental, icu_locale as locale, icu_plurals as plurals,
+    };
 }
 
 /// ICU4X's own providers cannot list what they hold. This one can.

@@ -41,7 +41,9 @@ pub fn add(tables: &mut Tables) -> Result {
 fn add_numbers(tables: &mut Tables) -> Result {
     add_rows!(tables, "numbers",
         impl_currency_essentials_v1 CurrencyEssentialsV1 currency_patterns,
-        impl_currency_patterns_data_v1 CurrencyPatternsDataV1 |digits, all| [(format!("named{digits}"), plurals(all, two))],
+        impl_currency_patterns_data_v1 CurrencyPatternsDataV1 |digits, all| {
+            [(format!("named{digits}"), plurals(all, two))]
+        },
         impl_currency_symbols_v1 CurrencySymbolsV1 |code, symbol| {
             let letters = format!("{}{}", u8::from(symbol.starts_with_letter()), u8::from(symbol.ends_with_letter()));
             [(code.into(), vec![symbol.as_str().into(), letters])]
@@ -52,7 +54,9 @@ fn add_numbers(tables: &mut Tables) -> Result {
     );
     add_rows!(tables, "currencies",
         impl_currency_displayname_v1 CurrencyDisplaynameV1 |code, name| [(code.into(), vec![name.to_string()])],
-        impl_currency_extended_data_v1 CurrencyExtendedDataV1 |code, names| [(format!("{code}s"), plurals(names, str::to_owned))],
+        impl_currency_extended_data_v1 CurrencyExtendedDataV1 |code, names| {
+            [(format!("{code}s"), plurals(names, str::to_owned))]
+        },
     );
     let fractions = DataProvider::<CurrencyFractionsV1>::load(&Source, Default::default())?.payload;
     let root = tables.0.entry(("numbers", "und".into())).or_default();
@@ -71,7 +75,10 @@ fn currency_patterns(digits: &str, all: &CurrencyEssentials) -> Vec<(String, Vec
         let standard = ("standard", all.get_positive(a, z), all.get_negative(a, z));
         let accounting = ("accounting", all.get_positive_accounting(a, z), all.get_negative_accounting(a, z));
         for (style, positive, negative) in [standard, accounting] {
-            rows.push((format!("{style}{letters}{digits}"), vec![two(positive), negative.map(two).unwrap_or_default()]));
+            rows.push((
+                format!("{style}{letters}{digits}"),
+                vec![two(positive), negative.map(two).unwrap_or_default()],
+            ));
         }
     }
     rows

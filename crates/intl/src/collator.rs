@@ -64,7 +64,9 @@ impl Collator {
             (key!("kn"), options.numeric.map(|numeric| if numeric { "true" } else { "false" })),
         ];
         let chosen = Chosen::new(request, &keywords)?;
-        if let Some(name) = chosen.keyword(key!("co")).filter(|name| name != "default" && !COLLATIONS.contains(&&**name)) {
+        if let Some(name) =
+            chosen.keyword(key!("co")).filter(|name| name != "default" && !COLLATIONS.contains(&&**name))
+        {
             return Err(Error::unsupported(format!("the collation \"{name}\"")));
         }
         let mut settings = CollatorOptions::default();

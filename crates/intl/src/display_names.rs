@@ -58,8 +58,7 @@ impl DisplayNames {
         let options: Options = request.options()?;
         let table = match options.r#type.ok_or_else(|| Error::Type("Intl.DisplayNames needs a type".into()))? {
             Kind::Language | Kind::Region | Kind::Script => "names",
-            Kind::Currency if options.style == Width::Long => "currencies",
-            Kind::Currency => "numbers",
+            Kind::Currency => "currencies",
             kind @ (Kind::Calendar | Kind::DateTimeField) => {
                 return Err(Error::unsupported(format!("the type {} of DisplayNames", json!(kind))));
             }
@@ -69,11 +68,7 @@ impl DisplayNames {
     }
 
     fn name(&self, code: &str) -> Option<String> {
-        let short = match (self.options.style, self.options.r#type) {
-            (Width::Long, _) => None,
-            (Width::Narrow, Some(Kind::Currency)) => self.table.get(&format!("{code}n")),
-            _ => self.table.get(&format!("short-{code}")),
-        };
+        let short = (self.options.style != Width::Long).then(|| self.table.get(&format!("short-{code}"))).flatten();
         short.or_else(|| self.table.get(code)).map(|row| row.column(0).to_owned())
     }
 
@@ -83,7 +78,8 @@ impl DisplayNames {
         let variants = id.variants.iter().map(|code| code.to_string());
         let mut rest: Vec<String> = script.into_iter().chain(region).chain(variants).collect();
         let dialect = rest.iter().enumerate().filter(|_| self.options.language_display == LanguageDisplay::Dialect);
-        let dialect = dialect.filter_map(|(at, code)| Some((at, self.name(&format!("{}-{code}", id.language))?))).next();
+        let dialect =
+            dialect.filter_map(|(at, code)| Some((at, self.name(&format!("{}-{code}", id.language))?))).next();
         let name = match dialect {
             Some((at, name)) => {
                 rest.remove(at);
@@ -102,12 +98,19 @@ impl Service for DisplayNames {
     fn resolved(&self) -> Value {
         let Options { style, r#type, fallback, language_display } = &self.options;
         let language_display = (*r#type == Some(Kind::Language)).then_some(language_display);
-        json!({ "locale": self.tag, "style": style, "type": r#type, "fallback": fallback, "languageDisplay": language_display })
+        json!({
+            "locale": self.tag,
+            "style": style,
+            "type": r#type,
+            "fallback": fallback,
+            "languageDisplay": language_display,
+        })
     }
 
     fn apply(&self, input: &str) -> Result<Output> {
         let code: String = serde_json::from_str(input)?;
-        let invalid = |_| Error::range(format!("\"{code:.40}\" is not a code for the type {}", json!(self.options.r#type)));
+        let invalid =
+            |_| Error::range(format!("\"{code:.40}\" is not a code for the type {}", json!(self.options.r#type)));
         let named = |code: String| (self.name(&code), code);
         let (name, code) = match self.options.r#type {
             Some(Kind::Region) => named(code.parse::<Region>().map_err(invalid)?.to_string()),

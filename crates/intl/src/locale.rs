@@ -90,9 +90,9 @@ fn describe(locale: &Locale) -> Value {
 }
 
 fn week(mut locale: Locale) -> Result<Value> {
-    /// Where a year's first week is the first with four days in it, as in ISO 8601. ICU4X has dropped this, and luxon needs it.
-    const FOUR_DAYS: &str = "AD AN AT AX BE BG CH CZ DE DK EE ES FI FJ FO FR GB GF GG GI GP GR HU IE IM IS IT JE LI LT LU \
-        MC MQ NL NO PL PT RE RU SE SJ SK SM VA";
+    /// Where a year's first week must have four days in it, as in ISO 8601. ICU4X has dropped this, and luxon reads it.
+    const FOUR_DAYS: &str = "AD AN AT AX BE BG CH CZ DE DK EE ES FI FJ FO FR GB GF GG GI GP GR HU IE IM IS IT JE LI LT \
+        LU MC MQ NL NO PL PT RE RU SE SJ SK SM VA";
     LocaleExpander::new_extended().maximize(&mut locale.id);
     let week = WeekInformation::try_new((&locale).into())?;
     let mut weekend: Vec<_> = week.weekend().map(|day| day as u8).collect();
@@ -103,7 +103,7 @@ fn week(mut locale: Locale) -> Result<Value> {
 
 fn values(key: &str) -> Result<Vec<String>> {
     let mut all: Vec<String> = match key {
-        "calendar" => date::CALENDARS.map(String::from).into(),
+        "calendar" => date::CALENDARS.map(|(name, _)| name.into()).into(),
         "collation" => collator::COLLATIONS.map(String::from).into(),
         "currency" => {
             Table::load("currencies", &locale!("en")).keys().filter(|key| key.len() == 3).map(String::from).collect()

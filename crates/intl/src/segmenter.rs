@@ -9,9 +9,6 @@ use crate::error::{Error, Result};
 use crate::negotiate::Chosen;
 use crate::service::{Output, Request, Service};
 
-/// Words in scripts that have no spaces are found by a dictionary or a small model, and both are slow.
-const MOST_UNSPACED: usize = 20_000;
-
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Options {
@@ -39,13 +36,13 @@ impl Segmenter {
     }
 
     fn words(&self, text: &[u16]) -> Result<Vec<(usize, bool)>> {
-        if text.iter().filter(|unit| is_unspaced(**unit)).count() > MOST_UNSPACED {
-            let scripts = "Chinese, Japanese, Thai, Lao, Khmer or Burmese";
-            return Err(Error::range(format!("words are found in at most {MOST_UNSPACED} characters of {scripts}")));
+        // Their dictionaries would add 3 MB to the binary.
+        if text.iter().copied().any(is_unspaced) {
+            return Err(Error::unsupported("finding words in Chinese, Japanese, Thai, Lao, Khmer or Burmese"));
         }
         let mut options = WordBreakOptions::default();
         options.content_locale = Some(&self.chosen.locale.id);
-        let segmenter = WordSegmenter::try_new_auto(options)?;
+        let segmenter = WordSegmenter::try_new_for_non_complex_scripts(options)?;
         let ends = segmenter.as_borrowed().segment_utf16(text).iter_with_word_type().skip(1);
         Ok(ends.map(|(end, kind)| (end, kind.is_word_like())).collect())
     }
@@ -74,7 +71,8 @@ impl Service for Segmenter {
     }
 }
 
-/// The last range is the first halves of the rarer Chinese characters.
+/// Whether this is of a script that puts no spaces between words.
 fn is_unspaced(unit: u16) -> bool {
-    matches!(unit, 0xe00..=0xeff | 0x1000..=0x109f | 0x1780..=0x1aaf | 0x2e80..=0x9fff | 0xa9e0..=0xaadf | 0xf900..=0xfaff | 0xd840..=0xd8bf)
+    let is_southeast_asian = matches!(unit, 0xe00..=0xeff | 0x1000..=0x109f | 0x1780..=0x17ff);
+    is_southeast_asian || matches!(unit, 0x3040..=0x309f | 0x3400..=0x9fff)
 }

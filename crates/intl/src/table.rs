@@ -42,6 +42,12 @@ impl Table {
         find(&self.0, key).map(|row| Row(row.into()))
     }
 
+    /// The row of `key`, unless a locale that is nearer has one of `other`.
+    pub fn get_unless(&self, key: &str, other: &str) -> Option<Row> {
+        let place = |key| self.0.find(&format!("\n{key}\t")).unwrap_or(usize::MAX);
+        self.get(key).filter(|_| place(key) < place(other))
+    }
+
     /// A row that every locale has.
     pub fn row(&self, key: &str) -> Result<Row> {
         self.get(key).ok_or_else(|| Error::range(format!("the locale's data lacks {key:?}")))

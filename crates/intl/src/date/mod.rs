@@ -23,7 +23,15 @@ use crate::number::Symbols;
 use crate::parts::Parts;
 use crate::service::{Output, Request, Service};
 
-pub const CALENDARS: [&str; 4] = ["buddhist", "gregory", "iso8601", "persian"];
+pub const CALENDARS: [(&str, Calendar); 7] = [
+    ("buddhist", Calendar::Buddhist),
+    ("gregory", Calendar::Gregorian),
+    ("hebrew", Calendar::Hebrew),
+    ("indian", Calendar::Indian),
+    ("islamic-umalqura", Calendar::Hijri),
+    ("iso8601", Calendar::Gregorian),
+    ("persian", Calendar::Persian),
+];
 
 #[derive(Serialize)]
 pub struct DateTimeFormat {
@@ -62,9 +70,15 @@ impl DateTimeFormat {
 
     fn format(&self, time: i64) -> Result<Parts> {
         let mut parts = self.renderer.render(&self.zone.at(time)?)?;
-        // As V8 does, since so much code reads "3:04 PM" back.
-        for part in parts.0.iter_mut().filter(|part| part.value.contains('\u{202f}')) {
-            part.value = part.value.replace('\u{202f}', " ");
+        for part in &mut parts.0 {
+            // As V8 does, since so much code reads "3:04 PM" back.
+            if part.value.contains('\u{202f}') {
+                part.value = part.value.replace('\u{202f}', " ");
+            }
+            // ICU4X has no short name for London's winter time, and gives its offset.
+            if part.value == "GMT+0" && self.layout.whole.length("z").is_some() {
+                part.value = "GMT".into();
+            }
         }
         Ok(parts)
     }
@@ -92,11 +106,8 @@ fn calendar(chosen: &Chosen) -> Result<(String, Calendar)> {
         _ => "gregory",
     };
     let name = chosen.keyword(key!("ca")).unwrap_or_else(|| usual().into());
-    let calendar = match name.as_str() {
-        "gregory" | "iso8601" => Calendar::Gregorian,
-        "buddhist" => Calendar::Buddhist,
-        "persian" => Calendar::Persian,
-        _ => return Err(Error::unsupported(format!("the calendar \"{name}\""))),
-    };
-    Ok((name, calendar))
+    match CALENDARS.into_iter().find(|(known, _)| *known == name) {
+        Some((_, calendar)) => Ok((name, calendar)),
+        None => Err(Error::unsupported(format!("the calendar \"{name}\""))),
+    }
 }

@@ -112,7 +112,9 @@ impl Options {
         }
         let has_fields = self.has_date() || self.has_time() || self.time_zone_name.is_some();
         if has_fields && self.has_style() {
-            return Err(Error::Type("dateStyle and timeStyle cannot be used with options such as month or hour".into()));
+            return Err(Error::Type(
+                "dateStyle and timeStyle cannot be used with options such as month or hour".into(),
+            ));
         }
         Ok(self)
     }
@@ -121,7 +123,7 @@ impl Options {
         self.date_style.or(self.time_style).is_some()
     }
 
-    fn has_date(&self) -> bool {
+    pub fn has_date(&self) -> bool {
         self.weekday.or(self.era).is_some() || self.year.or(self.day).is_some() || self.month.is_some()
     }
 

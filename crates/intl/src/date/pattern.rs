@@ -38,7 +38,9 @@ impl Pattern {
     }
 
     pub fn fields(&self) -> impl Iterator<Item = (char, usize)> {
-        self.0.iter().filter_map(|item| if let Item::Field(letter, length) = *item { Some((letter, length)) } else { None })
+        self.0
+            .iter()
+            .filter_map(|item| if let Item::Field(letter, length) = *item { Some((letter, length)) } else { None })
     }
 
     /// That of the first field with one of these letters.
@@ -54,6 +56,17 @@ impl Pattern {
     pub fn span(&self, letters: &str) -> std::ops::Range<usize> {
         let is_wanted = |item: &Item| matches!(item, Item::Field(letter, _) if letters.contains(*letter));
         self.0.iter().position(is_wanted).unwrap_or(0)..self.0.iter().rposition(is_wanted).map_or(0, |last| last + 1)
+    }
+
+    /// Beside a field that is asked to be "2-digit", "numeric" means one digit whatever the locale's habit.
+    pub fn unpad(&mut self, letters: &str) {
+        for item in &mut self.0 {
+            if let Item::Field(letter, length @ 2) = item
+                && letters.contains(*letter)
+            {
+                *length = 1;
+            }
+        }
     }
 
     /// Gives each field the length that was asked for. A numeric one keeps the zero that the locale puts before it.
@@ -108,7 +121,8 @@ impl Pattern {
         if asked.has_style() {
             return common;
         }
-        let digits = |letters| self.length(letters).map(|length| if length == 2 { Digits::Two } else { Digits::Numeric });
+        let digits =
+            |letters| self.length(letters).map(|length| if length == 2 { Digits::Two } else { Digits::Numeric });
         let month = match self.length(MONTH) {
             Some(1) => Some(Month::Numeric),
             Some(2) => Some(Month::Two),

@@ -1,5 +1,6 @@
 //! `formatRange`, which says only once what two dates have in common.
 
+use super::options::{Digits, Month, Options, Style};
 use super::pattern::{HOUR, Item, MONTH, PERIOD, Pattern, WEEKDAY, YEAR};
 use super::render::{Calendar, Moment, Renderer};
 use super::select::{Layout, Piece};
@@ -11,6 +12,10 @@ const SHARED: Option<&str> = Some("shared");
 const ENDS: [Option<&str>; 2] = [Some("startRange"), Some("endRange")];
 
 pub fn format(layout: &Layout, renderer: &Renderer, start: &Moment, end: &Moment) -> Result<Parts> {
+    if let Some(options) = widened(&layout.options, start, end) {
+        let layout = Layout::new(options, &renderer.locale)?;
+        return format(&layout, &renderer.with_pattern(&layout.whole)?, start, end);
+    }
     let first = renderer.render(start)?;
     let has_same_date = start.date == end.date;
     let mut parts = Parts::default();
@@ -30,8 +35,6 @@ pub fn format(layout: &Layout, renderer: &Renderer, start: &Moment, end: &Moment
         (Some(date), None, Calendar::Gregorian) if layout.options.time_zone_name.is_none() => {
             of_piece(date, date_column(start, end))
         }
-        // Times on different days mean nothing without their dates.
-        (None, ..) => twice(&layout.with_numeric_date(&renderer.locale)?.whole),
         _ => twice(&layout.whole),
     };
 
@@ -48,6 +51,24 @@ pub fn format(layout: &Layout, renderer: &Renderer, start: &Moment, end: &Moment
         }
     }
     Ok(parts)
+}
+
+/// With the fields that the range needs to make sense: a date for times on different days, or a year for dates in
+/// different years.
+fn widened(options: &Options, start: &Moment, end: &Moment) -> Option<Options> {
+    let (year, day) = (Some(Digits::Numeric), Some(Digits::Numeric));
+    let mut wider = options.clone();
+    match (options.date_style, options.time_style) {
+        (None, Some(_)) if start.date != end.date => wider.date_style = Some(Style::Short),
+        (None, None) if start.date != end.date && !options.has_date() => {
+            (wider.year, wider.month, wider.day) = (year, Some(Month::Numeric), day);
+        }
+        (None, None) if date_column(start, end) <= 1 && options.month.is_some() && options.year.is_none() => {
+            wider.year = year;
+        }
+        _ => return None,
+    }
+    Some(wider)
 }
 
 /// The largest field that differs, as `build/dates.rs` orders them.
@@ -71,7 +92,9 @@ fn time_column(start: &Moment, end: &Moment) -> usize {
 fn own_pattern(table: &Table, piece: &Piece, column: usize) -> Option<Pattern> {
     let column = if column == 0 && piece.pattern.length("H").is_some() { 2 } else { column };
     let row = table.get(&piece.key)?;
-    let shape = |pattern: &Pattern| (["G", "H", "m", "s"].map(|letter| pattern.length(letter).is_some()), pattern.names_month());
+    let shape = |pattern: &Pattern| {
+        (["G", "H", "m", "s"].map(|letter| pattern.length(letter).is_some()), pattern.names_month())
+    };
     let fitting = row.columns().skip(column).step_by(4).filter(|text| !text.is_empty()).map(Pattern::parse);
     let fitting = fitting.filter(|pattern| shape(pattern) == shape(&piece.pattern));
     fitting.min_by_key(|pattern| pattern.length(MONTH) != piece.pattern.length(MONTH))

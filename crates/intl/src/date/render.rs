@@ -1,7 +1,7 @@
 //! Fills in a pattern, with ICU4X's names for months, days and zones.
 
-use icu_calendar::cal::{Buddhist, Gregorian, Persian};
 use icu_calendar::Iso;
+use icu_calendar::cal::{Buddhist, Gregorian, Hebrew, Hijri, Indian, Persian};
 use icu_datetime::fieldsets::enums::{CompositeDateTimeFieldSet, CompositeFieldSet};
 use icu_datetime::pattern::{DateTimePattern, FixedCalendarDateTimeNames};
 use icu_datetime::provider::fields::{DecimalSecond, Field, FieldSymbol};
@@ -23,6 +23,9 @@ type Fill = Box<dyn Fn(&Moment) -> Result<Parts>>;
 pub enum Calendar {
     Gregorian,
     Buddhist,
+    Hebrew,
+    Hijri,
+    Indian,
     Persian,
 }
 
@@ -38,8 +41,9 @@ pub struct Renderer {
 macro_rules! fill {
     ($calendar:expr, $locale:expr, $pattern:expr) => {{
         // Loading by the whole pattern would link the names of all the world's cities, which Intl never shows.
-        let local = Pattern($pattern.0.iter().copied().filter(|item| !matches!(item, Item::Field(letter, _) if ZONE.contains(*letter))).collect());
-        let mut names = FixedCalendarDateTimeNames::<_, CompositeDateTimeFieldSet>::try_new($locale.into())?;
+        let mut local = $pattern.clone();
+        local.0.drain(local.span(ZONE));
+        let mut names = FixedCalendarDateTimeNames::<_, CompositeDateTimeFieldSet>::try_new((&$locale).into())?;
         names.include_for_pattern(&convert(&local)?).map_err(Error::range)?;
         let mut names = names.cast_into_fset::<CompositeFieldSet>();
         match $pattern.fields().find(|(letter, _)| ZONE.contains(*letter)) {
@@ -53,7 +57,8 @@ macro_rules! fill {
         .map_err(Error::range)?;
         let pattern = convert($pattern)?;
         Box::new(move |moment: &Moment| {
-            let moment = ZonedDateTime { date: moment.date.to_calendar($calendar), time: moment.time, zone: moment.zone };
+            let ZonedDateTime { date, time, zone } = *moment;
+            let moment = ZonedDateTime { date: date.to_calendar($calendar), time, zone };
             let mut writer = Writer::default();
             let written = names.with_pattern_unchecked(&pattern).format(&moment).try_write_to_parts(&mut writer);
             written.map_err(Error::range)?.map_err(Error::range)?;
@@ -65,9 +70,12 @@ macro_rules! fill {
 impl Renderer {
     pub fn new(calendar: Calendar, locale: Locale, midnight: Option<String>, pattern: &Pattern) -> Result<Self> {
         let fill: Fill = match calendar {
-            Calendar::Gregorian => fill!(Gregorian, (&locale), pattern),
-            Calendar::Buddhist => fill!(Buddhist, (&locale), pattern),
-            Calendar::Persian => fill!(Persian, (&locale), pattern),
+            Calendar::Gregorian => fill!(Gregorian, locale, pattern),
+            Calendar::Buddhist => fill!(Buddhist, locale, pattern),
+            Calendar::Hebrew => fill!(Hebrew, locale, pattern),
+            Calendar::Hijri => fill!(Hijri::new_umm_al_qura(), locale, pattern),
+            Calendar::Indian => fill!(Indian, locale, pattern),
+            Calendar::Persian => fill!(Persian, locale, pattern),
         };
         Ok(Self { calendar, locale, midnight, fill })
     }

@@ -6,9 +6,9 @@ use super::options::{Digits, HourCycle, Month, Options, Style, ZoneName};
 use super::pattern::{HOUR, Item, PERIOD, Pattern};
 use crate::error::Result;
 use crate::service::Width;
-use crate::table::Table;
+use crate::table::{Row, Table};
 
-/// ICU4X has patterns by length (long, medium, short), and Intl asks by field. These are where the two differ.
+/// Patterns by field for the most used locales, with keys that end in a colon. `scripts/intl-patterns.mjs` says why.
 const OWN: &str = include_str!("patterns.tsv");
 
 const LONG: usize = 0;
@@ -55,11 +55,6 @@ impl Layout {
         Ok(layout)
     }
 
-    pub fn with_numeric_date(&self, locale: &Locale) -> Result<Self> {
-        let (year, month, day) = (Some(Digits::Numeric), Some(Month::Numeric), Some(Digits::Numeric));
-        Self::new(Options { year, month, day, ..self.options.clone() }, locale)
-    }
-
     /// The date, this time and the zone, as far as there are any.
     pub fn join(&self, time: Option<&Pattern>) -> Pattern {
         let zone = match self.options.time_style {
@@ -86,7 +81,11 @@ fn date(options: &Options, table: &Table) -> Result<Option<Piece>> {
             Style::Medium => ("ym0d", MEDIUM),
             Style::Short => ("ym0d", SHORT),
         };
-        return Ok(Some(Piece { pattern: Pattern::parse(table.row(key)?.column(length)), key: key.into() }));
+        let pattern = match table.get_unless("styles:", key) {
+            Some(own) => Pattern::parse(own.column(style as usize)),
+            None => Pattern::parse(table.row(key)?.column(length)),
+        };
+        return Ok(Some(Piece { pattern, key: key.into() }));
     }
     let Options { year, month, day, weekday, era, .. } = options;
     let fields = [("y", year.is_some()), ("m0", month.is_some()), ("d", day.is_some()), ("e", weekday.is_some())];
@@ -99,7 +98,11 @@ fn date(options: &Options, table: &Table) -> Result<Option<Piece>> {
         pieces.push(Pattern::parse("{G}"));
     }
     let pattern = pieces.into_iter().reduce(|all, next| Pattern::compose("{0} {1}", &[&all, &next]));
-    Ok(pattern.map(|pattern| Piece { pattern: pattern.fitted(options), key }))
+    let Some(mut pattern) = pattern else { return Ok(None) };
+    if *month == Some(Month::Two) || *day == Some(Digits::Two) {
+        pattern.unpad("dML");
+    }
+    Ok(Some(Piece { pattern: pattern.fitted(options), key }))
 }
 
 fn date_pattern(key: &str, options: &Options, table: &Table) -> Result<Pattern> {
@@ -111,9 +114,12 @@ fn date_pattern(key: &str, options: &Options, table: &Table) -> Result<Pattern> 
         None => MEDIUM,
     };
     let has_era = options.era.is_some() && key.contains('y');
-    let own = table.get(&format!("{key}:{}", ["long", "short", "numeric"][length])).filter(|_| !has_era);
-    if let Some(own) = own {
-        return Ok(Pattern::parse(own.column(0)));
+    if let Some(own) = own(table, key).filter(|_| !has_era) {
+        let group = if options.weekday == Some(Width::Long) && key.contains('e') { 3 } else { 0 };
+        return Ok(Pattern::parse(own.column(group + length)));
+    }
+    if key == "e" && options.hour.is_some() {
+        return Ok(Pattern::parse("{E}"));
     }
     let row = table.row(key)?;
     let of_length = |length| Pattern::parse(row.column(if has_era { 6 } else { 3 } + length));
@@ -132,7 +138,10 @@ fn time(options: &Options, table: &Table) -> Result<Option<Piece>> {
         None if options.hour.is_some() => 0,
         None => return Ok(None),
     };
-    let of_key = |key| Ok(Pattern::parse(table.row(key)?.column(3 * precision + MEDIUM)));
+    let of_key = |key| match own(table, key) {
+        Some(own) => Ok(Pattern::parse(own.column(precision))),
+        None => Ok(Pattern::parse(table.row(key)?.column(3 * precision + MEDIUM))),
+    };
     let usual: Result<Pattern> = of_key("j");
     let (key, mut pattern) = match (options.hour12.or(options.hour_cycle.map(HourCycle::has_twelve)), usual?) {
         (Some(true), usual) if usual.length("H").is_some() => ("h", of_key("h")?),
@@ -146,10 +155,17 @@ fn time(options: &Options, table: &Table) -> Result<Option<Piece>> {
             (None, _) => Pattern::parse("{s}"),
         };
     }
+    if key == "j" && [options.minute, options.second].contains(&Some(Digits::Two)) {
+        pattern.unpad(HOUR);
+    }
     if let Some(digits) = options.fractional_second_digits {
         pattern.0.insert(pattern.span("s").end, Item::Field('S', digits.unsigned_abs().into()));
     }
     Ok(Some(Piece { pattern: pattern.fitted(options), key: key.into() }))
+}
+
+fn own(table: &Table, key: &str) -> Option<Row> {
+    table.get_unless(&format!("{key}:"), key)
 }
 
 /// Makes `{1}, {0}` of a pattern with a weekday and a time.

@@ -11,6 +11,9 @@ use jiff::tz::{Offset, TimeZone};
 use super::render::Moment;
 use crate::error::{Error, Result};
 
+/// The seconds in 400 years, after which dates fall on the same weekdays again.
+const CYCLE: i64 = 146_097 * 86_400;
+
 #[derive(Clone)]
 pub struct Zone {
     /// The machine's zone may have none.
@@ -31,7 +34,8 @@ impl Zone {
 
     /// An IANA name in any case, or an offset such as `+05:30`.
     pub fn named(name: &str) -> Result<Self> {
-        let unknown = || Error::range(format!("unknown time zone \"{name:.40}\" (write \"Europe/Paris\" or \"+01:00\")"));
+        let unknown =
+            || Error::range(format!("unknown time zone \"{name:.40}\" (write \"Europe/Paris\" or \"+01:00\")"));
         if name.starts_with(['+', '-']) {
             let seconds = UtcOffset::try_from_str(name).map_err(|_| unknown())?.to_seconds();
             let (sign, minutes) = (if seconds < 0 { '-' } else { '+' }, seconds.abs() / 60);
@@ -52,11 +56,13 @@ impl Zone {
     /// `time` is in milliseconds, and within the range of a `Date`.
     pub fn at(&self, time: i64) -> Result<Moment> {
         let seconds = time.div_euclid(1000);
-        // jiff's range ends with the year 9999, and a `Date`'s goes on.
-        let instant = Timestamp::from_second(seconds).unwrap_or(if time < 0 { Timestamp::MIN } else { Timestamp::MAX });
+        // jiff's range ends with the year 9999, and a `Date`'s goes on. By then the rules repeat with the calendar.
+        let like = if seconds > 2 * CYCLE { CYCLE + seconds % CYCLE } else { seconds };
+        let instant = Timestamp::from_second(like).unwrap_or(Timestamp::MIN);
         let offset = UtcOffset::try_from_seconds(self.rules.to_offset(instant).seconds()).map_err(Error::range)?;
         let ZonedDateTime { date, time, .. } = ZonedDateTime::from_epoch_milliseconds_and_utc_offset(time, offset);
-        let zone = self.id.with_offset(Some(offset)).with_zone_name_timestamp(ZoneNameTimestamp::from_epoch_seconds(seconds));
+        let zone =
+            self.id.with_offset(Some(offset)).with_zone_name_timestamp(ZoneNameTimestamp::from_epoch_seconds(seconds));
         Ok(ZonedDateTime { date, time, zone })
     }
 }

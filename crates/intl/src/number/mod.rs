@@ -1,4 +1,4 @@
-//! `Intl.NumberFormat`. A number is scaled by its notation, rounded, written in the locale's digits, and put in its style.
+//! `Intl.NumberFormat`. A number is scaled, rounded, written in the locale's digits, and put in its style.
 
 mod notation;
 mod options;

@@ -60,20 +60,33 @@ impl Scale {
     }
 
     /// Adds what stands for the exponent to the digits of `value`.
-    pub fn mark(&self, mut digits: Parts, value: &Decimal, exponent: i16, symbols: &Symbols, plurals: &PluralRules) -> Parts {
+    pub fn mark(
+        &self,
+        mut digits: Parts,
+        value: &Decimal,
+        exponent: i16,
+        symbols: &Symbols,
+        plurals: &PluralRules,
+    ) -> Parts {
         match self {
             Self::None => digits,
             Self::Exponent(_) => {
                 digits.push("exponentSeparator", "E");
                 let sign = if exponent < 0 { Sign::Negative } else { Sign::None };
-                let mut power = symbols.signed(sign, &Parts::of("exponentInteger", &symbols.plain(exponent.unsigned_abs())));
-                power.0.iter_mut().filter(|part| part.kind == "minusSign").for_each(|part| part.kind = "exponentMinusSign");
+                let mut power =
+                    symbols.signed(sign, &Parts::of("exponentInteger", &symbols.plain(exponent.unsigned_abs())));
+                power
+                    .0
+                    .iter_mut()
+                    .filter(|part| part.kind == "minusSign")
+                    .for_each(|part| part.kind = "exponentMinusSign");
                 digits.extend(&power);
                 digits
             }
             Self::Compact(all) => {
                 let magnitude = value.nonzero_magnitude_start() + exponent;
-                let Some(entry) = all.get().0.iter().take_while(|entry| i16::from(entry.sized) <= magnitude).last() else {
+                let Some(entry) = all.get().0.iter().take_while(|entry| i16::from(entry.sized) <= magnitude).last()
+                else {
                     return digits;
                 };
                 let pattern = entry.variable.get(value.into(), plurals).1;

@@ -122,7 +122,8 @@ impl Rounding {
             let least = within("minimumFractionDigits", own.minimum_fraction_digits, 0, 100)?;
             let most = within("maximumFractionDigits", own.maximum_fraction_digits, least.unwrap_or(0), 100)?;
             let least = least.unwrap_or(usual_least.min(most.unwrap_or(usual_least)));
-            (own.minimum_fraction_digits, own.maximum_fraction_digits) = (Some(least), most.or(Some(usual_most.max(least))));
+            (own.minimum_fraction_digits, own.maximum_fraction_digits) =
+                (Some(least), most.or(Some(usual_most.max(least))));
         }
         if increment != 1 && own.maximum_significant_digits.is_some() {
             return Err(Error::Type("roundingIncrement cannot be used with significant digits".into()));

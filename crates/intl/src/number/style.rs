@@ -16,8 +16,14 @@ pub enum Style {
     /// The patterns without and with a sign.
     Percent(Row),
     /// The usual pattern, and the negative one if there is one.
-    CurrencySymbol { patterns: Row, symbol: Parts },
-    CurrencyName { patterns: Row, names: Row },
+    CurrencySymbol {
+        patterns: Row,
+        symbol: Parts,
+    },
+    CurrencyName {
+        patterns: Row,
+        names: Row,
+    },
     Unit(Row),
 }
 
@@ -29,7 +35,8 @@ impl Style {
             (StyleName::Decimal, _) => return Ok(Self::Decimal),
             (StyleName::Percent, _) => return Ok(Self::Percent(patterns("percent")?)),
             (StyleName::Unit, _) => {
-                let (name, width) = (options.unit.as_deref().unwrap_or_default(), options.unit_display.unwrap_or_default());
+                let (name, width) =
+                    (options.unit.as_deref().unwrap_or_default(), options.unit_display.unwrap_or_default());
                 return Ok(Self::Unit(unit::patterns(name, width, locale, &patterns("percent")?)?));
             }
             (StyleName::Currency, CurrencyDisplay::Name) => {

@@ -42,7 +42,8 @@ impl Symbols {
             Grouping::Auto => Some(sizes.min_grouping.max(1)),
             Grouping::Min2 => Some(sizes.min_grouping.max(2)),
         };
-        let is_grouped = first > 0 && fewest_before.is_some_and(|fewest| magnitudes.end() + 1 >= first + i16::from(fewest));
+        let is_grouped =
+            first > 0 && fewest_before.is_some_and(|fewest| magnitudes.end() + 1 >= first + i16::from(fewest));
         let mut parts = Parts::default();
         for magnitude in magnitudes.rev() {
             if magnitude == -1 {
@@ -91,5 +92,7 @@ where
 {
     let system = DataMarkerAttributes::try_from_str(system).map_err(|_| Error::range("invalid numbering system"))?;
     let id = DataIdentifierBorrowed::for_marker_attributes_and_locale(system, locale);
-    Ok(Baked.load(DataRequest { id, ..Default::default() })?.payload)
+    let mut metadata = DataRequestMetadata::default();
+    metadata.silent = true;
+    Ok(Baked.load(DataRequest { id, metadata })?.payload)
 }
