@@ -4,7 +4,8 @@
 // the two differ: a short German date is 05.02.24, and one with a numeric day, month and year is 5.2.2024.
 import { writeFileSync } from "node:fs";
 
-const LOCALES = `ar bg ca cs da de el en-AU en-CA en-GB en-IE en-IN en-NZ en-SG en-ZA es es-419 es-AR es-CO es-MX es-US fi fr
+const LOCALES =
+  `ar bg ca cs da de el en-AU en-CA en-GB en-IE en-IN en-NZ en-SG en-ZA es es-419 es-AR es-CO es-MX es-US fi fr
   fr-CA fr-CH he hi hr hu id it ja ko nl no pl pt pt-PT ro ru sk sv tr uk vi zh zh-Hant`.split(/\s+/);
 
 /** One in each month, on days of the week that vary, and with one digit in each field. */
@@ -46,7 +47,11 @@ function pattern(locale, options) {
 const byMonth = (rest) => ["long", "short", numeric].map((month) => ({ ...rest, month }));
 const byWeekday = (rest) => ["short", "long"].flatMap((weekday) => byMonth({ ...rest, weekday }));
 const byPrecision = (hourCycle) =>
-  [{}, { minute: numeric }, { minute: numeric, second: numeric }].map((rest) => ({ ...rest, hour: numeric, hourCycle }));
+  [{}, { minute: numeric }, { minute: numeric, second: numeric }].map((rest) => ({
+    ...rest,
+    hour: numeric,
+    hourCycle,
+  }));
 
 const ROWS = {
   styles: ["full", "long", "medium", "short"].map((dateStyle) => ({ dateStyle })),

@@ -20,11 +20,11 @@ mod table;
 
 use std::cell::RefCell;
 use std::cmp::Ordering;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use error::{Error, Result};
 use serde_json::Value;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::service::{Output, Request, Service};
 
@@ -33,6 +33,10 @@ const FORMATTERS_KEPT: usize = 32;
 const LONGEST_SPEC: usize = 16 << 10;
 /// A call cannot be interrupted, so its input is bounded.
 const LONGEST_INPUT: usize = 4 << 20;
+/// Comparing takes time by the square of a run of combining marks. Unicode's "stream-safe" text has the same limit.
+const LONGEST_RUN_OF_MARKS: usize = 30;
+/// Input of this many bytes is quick whatever it holds.
+const SHORT_INPUT: usize = 1 << 10;
 
 /// The formatter's `resolvedOptions()`, with null for an option that does not apply.
 pub fn resolve(spec: &str) -> Result<Value> {
@@ -62,21 +66,28 @@ fn bounded(input: &str) -> Result<&str> {
     if input.len() > LONGEST_INPUT {
         return Err(Error::range(format!("Intl takes at most {} MB of text in one call", LONGEST_INPUT >> 20)));
     }
+    if input.len() > SHORT_INPUT
+        && !input.is_ascii()
+        && input.split(|c| !is_combining_mark(c)).any(|marks| marks.chars().count() > LONGEST_RUN_OF_MARKS)
+    {
+        return Err(Error::range(format!("Intl takes at most {LONGEST_RUN_OF_MARKS} combining marks in a row")));
+    }
     Ok(input)
 }
 
 fn formatter(spec: &str) -> Result<Rc<dyn Service>> {
-    thread_local!(static KEPT: RefCell<HashMap<String, Rc<dyn Service>>> = RefCell::default());
+    // The latest comes first.
+    thread_local!(static KEPT: RefCell<Vec<(String, Rc<dyn Service>)>> = RefCell::default());
     KEPT.with_borrow_mut(|kept| {
-        if let Some(formatter) = kept.get(spec) {
-            return Ok(formatter.clone());
+        match kept.iter().position(|(known, _)| known == spec) {
+            Some(0) => {}
+            Some(at) => kept[..=at].rotate_right(1),
+            None => {
+                kept.insert(0, (spec.to_owned(), make(spec)?));
+                kept.truncate(FORMATTERS_KEPT);
+            }
         }
-        let formatter = make(spec)?;
-        if kept.len() == FORMATTERS_KEPT {
-            kept.clear();
-        }
-        kept.insert(spec.to_owned(), formatter.clone());
-        Ok(formatter)
+        Ok(kept[0].1.clone())
     })
 }
 

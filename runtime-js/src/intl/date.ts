@@ -46,7 +46,9 @@ export const DateTimeFormat = callable(
   },
 );
 
-export function toLocaleString(this: Date, locales: unknown, options: unknown): string {
+export { dateAndTime as toLocaleString };
+
+function dateAndTime(this: Date, locales: unknown, options: unknown): string {
   return format(this, locales, withDefaults(options, ALL_FIELDS, { ...DATE, ...TIME }));
 }
 

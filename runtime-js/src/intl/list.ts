@@ -23,7 +23,9 @@ tag(ListFormat);
 
 type Item = { toLocaleString(locales: unknown, options: unknown): string } | null | undefined;
 
-export function toLocaleString(this: ArrayLike<Item>, locales: unknown, options: unknown): string {
+export { joinItems as toLocaleString };
+
+function joinItems(this: ArrayLike<Item>, locales: unknown, options: unknown): string {
   return Array.from(this, (item) => item?.toLocaleString(locales, options)).join();
 }
 

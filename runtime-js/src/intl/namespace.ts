@@ -13,14 +13,16 @@ const MEMBERS: Record<string, string[]> = {
   words: ["DisplayNames", "RelativeTimeFormat"],
 };
 
-export const Intl: object = Object.defineProperty({}, Symbol.toStringTag, { value: "Intl", configurable: true });
+const members: object = Object.defineProperty({}, Symbol.toStringTag, { value: "Intl", configurable: true });
 
 for (const [module, names] of Object.entries(MEMBERS)) {
   for (const name of names) {
-    Object.defineProperty(Intl, name, {
+    Object.defineProperty(members, name, {
       get: () => load<Record<string, unknown>>(`intl/${module}`)[name],
-      set: (value) => Object.defineProperty(Intl, name, { value, writable: true, configurable: true }),
+      set: (value) => Object.defineProperty(members, name, { value, writable: true, configurable: true }),
       configurable: true,
     });
   }
 }
+
+export { members as Intl };

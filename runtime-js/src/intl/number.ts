@@ -73,7 +73,9 @@ export class PluralRules extends Service {
 }
 tag(PluralRules);
 
-export function toLocaleString(this: number | bigint, locales: unknown, options: unknown): string {
+export { formatNumber as toLocaleString };
+
+function formatNumber(this: number | bigint, locales: unknown, options: unknown): string {
   return apply(specOf("NumberFormat", locales, readOptions(options, READERS)), exact(this.valueOf()));
 }
 

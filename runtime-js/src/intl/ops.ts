@@ -67,9 +67,9 @@ export function readOptions(given: unknown, readers: Readers): Options {
   return options;
 }
 
-/** What names a formatter to the host. */
+/** What names a formatter to the host. The standard refuses the locale "", but `ctx.locale` is that by default. */
 export function specOf(kind: string, locales: unknown, options: Options): string {
-  return stringify([kind, localeList(locales), options]);
+  return stringify([kind, locales === "" ? [] : localeList(locales), options]);
 }
 
 export function resolve(spec: string): Options {
