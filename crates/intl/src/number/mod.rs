@@ -72,7 +72,7 @@ impl NumberFormat {
 
     fn format(&self, number: Number) -> Parts {
         let (digits, sign, is_zero, category) = match number {
-            Number::NotANumber => (Parts::of("nan", "NaN"), Sign::None, true, PluralCategory::Other),
+            Number::NaN => (Parts::of("nan", "NaN"), Sign::None, true, PluralCategory::Other),
             Number::Infinite(sign) => (Parts::of("infinity", "∞"), sign, false, PluralCategory::Other),
             Number::Finite(value) => {
                 let (value, exponent) = self.scale.round(self.in_percent(value), &self.rounding);

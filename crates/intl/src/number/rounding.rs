@@ -12,14 +12,14 @@ const MOST_DIGITS: i16 = 10_000;
 pub enum Number {
     Finite(Decimal),
     Infinite(Sign),
-    NotANumber,
+    NaN,
 }
 
 impl Number {
     /// Reads a number as JavaScript writes it.
     pub fn parse(text: &str) -> Result<Self> {
         Ok(match text {
-            "NaN" => Self::NotANumber,
+            "NaN" => Self::NaN,
             "Infinity" => Self::Infinite(Sign::None),
             "-Infinity" => Self::Infinite(Sign::Negative),
             _ => Self::Finite(decimal(text).ok_or_else(|| {
