@@ -71,8 +71,8 @@ test("weather gives the model what the REST API answered", async () => {
       ? { results: [{ name: "Oslo", country: "Norway", latitude: 59.9, longitude: 10.7 }] }
       : { daily: { precipitation_sum: [4.2] } },
   );
-  const app = await examples({ replies: [callTool("agents_weather_tools__forecast", { city: "Oslo" }), say("Yes.")] });
-  for (const file of ["assistants/weather/package.yao", "assistants/weather/src/forecast.ts"]) {
+  const app = await examples({ replies: [callTool("forecast", { city: "Oslo" }), say("Yes.")] });
+  for (const file of ["assistants/weather/package.yao", "assistants/weather/src/index.ts"]) {
     const local = app.read(file).replace(/[\w-]+\.open-meteo\.com/g, service.host);
     app.write({ [file]: local.replaceAll("https:", "http:") });
   }

@@ -46,6 +46,7 @@ test("the packed package installs in an empty project, where ordinary hooks pass
     "globals.ts",
     "crypto.ts",
     "classes.ts",
+    "tools.ts",
     "zod.d.ts",
   );
 });

@@ -1,6 +1,7 @@
 // Errors on their way to and from the host.
 
 import type { Failure } from "../generated/host";
+import { load } from "./boot";
 
 const { stringify } = JSON;
 
@@ -72,6 +73,11 @@ export function unsupported(name: string): () => never {
   return function notHere() {
     throw new Error(`${name} is a part of Yao that yao-agent does not have`);
   };
+}
+
+/** The warnings for what has no effect. A plain hook has no need of them, so they are loaded on first use. */
+export function ignored(): typeof import("./ignored") {
+  return load("ignored");
 }
 
 /** Yao's error with a status code. */

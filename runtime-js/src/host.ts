@@ -34,7 +34,7 @@ interface News {
   event?: unknown;
 }
 
-interface Signal {
+export interface Signal {
   readonly aborted: boolean;
   readonly reason: unknown;
   addEventListener(type: "abort", listener: () => void): void;

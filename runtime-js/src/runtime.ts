@@ -38,6 +38,7 @@ export function runtimeFor(moduleName: string): object {
   for (const [module, names] of Object.entries(CLASS_EXPORTS)) {
     for (const name of names) provide(name, () => load<Record<string, unknown>>(module)[name]);
   }
+  provide("tool", () => load<typeof import("./tools/define")>("tools/define").tool);
   provide("Agent", () => load<typeof import("./classes/decorators")>("classes/decorators").agentDecorator(moduleName));
   provide("default", () => exports);
   return Object.freeze(Object.setPrototypeOf(exports, OTHER_NAMES));

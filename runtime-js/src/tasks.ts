@@ -3,7 +3,7 @@
 import type { Task } from "../generated/host";
 import { load } from "./boot";
 import { createContext } from "./context/context";
-import { isRecord, typeName } from "./errors";
+import { ignored, isRecord, typeName } from "./errors";
 import { after } from "./host";
 import { Given } from "./messages";
 import { evaluate, functionOf } from "./modules";
@@ -41,6 +41,12 @@ export function perform(task: Task, entry: number, session: Session): unknown {
       const { runTest } = load<{ runTest(test: unknown, name: string, ctx: unknown): unknown }>("testing");
       return runTest(functionOf(entry, task.name), task.name, ctx);
     }
+    case "inspectTools":
+      return load<typeof import("./tools/catalog")>("tools/catalog").inspectTools(entry);
+    case "checkTool":
+      return toolCalls().checkTool(entry, task.name, task.args);
+    case "runTool":
+      return toolCalls().runTool(entry, task.name, task.args, ctx);
     case "serveClass":
     case "inspectClass":
       return load<typeof import("./classes/serve")>("classes/serve")[task.task](evaluate(entry).exports);
@@ -51,6 +57,10 @@ function requestHooks(): typeof import("./request-hooks") {
   return load("request-hooks");
 }
 
+function toolCalls(): typeof import("./tools/call") {
+  return load("tools/call");
+}
+
 function create(hook: (...args: unknown[]) => unknown, ctx: object, options: object): unknown {
   const given = new Given();
   return after(hook(ctx, given.messages, options), (returned) => {
@@ -58,8 +68,7 @@ function create(hook: (...args: unknown[]) => unknown, ctx: object, options: obj
     if (!result) return null;
     const packed: Fields = { ...result, messages: given.pack(result.messages, "messages") };
     if (result.search != null && typeof result.search !== "boolean" && !isRecord(result.search)) {
-      const { log } = load<typeof import("./console")>("console");
-      log.Warn(`Create's search is ignored: expected a boolean or an object, not ${typeName(result.search)}`);
+      ignored().warn(`Create's search is ignored: expected a boolean or an object, not ${typeName(result.search)}`);
       packed.search = undefined;
     }
     if (isRecord(result.delegate)) {

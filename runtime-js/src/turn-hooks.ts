@@ -2,7 +2,7 @@
 
 import type { ScriptOutput, ToolUse, ToolVerdict, TurnEvent } from "../generated/host";
 import { needOf, refuseNearMisses } from "./approval";
-import { FatalToolError, fromHost, isRecord, messageOf, typeName } from "./errors";
+import { FatalToolError, fromHost, ignored, isRecord, messageOf, typeName } from "./errors";
 
 /** `thrown` is the value behind the error of an `onError`, if this script threw it. */
 export type HookEvent = TurnEvent & { thrown?: unknown };
@@ -52,6 +52,7 @@ async function beforeTool(event: ToolUse, hook: Hook, ctx: object): Promise<Tool
   if (returned === undefined || returned === null) return { proceed: event.args };
   if (isRecord(returned)) {
     refuseNearMisses(returned, "what beforeTool returned");
+    if ((returned.name ?? event.name) !== event.name) ignored().ignore("a name that beforeTool returns");
     const args = "approval" in returned ? (returned.args ?? event.args) : returned.args;
     const need = needOf(returned.approval, "beforeTool's approval");
     if (isRecord(args)) return need ? { ask: { args, need } } : { proceed: args };

@@ -1,4 +1,4 @@
-import type { Calls, Fields, Open, Waited } from "./common";
+import type { Calls, Data, Fields, Open, Schema, Waited } from "./common";
 import type { Audio, Options, Response } from "./hooks";
 import type { Completion, MessageInput } from "./messages";
 import type { Chunk } from "./output";
@@ -56,6 +56,13 @@ export interface AgentResult {
 export interface Models<C extends Calls = "blocking"> {
   /** Makes one call. A failure is reported in `error`, not thrown. */
   Stream(connector: string, messages: readonly MessageInput[], options?: ModelCallOptions): Waited<ModelResult, C>;
+  /** Asks for a value that fits `schema`, and once more if it does not. Nothing reaches the client. */
+  Object<Value = Data>(
+    connector: string,
+    messages: readonly MessageInput[],
+    schema: Schema<Value>,
+    options?: ObjectOptions,
+  ): Waited<ObjectResult<Value>, C>;
   /** Makes several at once, and gives every result in the order of the requests. */
   All(requests: readonly ModelRequest[], options?: BatchOptions): Waited<ModelResult[], C>;
   /** Gives the first success alone and cancels the rest. If all fail, it gives every failure. */
@@ -153,3 +160,21 @@ export interface ModelResult {
   /** Why the call failed. */
   error?: string;
 }
+
+/** The options of `ctx.llm.Object`. */
+export type ObjectOptions = Omit<Sampling, "response_format" | "tool_choice" | "audio">;
+
+/** How `ctx.llm.Object` ended. Once `error` is ruled out, `value` is there. */
+export type ObjectResult<Value = Data> =
+  | {
+      /** The answer, as the schema leaves it. */
+      value: Value;
+      /** There was none. */
+      error?: undefined;
+    }
+  | {
+      /** There is none. */
+      value?: undefined;
+      /** Why there is no answer. Typed as words, so that `if (error)` tells the two cases apart. */
+      error: `${string} ${string}`;
+    };

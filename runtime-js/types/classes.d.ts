@@ -1,5 +1,6 @@
-import type { Awaitable, Class, Data, Fields } from "./common";
+import type { Class, Data, Fields } from "./common";
 import type { ProviderChoice, Providers, SamplingParams } from "./providers";
+import type { DefinedTool } from "./tools";
 import type { AgentContext, AgentHooks, Approval, ToolOutput } from "./turn";
 
 /** A class decorator, in either of TypeScript's two styles. */
@@ -15,7 +16,7 @@ export interface AgentConfig {
   /** The model. The default is the assistant's connector. */
   provider?: ProviderChoice;
   /** Offered to the model beside the assistant's MCP tools. */
-  tools?: readonly (Class<ToolInstance> | ToolType)[];
+  tools?: readonly (Class<ToolInstance> | ToolType | DefinedTool)[];
   /** Overrides the provider's sampling, key by key. */
   sampling?: SamplingParams;
 }
@@ -66,8 +67,8 @@ export interface ToolInstance {
 
 /** A tool as a plain object. */
 export interface ToolType<Args = Data> extends ToolConfig {
-  /** Does the work. A throw becomes an error result that the model reads. */
-  execute(args: Args): Awaitable<string | ToolOutput>;
+  /** Does the work, and gives a string, a `ToolOutput` or any JSON value. The model reads a throw as an error. */
+  execute(args: Args): Data;
 }
 
 /** Thrown by a tool or by `beforeTool` to end the run, through `onError`, instead of telling the model. */

@@ -23,3 +23,6 @@ export type Nothing = null | undefined | void;
 
 /** A class, whatever its constructor takes. */
 export type Class<Instance = object> = new (...parameters: never[]) => Instance;
+
+/** A zod 4 schema whose output is `Value`, or a JSON Schema. */
+export type Schema<Value> = Record<"_zod", Record<"output", Value>> | (Fields & Partial<Record<"_zod", never>>);

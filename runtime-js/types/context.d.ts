@@ -49,7 +49,7 @@ export interface Context<C extends Calls = "blocking"> extends Output {
   trace: Trace;
   /** What has been used so far. */
   usage(): RequestUsage & RunUsage;
-  /** Does nothing. Hooks written for Yao call it. */
+  /** Only logs a warning. Hooks written for Yao call it. */
   Release(): void;
 }
 

@@ -16,6 +16,7 @@ export * from "./builtins";
 export * from "./classes";
 export * from "./providers";
 export * from "./testing";
+export * from "./tools";
 // These two names mean the turn hooks' arguments here, and the model's wire shapes under `agent`.
 export type { ToolCall, ToolResult } from "./turn";
 export * from "./turn";

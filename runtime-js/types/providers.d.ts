@@ -1,5 +1,6 @@
 import type { ToolType } from "./classes";
 import type { Awaitable, Class, Fields } from "./common";
+import type { DefinedTool } from "./tools";
 import type { HistoryMessage, RequestedCall } from "./turn";
 
 /** A connector's id, a provider, its class, or a function that makes one for each run. */
@@ -53,7 +54,7 @@ export interface ProviderOptions {
     input?: number;
     /** Of tokens written. */
     output?: number;
-    /** Accepted, with no effect. */
+    /** Of tokens read from the provider's cache. */
     cachedInput?: number;
   };
   /** How failed requests are repeated. `false` means never. */
@@ -121,7 +122,7 @@ export interface ChatRequest {
   /** All that the model sees. */
   messages: readonly HistoryMessage[];
   /** The tools to offer. */
-  tools?: readonly ToolType[];
+  tools?: readonly (ToolType | DefinedTool)[];
   /** Overrides the provider's sampling, key by key. */
   sampling?: SamplingParams;
   /** Cancels the call. */

@@ -113,6 +113,8 @@ export interface WorkflowRunOptions {
   data?: Fields;
   /** Limits of its own, within the request's. */
   budget?: RunBudget;
+  /** Aborts it. */
+  signal?: AbortSignal;
 }
 
 /** Limits that are checked between turns. */

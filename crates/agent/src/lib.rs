@@ -24,6 +24,6 @@ pub use services::{ClassState, LoopHost, NextPayload, Returned, Saved, Services,
 pub use state::{LoopResult, LoopState};
 pub use step::{Flow, step};
 pub use tools::{
-    Ask, Called, Checked, Dispatched, Guarded, ModelCalls, Origin, Ruling, Runner, Tool, ToolDispatcher, ToolSource,
-    Toolbox,
+    Ask, Called, Checked, Dispatched, Guarded, JsonSchema, ModelCalls, Origin, Ruling, Runner, Tool, ToolDispatcher,
+    ToolSource, Toolbox,
 };

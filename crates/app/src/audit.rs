@@ -206,13 +206,13 @@ fn unknown_server(app: &App, id: &str) -> Option<Finding> {
 
 /// Nothing if the tool may be one that only a run can find: a class's, or a real server's.
 fn unknown_tool(app: &App, assistant: &Assistant, name: &str) -> Option<Finding> {
-    let mut known = Vec::new();
+    let mut known: Vec<_> = assistant.script_tools.iter().map(|tool| tool.spec.name.as_str()).collect();
     known.extend(assistant.offers_knowledge().then_some(Knowledge::TOOL));
     for selection in assistant.mcp.iter().flat_map(|mcp| &mcp.servers) {
         let McpTransport::Process(server) = &app.mcp_servers.get(&selection.server_id)?.transport else { return None };
         known.extend(server.tools.iter().map(|tool| tool.name.as_str()));
     }
-    if known.contains(&name) || assistant.class().is_some() {
+    if known.contains(&name) || assistant.class().is_some() || assistant.awaits_tools.is_some() {
         return None;
     }
     let may_add_servers = assistant.script_with("Create").is_some_and(|script| script.contains("mcp_servers"));

@@ -16,7 +16,7 @@ use yao_types::{
 use crate::document::{Document, Shape, Syntax, TimeSpan, strict};
 use crate::fallbacks::{self, Names};
 use crate::reader::Reader;
-use crate::{Env, Settings, env, settings};
+use crate::{Env, Settings, Source, env, settings};
 
 pub static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<ConnectorFile>);
 
@@ -154,6 +154,7 @@ fn read(reader: &mut Reader, id: &str, file: &mut Document, fallback_names: &mut
         return None;
     }
     let written: ConnectorFile = reader.decode_file(file, &SHAPE, strict)?;
+    reader.warn_of_ignored(Source::Connector, file);
     for (index, name) in written.fallbacks.iter().enumerate() {
         let pointer = format!("/fallbacks/{index}");
         let named = reader.setting(Some(name), file, &pointer).map(|name| (name, file.place(&pointer)));

@@ -13,6 +13,7 @@ mod document;
 mod env;
 mod excerpt;
 mod fallbacks;
+mod ignored;
 mod library;
 mod load;
 mod locale;
@@ -24,6 +25,7 @@ mod prompt;
 mod reader;
 mod redact;
 mod schema;
+mod script_tools;
 mod search;
 mod settings;
 mod template;
@@ -32,11 +34,12 @@ pub use app::App;
 pub use app_hooks::AppHooks;
 pub use assistant::{
     ApprovalSettings, Assistant, ConnectorOptions, Hooks, Knowledge, KnowledgeFile, McpSettings, Package, Placeholder,
-    TestScript,
+    ScriptTool, TestScript,
 };
 pub use auth::{ApiKey, Auth, Jwt};
 pub use env::Env;
 pub use excerpt::source_line;
+pub use ignored::{Source, Warned};
 pub use library::Library;
 pub use load::{find_root, load, load_with_tests};
 pub use locale::Locales;

@@ -87,6 +87,7 @@ impl Files<'_, '_> {
             && let Some(file) = self.reader.document(&output, Syntax::Jsonc)
         {
             check_schema(self.reader, &file, "");
+            self.reader.warn(file.place(""), "a result's schema has no effect: check the result in the tool itself");
         }
         let mut file = self.required(&format!("schemes/{name}.in.yao"), &child("/tools", name))?;
         let process_args = self.process_args(&mut file);

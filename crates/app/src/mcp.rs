@@ -14,7 +14,7 @@ use crate::document::{Document, Shape, Syntax, TimeSpan, child, strict};
 use crate::mcp_transport::{self, Text};
 use crate::mcp_variables::Variables;
 use crate::reader::Reader;
-use crate::{Library, mapping};
+use crate::{Library, Source, mapping};
 
 pub static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<McpFile>);
 
@@ -129,6 +129,12 @@ fn decode(reader: &mut Reader, file: &mut Document) -> Option<McpFile> {
 
 fn read(reader: &mut Reader, id: &str, written: &McpFile, file: &Document, mapping: &Path) -> Option<McpServer> {
     let (transport, pointer) = transport(reader, written, file)?;
+    let source = match transport {
+        Transport::Stdio => Source::McpStdio,
+        Transport::Http | Transport::Sse => Source::McpHttp,
+        Transport::Process => Source::McpProcess,
+    };
+    reader.warn_of_ignored(source, file);
     if transport != Transport::Http && !written.headers.is_empty() {
         reader.warn(file.place("/headers"), "only the \"http\" transport sends headers");
     }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 use yao_types::{Diagnostic, Place, Severity, nearest};
 
-use crate::document::{Document, Syntax};
+use crate::document::{Document, Syntax, child};
+use crate::ignored::{Source, in_place_of};
 use crate::{Env, env};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -161,9 +162,16 @@ impl Reader<'_> {
         self.expand(value?, file, pointer).filter(|value| !value.is_empty())
     }
 
+    /// Warns of each setting in `file` that is accepted and has no effect.
+    pub fn warn_of_ignored(&mut self, source: Source, file: &Document) {
+        for (keys, warning) in source.ignored(&file.value) {
+            self.warn(file.place(&keys.iter().fold(String::new(), |pointer, key| child(&pointer, key))), warning);
+        }
+    }
+
     /// Warns that what is at `place` has no counterpart here.
     pub fn not_built(&mut self, place: Place, what: &str) {
-        self.warn(place, format!("yao-agent does not have Yao's {what}, so this has no effect"));
+        self.warn(place, format!("yao-agent does not have Yao's {what}, so this has no effect: {}", in_place_of(what)));
     }
 }
 

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::Source;
 use crate::document::{Document, Shape, Syntax, strict};
 use crate::reader::Reader;
 
@@ -122,7 +123,9 @@ pub fn read(reader: &mut Reader) -> SearchSettings {
     let defaults = SearchSettings::default();
     let path = reader.find(Path::new("agent"), &["search.yml", "search.yaml"]);
     let Some(mut file) = path.and_then(|path| reader.document(&path, Syntax::Yaml)) else { return defaults };
-    match reader.decode_file::<Option<SearchBlock>>(&mut file, &SHAPE, strict).flatten() {
+    let block = reader.decode_file::<Option<SearchBlock>>(&mut file, &SHAPE, strict).flatten();
+    reader.warn_of_ignored(Source::Search, &file);
+    match block {
         Some(block) => block.over(&defaults, reader, &file, ""),
         None => defaults,
     }

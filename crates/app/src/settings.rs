@@ -11,10 +11,10 @@ use serde_json::Value;
 use yao_redact::Redaction;
 use yao_types::{Limits, Permissions, Place, Quota, Uses};
 
-use crate::Auth;
 use crate::document::{Document, Shape, Syntax, TimeSpan, child, strict};
 use crate::reader::Reader;
 use crate::redact::{self, RedactRule};
+use crate::{Auth, Source};
 
 pub static SHAPE: LazyLock<Shape> = LazyLock::new(Shape::of::<AgentFile>);
 
@@ -191,6 +191,7 @@ pub fn read(reader: &mut Reader) -> (Settings, Document) {
     }
     let written = reader.decode::<Option<AgentFile>>(&mut file, "", strict).flatten().unwrap_or_default();
     check_limits(reader, &file);
+    reader.warn_of_ignored(Source::Agent, &file);
     check_quotas(reader, &file, &written.quotas);
 
     let uses = expand_all(reader, &file, "/uses", &written.uses);

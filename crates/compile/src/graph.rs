@@ -7,9 +7,9 @@ use std::sync::{Arc, OnceLock};
 use indexmap::IndexMap;
 use yao_types::{Diagnostic, Place};
 
-use crate::outline::{EXPORTED_HOOKS, HOOKS, Mention, Outline};
+use crate::outline::{EXPORTED_HOOKS, HOOKS, Mention, Outline, TOOL};
 use crate::packages::Packages;
-use crate::runtime::RUNTIME;
+use crate::runtime::{RUNTIME, is_runtime};
 use crate::source_map::SourceMap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -214,6 +214,19 @@ impl Script {
     /// Whether any of its modules applies `Agent` or `Workflow`.
     pub fn defines_class(&self) -> bool {
         self.modules().iter().any(|module| module.outline.defines_class)
+    }
+
+    /// Whether any of its modules may call the runtime's `tool`.
+    pub fn may_make_tools(&self) -> bool {
+        let modules = self.modules();
+        let passes_runtime_on = |module: &&Module| module.outline.star_exports.iter().any(|from| is_runtime(from));
+        let is_passed_on = modules.iter().any(passes_runtime_on);
+        modules.iter().any(|Module { outline, package, imports, source, .. }| {
+            outline.reaches_tool
+                || (is_passed_on && outline.imported_names.iter().any(|imported| imported.name == TOOL))
+                // A package's code is not looked into.
+                || (*package && imports.keys().any(|from| is_runtime(from)) && source.contains(TOOL))
+        })
     }
 
     /// Whether it exports anything that is not plainly a function or a hook.

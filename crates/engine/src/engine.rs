@@ -54,7 +54,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Class agents and the app's hooks are evaluated once here. What fails is broken in [`Engine::app`], with its diagnostic.
+    /// Class agents, tools and the app's hooks are evaluated once here. What fails is broken in [`Engine::app`].
     pub async fn new(app: App, store: Store, options: Options) -> Result<Arc<Self>> {
         let pool = Pool::new(app.settings.limits.isolates as usize)?;
         if app.hooks.is_some()
@@ -62,11 +62,12 @@ impl Engine {
         {
             pool.warm();
         }
-        let (kept, may_ask) = (Arc::new(Shared::new(store.clone())), AtomicBool::new(may_ask(&app)));
+        let kept = Arc::new(Shared::new(store.clone()));
         let services =
             Arc::new_cyclic(|services: &Weak<Services>| Services::new(store, pool, services.clone(), options.dev));
         services.usage.set_quotas(&app.settings.quotas);
-        let app = ArcSwap::from_pointee(inspect_scripts(&services, app).await);
+        let app = inspect_scripts(&services, app).await;
+        let (may_ask, app) = (AtomicBool::new(may_ask(&app)), ArcSwap::from_pointee(app));
         Ok(Arc::new(Self {
             app,
             options,

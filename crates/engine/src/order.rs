@@ -21,7 +21,7 @@ use crate::run::{Purpose, Run, replace_unless_empty};
 use crate::run_result::RunResult;
 use crate::search::web::Search;
 use crate::tool_loop::ToolLoop;
-use crate::{nested, plan};
+use crate::{ignored, nested, plan};
 
 pub struct Assistants {
     scripts: Arc<Scripts>,
@@ -106,6 +106,9 @@ impl Assistants {
             }
             checkpoint::leave_if_stopping(run, keeper)?;
         }
+        if run.options.skip.is_some_and(|skip| skip.trace) {
+            ignored::warn(run, "`skip.trace` has no effect: `record.enabled` in agent.yml decides what is traced");
+        }
         let mut created = Box::pin(self.create(run, given)).await?;
         if let Some(delegate) = created.result.as_mut().and_then(|result| result.delegate.take()) {
             return Ok(AfterPass::Delegate(delegate));
@@ -165,8 +168,10 @@ impl Assistants {
         if let Some(wanted) = created.result.as_ref().and_then(|result| result.llm) {
             return wanted;
         }
-        if assistant.prompts.is_none() && assistant.mcp.is_none() && assistant.class().is_none() {
-            return assistant.answers_from_knowledge();
+        let has_tools = assistant.mcp.is_some() || assistant.exported_tools().next().is_some() || assistant.answers_from_knowledge();
+        if assistant.prompts.is_none() && !has_tools && assistant.class().is_none() {
+            created.result.iter().for_each(|result| ignored::without_model(run, result));
+            return false;
         }
         let has_answered = assistant.mixed_mode && created.sent_text && changes_nothing(created, given);
         if has_answered && self.skip_notices.lock().insert(assistant.id.clone()) {

@@ -1,4 +1,4 @@
-//! Gathers the tools that a model is offered: a class's, package.yao's, those of MCP servers, and the client's.
+//! Gathers the tools that a model is offered: a class's, the script's, package.yao's, MCP servers' and the client's.
 
 use std::sync::Arc;
 
@@ -11,6 +11,7 @@ use crate::classes::step::{ClassStep, Part};
 use crate::knowledge::{self, Indexes};
 use crate::mcp::servers::{Caller, McpServers};
 use crate::run::Run;
+use crate::{ignored, script_tools};
 
 /// As in Yao. More than this, and models choose badly.
 const MCP_TOOLS_OFFERED: usize = 20;
@@ -24,7 +25,9 @@ pub async fn gather(
     class: Option<&ClassStep>,
     with_client_tools: bool,
 ) -> Result<Toolbox> {
-    let mut toolbox = class.map(|class| class.script.toolbox(&class.request.tools)).unwrap_or_default();
+    let hosted = || script_tools::runner(&mcp.scripts, run);
+    let mut toolbox = class.map(|class| class.script.toolbox(&class.request.tools, hosted)).unwrap_or_default();
+    script_tools::offer(&mut toolbox, &mcp.scripts, run);
     let client_tools = if with_client_tools { run.request.client_tools.as_slice() } else { &[] };
     // Next can act on a call to one of these.
     for spec in run.assistant.tools.iter().filter(|spec| client_tools.iter().all(|other| other.name != spec.name)) {
@@ -69,6 +72,9 @@ async fn add_servers(
     let mut samples = String::new();
     let run = &Run { is_in_saved_call: run.is_in_saved_call || run.can_be_saved(), ..run.clone() };
     for (offered, (server, spec)) in yao_tools::offered_names(&names).into_iter().zip(&tools) {
+        if toolbox.offers(&offered) {
+            ignored::warn(run, &format!("the MCP tool {offered} is not offered, as another has its name: rename that"));
+        }
         samples += &samples_of(server, &spec.name, &offered);
         toolbox.add(ToolSpec { name: offered, ..spec.clone() }, mcp.tool(run, server, &spec.name, Caller::Assistant));
     }

@@ -4,6 +4,7 @@
 //! response into events. `openai`, `responses` and `anthropic` each know one route's request and events, and all fill
 //! the same `reply`.
 
+mod answer_format;
 mod anthropic;
 mod body;
 mod call_ids;
@@ -26,6 +27,7 @@ mod tool_schema;
 mod transport;
 mod wire;
 
+pub use answer_format::AnswerFormat;
 pub use body::request_body;
 pub use client::Client;
 pub use openai::embeddings::Embeddings;

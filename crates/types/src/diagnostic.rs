@@ -19,6 +19,15 @@ pub struct Place {
 }
 
 impl Place {
+    /// The innermost frame of a script's stack. Frames read `at name (path:line:column)` or `at path:line:column`.
+    pub fn in_stack(stack: &str) -> Option<Self> {
+        let frame = stack.lines().find_map(|line| line.strip_prefix("    at "))?;
+        let place = frame.strip_suffix(')').and_then(|frame| frame.split_once(" (")).map_or(frame, |(_, place)| place);
+        let mut parts = place.rsplitn(3, ':');
+        let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
+        Some(Self::new(parts.next()?, line, column))
+    }
+
     pub fn new(path: impl Into<PathBuf>, line: u32, column: u32) -> Self {
         Self { path: path.into(), line, column }
     }

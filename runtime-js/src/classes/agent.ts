@@ -2,6 +2,7 @@
 
 import type { ClassSampling, Spent } from "../../generated/host";
 import { callSync } from "../host";
+import { checkOptions, ignore } from "../ignored";
 import type { Hook } from "../turn-hooks";
 import { type AgentConfig, agents, type Class, type Injection, injections } from "./decorators";
 import { VectorMemory } from "./memory";
@@ -10,12 +11,15 @@ import {
   type ChatRequest,
   type ChatTurn,
   forHost,
+  isBuiltIn,
   type Providers,
   providerFrom,
   settingsOf,
 } from "./providers";
 import type { AgentContext, Run } from "./run";
 import { type BoundTool, bindTools } from "./tools";
+
+const SKIPPED_BY_RUN = ["beforePrompt", "afterResponse", "onError"];
 
 export class Agent {
   readonly config: AgentConfig;
@@ -47,6 +51,8 @@ export class Agent {
     this.instance.tools ??= this.tools;
     this.instance.prompt ??= this.config.prompt;
     this.instance.context ??= this.ctx;
+    if (isBuiltIn(this.provider)) checkOptions("sampling", this.sampling);
+    if (this.method("run") && SKIPPED_BY_RUN.some((hook) => this.method(hook))) ignore("a turn hook beside run");
   }
 
   get sampling(): ClassSampling {

@@ -4,10 +4,13 @@ import type { ToolConfig } from "../../types/classes";
 import type { WorkflowConfig } from "../../types/workflow";
 import { needOf, refuseNearMisses } from "../approval";
 import { currentScope } from "../async-scope";
+import { load } from "../boot";
 import { expectArray, isRecord, typeName } from "../errors";
 import { callSync } from "../host";
+import { checkOptions, ignore } from "../ignored";
+import { checkSchema } from "../schema";
 import { current, type Session } from "../session";
-import { checkSchema } from "./schema";
+import { isDefined, listedTools } from "../tools/define";
 
 export type Class = new (...args: unknown[]) => Record<string, unknown>;
 export type Injection = "input" | "context" | "state" | "memory";
@@ -41,18 +44,27 @@ export function agentDecorator(moduleName: string) {
     const path = String(config.prompt).replace(/^file:\/\/(.*)/, (_, encoded) => decodeURIComponent(encoded));
     const prompt = callSync("class.prompt", { from: moduleName, path });
     const listed = expectArray(config.tools ?? [], "@Agent's tools");
-    for (const tool of listed) if (!tools.has(tool as object)) checkPlainTool(tool);
+    for (const tool of listed) {
+      if (isDefined(tool)) listedTools().add(tool);
+      else if (!tools.has(tool as object)) checkPlainTool(tool);
+    }
+    checkOptions("@Agent", config);
+    if (config.sampling && load<typeof import("./providers")>("classes/providers").isBuiltIn(config.provider)) {
+      checkOptions("sampling", config.sampling);
+    }
     return marker(agents, { ...config, prompt, tools: listed });
   };
 }
 
 export function Tool(config: ToolConfig) {
   checkTool(config);
+  checkOptions("@Tool", config);
   return marker(tools, config);
 }
 
 export function Workflow(config: WorkflowConfig) {
   checkSteps(config?.steps, "@Workflow");
+  checkOptions("@Workflow", config);
   if (config.output !== undefined && !agents.has(config.output as object)) {
     throw new TypeError("@Workflow's output must be one of its @Agent classes");
   }
@@ -69,7 +81,11 @@ export function checkSteps(steps: unknown, owner: string): void {
 
 export const input = () => parameter("input");
 export const state = () => parameter("state");
-export const memory = () => parameter("memory");
+
+export function memory(store?: unknown) {
+  if (store) ignore("the store in @memory(Store)");
+  return parameter("memory");
+}
 
 /** A parameter decorator while classes are defined, and the `ctx` of the innermost run during one. */
 export function context() {
@@ -94,7 +110,7 @@ function marker<Config>(registry: WeakMap<object, Config>, config: Config) {
 
 function checkTool(config: Partial<ToolConfig> | undefined): void {
   if (typeof config?.name !== "string" || !config.name) throw new TypeError("a tool needs a name");
-  checkSchema(config.schema, config.name);
+  checkSchema(config.schema, `the tool "${config.name}"`);
   refuseNearMisses(config, `the tool "${config.name}"`);
   needOf(config.approval, `the approval of the tool "${config.name}"`);
 }
@@ -102,7 +118,7 @@ function checkTool(config: Partial<ToolConfig> | undefined): void {
 function checkPlainTool(tool: unknown): void {
   if (!isRecord(tool)) {
     const named = typeof tool === "function" ? `${tool.name}, which has no @Tool` : typeName(tool);
-    throw new TypeError(`a tool must be a @Tool class or an object with name, schema and execute, not ${named}`);
+    throw new TypeError(`a tool must be made with tool(), or be a @Tool class or an object with name, schema and execute, not ${named}`);
   }
   checkTool(tool);
   if (typeof tool.execute !== "function") throw new TypeError(`the tool "${tool.name}" has no execute function`);

@@ -2,6 +2,7 @@
 
 import type { AgentContext as AuthorsContext, Turn } from "../../types/turn";
 import type { LoopOptions } from "../../types/workflow";
+import { checkOptions } from "../ignored";
 import { checkSteps } from "./decorators";
 import { State } from "./history";
 import type { AgentContext, Run } from "./run";
@@ -14,6 +15,7 @@ export type Group = ({ kind: "loop" } & LoopOptions) | { kind: "parallel"; steps
 export function loop(options: LoopOptions): Group {
   checkSteps(options?.steps, "loop");
   if (typeof options.until !== "function") throw new TypeError("a loop needs an until function");
+  checkOptions("loop", options);
   return { ...options, kind: "loop" };
 }
 

@@ -4,12 +4,14 @@ import type { NewEntry, Remove } from "../../generated/host";
 import type { ForgetSelector, MemoryReach } from "../../types/classes";
 import { expectArray, expectString } from "../errors";
 import { callAsync, type Method, type Params, type Reply } from "../host";
+import { checkOptions } from "../ignored";
 import { assertRunning, current } from "../session";
 
 export class VectorMemory {
   readonly #session = current();
 
   async recall(query: string, options: object = {}): Promise<unknown[]> {
+    checkOptions("recall", options);
     return this.#ask("recall.find", { ...options, query: expectString(query, "recall's query") });
   }
 
@@ -19,10 +21,12 @@ export class VectorMemory {
   }
 
   async rememberMany(entries: object[], { shared }: MemoryReach = {}): Promise<string[]> {
-    return this.#ask("recall.add", { entries: expectArray(entries, "rememberMany's entries") as NewEntry[], shared });
+    for (const entry of expectArray(entries, "rememberMany's entries")) checkOptions("remember", entry);
+    return this.#ask("recall.add", { entries: entries as NewEntry[], shared });
   }
 
   async forget(selector: ForgetSelector = {}): Promise<void> {
+    checkOptions("forget", selector);
     // JSON would drop the condition, and without it more is forgotten: perhaps everything.
     for (const [name, value] of Object.entries(selector.where ?? {})) {
       if (value === undefined) throw new TypeError(`forget's where.${name} is undefined`);

@@ -4,12 +4,15 @@ import type { Chatted, ClassPrice, ClassSampling, Provider } from "../../generat
 import type { ProviderOptions, RawAssistant, TokenUsage } from "../../types/providers";
 import { typeName } from "../errors";
 import { type CallOptions, callAsync } from "../host";
+import { checkOptions } from "../ignored";
 import { time } from "../timers";
+import { isDefined } from "../tools/define";
+import { context } from "./decorators";
 import { type Entry, toEntry, toWire } from "./history";
 import { callerOffering, runRequested } from "./requested-tool";
 import { ScriptedCall } from "./scripted";
 import type { HookOwner } from "./tool-calls";
-import { type BoundTool, specOf } from "./tools";
+import { type BoundTool, bindDefined, specOf } from "./tools";
 
 type Signal = CallOptions["signal"];
 
@@ -45,9 +48,11 @@ export class Providers {
   }
 
   /** One model call and the first tool that it asks for. Nothing reaches the client or the history. */
-  async chat({ messages, tools = [], sampling: asked, signal, [CALLER]: agent }: ChatRequest): Promise<ChatTurn> {
-    const caller = agent ?? callerOffering(tools);
+  async chat({ messages, tools: given = [], sampling: asked, signal, [CALLER]: agent }: ChatRequest): Promise<ChatTurn> {
+    const caller = agent ?? callerOffering(given);
+    const tools = given.map((tool) => (isDefined(tool) && !tool.name ? bindDefined(tool, context) : tool));
     const sampling = { ...settingsOf(this).sampling, ...asked };
+    if (isBuiltIn(this)) checkOptions("sampling", sampling);
     let scripted: ScriptedCall | undefined;
     const nextPiece = () => {
       scripted ??= new ScriptedCall((onToken) => this.chatInternal(tools, messages, sampling, signal, onToken));
@@ -88,6 +93,7 @@ export class Providers {
   /** `fetch` with the provider's retry policy. It needs the `net` grant like any other. */
   async request(url: string, init?: RequestInit): Promise<{ response: unknown; attempts: number }> {
     const { retry } = settingsOf(this);
+    if (settingsOf(this).kind === "custom") checkOptions("the retry of provider.request", retry);
     const policy = retry === false ? { maxAttempts: 1 } : retry;
     const { maxAttempts = 3, initialDelayMs = 500, factor = 2, maxDelayMs = 8000 } = policy ?? {};
     for (let attempts = 1; ; attempts++) {
@@ -108,6 +114,7 @@ export class OpenAIProvider extends Providers {
   constructor(options: ProviderOptions = {}) {
     super();
     settings.set(this, { ...options, kind: "openai" });
+    checkBuiltIn(this, options);
   }
 }
 
@@ -115,7 +122,23 @@ export class OllamaProvider extends Providers {
   constructor(options: ProviderOptions = {}) {
     super();
     settings.set(this, { ...options, kind: "ollama" });
+    checkBuiltIn(this, options);
   }
+}
+
+/** Whether the host makes the calls of an agent's `provider`. Of a factory that is not known until it runs. */
+export function isBuiltIn(choice: unknown): boolean {
+  if (choice === undefined || choice === null || typeof choice === "string") return true;
+  const provider = typeof choice === "function" ? choice.prototype : choice;
+  return provider?.chatInternal === Providers.prototype.chatInternal;
+}
+
+/** An author's own `chatInternal` may make use of any option. */
+function checkBuiltIn(provider: Providers, options: ProviderOptions): void {
+  if (!isBuiltIn(provider)) return;
+  checkOptions("a provider", options);
+  checkOptions("a provider's retry", options.retry);
+  checkOptions("sampling", options.sampling);
 }
 
 export function settingsOf(provider: Providers): Source & ProviderOptions {
@@ -139,8 +162,10 @@ function callsSuper(provider: Providers): boolean {
 
 function priceOf(provider: Providers): ClassPrice | undefined {
   const price = settingsOf(provider).costPer1kTokens;
+  if (!price) return undefined;
   // A price may come from the environment, as text.
-  return price ? { input: Number(price.input) || 0, output: Number(price.output) || 0 } : undefined;
+  const cachedInput = price.cachedInput == null ? undefined : Number(price.cachedInput) || 0;
+  return { input: Number(price.input) || 0, output: Number(price.output) || 0, cachedInput };
 }
 
 /** The instance for an agent's `provider`: nothing, a connector's id, an instance, a class or a factory. */

@@ -5,7 +5,7 @@ import type { RunUsage } from "../../types/usage";
 import type { RunBudget } from "../../types/workflow";
 import { createContext } from "../context/context";
 import { describe } from "../errors";
-import { callSync } from "../host";
+import { callSync, type Signal } from "../host";
 import type { Given } from "../messages";
 import { current } from "../session";
 import { AbortController } from "../web/abort";
@@ -67,8 +67,8 @@ export class Run {
     this.controller.abort(reason);
   }
 
-  /** Is aborted when `parent` is. */
-  follow({ signal }: Run): void {
+  /** Is aborted when the other is. */
+  follow({ signal }: { signal: Signal }): void {
     const abort = () => this.abort(signal.reason);
     if (signal.aborted) abort();
     signal.addEventListener("abort", abort);

@@ -3,6 +3,7 @@
 import type { ScriptOutput, ShellRequest } from "../../generated/host";
 import type { ShellArguments, ShellToolOptions } from "../../types/classes";
 import { callAsync } from "../host";
+import { checkOptions } from "../ignored";
 import { Tool } from "./decorators";
 import type { BoundTool } from "./tools";
 
@@ -18,6 +19,7 @@ const CONFIG = {
 };
 
 export function shellTool(options: ShellToolOptions = {}): BoundTool {
+  checkOptions("shellTool", options);
   return { ...CONFIG, execute: (args) => run(args as ShellArguments, options) };
 }
 

@@ -2,8 +2,9 @@
 
 import type { ClassEvent, Members, Parsed, ToolUse, TurnEvent } from "../../generated/host";
 import { needOf } from "../approval";
+import { isZod, parse } from "../schema";
+import { isDefined } from "../tools/define";
 import { callTurnHook, type Hook } from "../turn-hooks";
-import { isZod, parse } from "./schema";
 import { type BoundTool, execute } from "./tools";
 
 const HOOKS = ["beforePrompt", "beforeTool", "afterTool", "afterResponse", "onError"];
@@ -30,6 +31,7 @@ export class ToolCalls {
     return {
       hooks: HOOKS.filter((name) => this.owner?.method(name)),
       checksItself: this.tools.filter(({ schema }) => isZod(schema)).map(({ name }) => name),
+      hosted: this.tools.filter(isDefined).map(({ name }) => name),
       approvals: this.tools.flatMap(({ name, approval }): Members["approvals"] => {
         const need = needOf(approval, `the approval of the tool "${name}"`);
         return need ? [[name, need]] : [];

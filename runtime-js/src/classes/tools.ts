@@ -4,8 +4,10 @@ import type { ScriptOutput, ToolSpec } from "../../generated/host";
 import type { ToolConfig } from "../../types/classes";
 import { FatalToolError, isRecord, messageOf } from "../errors";
 import { toJson } from "../host";
+import { checkOptions, ignore } from "../ignored";
+import { jsonSchemaOf } from "../schema";
+import { type DefinedTool, isDefined, nameOf } from "../tools/define";
 import { type Class, type Injection, injections, tools } from "./decorators";
-import { jsonSchemaOf } from "./schema";
 
 export interface BoundTool extends ToolConfig {
   execute(args: unknown): unknown;
@@ -17,6 +19,7 @@ export type Injector = (injection: Injection | undefined) => unknown;
 /** Of two tools with one name, the first is kept. */
 export function bindTools(listed: unknown[], runtime: unknown, inject: Injector): BoundTool[] {
   const bound = listed.map((tool): BoundTool => {
+    if (isDefined(tool)) return bindDefined(tool, () => inject("context") as object);
     const config = tools.get(tool as object);
     if (!config) return tool as BoundTool;
     const instance = new (tool as Class)(runtime);
@@ -36,7 +39,14 @@ export function bindTools(listed: unknown[], runtime: unknown, inject: Injector)
       execute,
     };
   });
-  return bound.filter((tool, at) => bound.findIndex(({ name }) => name === tool.name) === at);
+  const distinct = bound.filter((tool, at) => bound.findIndex(({ name }) => name === tool.name) === at);
+  if (distinct.length < bound.length) ignore("a second tool of one name");
+  return distinct;
+}
+
+/** The host runs it for a model, in a session of its own. This `execute` is for a class that calls it by hand. */
+export function bindDefined(tool: DefinedTool, ctx: () => object): BoundTool {
+  return { ...tool, name: nameOf(tool), execute: (args: unknown) => tool.execute(args, ctx()) };
 }
 
 export function specOf({ name, description, schema }: ToolConfig): ToolSpec {
@@ -48,6 +58,7 @@ export async function execute(tool: BoundTool, args: unknown): Promise<ScriptOut
   try {
     const returned = await tool.execute(args);
     if (!isRecord(returned) || !("content" in returned)) return { content: textOf(returned), isError: false };
+    checkOptions("a tool's result", returned);
     return { content: textOf(returned.content), isError: Boolean(returned.isError) };
   } catch (error) {
     if (error instanceof FatalToolError) throw error;

@@ -4,7 +4,8 @@ import type { Part, Served } from "../../generated/host";
 import type { RunBudget, WorkflowConfig, WorkflowRunOptions } from "../../types/workflow";
 import { currentScope, inScope } from "../async-scope";
 import { isRecord, typeName } from "../errors";
-import { callSync, toJson } from "../host";
+import { toJson } from "../host";
+import { checkOptions, ignore, warn } from "../ignored";
 import { current } from "../session";
 import { Agent } from "./agent";
 import { agents, type Class, contexts, workflows } from "./decorators";
@@ -68,7 +69,10 @@ export class WorkflowRuntime {
     this.#parent = parent;
   }
 
-  async run(workflow: Class, { input, memory, data, budget }: NestedOptions): Promise<unknown> {
+  async run(workflow: Class, options: NestedOptions): Promise<unknown> {
+    const { input, memory, data, budget, signal } = options;
+    checkOptions("a workflow's run", options);
+    checkOptions("a budget", budget);
     if (!contexts.has(current())) {
       throw new Error("a workflow runs when its assistant is asked: export it from src/index.ts and do not call run");
     }
@@ -78,6 +82,7 @@ export class WorkflowRuntime {
     const content = typeof message === "string" ? message : toJson(input);
     const run = new Run(new State([{ role: "user", content }], memory ? [toJson(memory)] : []), { data, budget });
     if (this.#parent) run.follow(this.#parent);
+    if (signal) run.follow({ signal });
     const scope = { ...currentScope(), sessionId: current().id, ctx: run.ctx };
     const { answer } = await inScope(scope, () => perform(config, run, "aside"));
     return config.output === undefined ? run.ctx.output : answer;
@@ -88,10 +93,9 @@ export class WorkflowRuntime {
 
 export const Thena = Object.freeze({
   create(workflow: Class, config?: unknown) {
-    const ignored = isRecord(config) ? Object.keys(config).join(", ") : "";
-    if (ignored) callSync("log", { level: "warn", text: `Thena.create: these settings have no effect: ${ignored}` });
+    checkOptions("Thena.create", config);
     const app = {
-      run: (options: NestedOptions) => new WorkflowRuntime().run(workflow, options),
+      run: (options: NestedOptions) => asHandle(new WorkflowRuntime().run(workflow, options)),
       use(plugin: unknown) {
         declinePlugin(plugin);
         return app;
@@ -101,6 +105,27 @@ export const Thena = Object.freeze({
     return app;
   },
 });
+
+/** ThenaJS's handle on a run. Beside `result`, its members are there to say what to write instead. */
+function asHandle(result: Promise<unknown>): Promise<unknown> {
+  const idle = (what: Parameters<typeof ignore>[0], value?: unknown) => ({
+    get() {
+      ignore(what);
+      return value;
+    },
+  });
+  const [listen, nothing] = [() => () => {}, { async *[Symbol.asyncIterator]() {} }];
+  return Object.defineProperties(result, {
+    result: { value: result },
+    runId: idle("a run's runId"),
+    signal: idle("a run's signal or abort"),
+    abort: idle("a run's signal or abort", () => {}),
+    onEvent: idle("listening to a run", listen),
+    onToken: idle("listening to a run", listen),
+    eventStream: idle("listening to a run", nothing),
+    textStream: idle("listening to a run", nothing),
+  });
+}
 
 /** Plugins never run here. Middleware may be a guard, so going on without it is not safe. */
 function declinePlugin(plugin: unknown): void {
@@ -112,10 +137,10 @@ function declinePlugin(plugin: unknown): void {
       `app.use cannot run the ${middleware} middleware of ${named}: move it to the agent's beforeTool or beforePrompt`,
     );
   }
-  callSync("log", { level: "warn", text: `app.use: ${named} has no effect; the run's trace has its events` });
+  warn(`app.use: ${named} has no effect; the run's trace has its events`);
 }
 
-export const bootstrapWorkflow = async (workflow: Class) => Thena.create(workflow);
+export const bootstrapWorkflow = async (workflow: Class, config?: unknown) => Thena.create(workflow, config);
 
 export function runWorkflow(workflow: Class, input: string, memory?: object, budget?: RunBudget): Promise<unknown> {
   return new WorkflowRuntime().run(workflow, { input, memory, budget });

@@ -1,7 +1,7 @@
 // `ctx`. Most hooks use little of it, so each member is made when it is first read.
 
 import { load } from "../boot";
-import { unsupported } from "../errors";
+import { ignored, unsupported } from "../errors";
 import { callSync } from "../host";
 import { assertRunning, type Session } from "../session";
 
@@ -52,7 +52,7 @@ class Lazy implements ProxyHandler<Fields> {
   }
 
   private make(key: string): Fields | undefined {
-    if (key === "Release" || key === "__release") return { [key]: () => {} };
+    if (key === "Release" || key === "__release") return { [key]: () => ignored().ignore("Release()") };
     if (key === "usage") return guarded(this.session, { usage: () => callSync("usage", null) });
     const module = MODULES[key];
     if (!module && !PROPERTIES.has(key)) return undefined;

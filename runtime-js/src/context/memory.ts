@@ -1,7 +1,7 @@
 // `ctx.memory`. Only `context` is kept in the process, so only it never waits.
 
 import type { MemoryOp, ScopeName } from "../../generated/host";
-import { expectArray } from "../errors";
+import { expectArray, ignored } from "../errors";
 import { after, call, callSync } from "../host";
 import type { Session } from "../session";
 import { guarded } from "./context";
@@ -45,12 +45,16 @@ function methods(scope: Scope): Record<string, (key: unknown, ...rest: never[]) 
       if (rest.length === 0) throw new TypeError(`memory.${scope}: Set needs a value`);
       const [value, given] = rest;
       const ttl = typeof given === "number" ? Math.min(given, 2 ** 52) : undefined;
+      if (given != null && ttl === undefined) ignored().ignore("a ttl that is no number");
       return write({ op: "Set", key: named(key), value: value ?? null, ttl });
     },
     Has: (key) => read({ op: "Has", key: named(key) }),
     Del: (key) => write({ op: "Del", key: named(key) }),
     GetDel: (key) => read({ op: "GetDel", key: named(key) }),
-    Keys: () => read({ op: "Keys" }),
+    Keys(pattern) {
+      if (pattern !== undefined) ignored().ignore("an argument of Keys()");
+      return read({ op: "Keys" });
+    },
     Len: () => read({ op: "Len" }),
     Clear: () => write({ op: "Clear" }),
     Incr: (key, by: unknown) => read({ op: "Incr", key: named(key), by: integer(by, 1) }),

@@ -1,7 +1,7 @@
 // `ctx.Send` and its kin. The host gives the ids, keeps the messages and emits the events.
 
 import type { Chunk, DeltaAction } from "../../generated/host";
-import { expectString, isRecord, typeName } from "../errors";
+import { expectString, ignored, isRecord, typeName } from "../errors";
 import { callSync } from "../host";
 import type { Session } from "../session";
 import { guarded } from "./context";
@@ -12,7 +12,10 @@ const methods = {
   Send: (message: unknown, blockId?: string) => callSync("output.send", inBlock(message, blockId)),
   SendStream: (message: unknown, blockId?: string) => callSync("output.open", inBlock(message, blockId)),
   Append: (id: string, message: unknown, path?: string) => delta(id, chunkOf(message), "append", path),
-  Replace: (id: string, message: unknown) => delta(id, chunkOf(message), "replace"),
+  Replace(id: string, message: unknown, path?: string): string {
+    if (path) ignored().ignore("the path of ctx.Replace");
+    return delta(id, chunkOf(message), "replace");
+  },
   Merge(id: string, data: unknown, path?: string): string {
     return delta(id, isRecord(data) && !isChunk(data) ? bare(data, path) : chunkOf(data), "merge", path);
   },
@@ -47,7 +50,12 @@ function chunkOf(message: unknown): Chunk {
   }
   // An empty field counts as absent.
   const chunk: Chunk & Fields = { type: message.type };
-  for (const key in message) if (message[key]) chunk[key] = message[key];
+  let isPlain = true;
+  for (const key in message) {
+    if (message[key]) chunk[key] = message[key];
+    isPlain &&= key === "type" || key === "props";
+  }
+  if (!isPlain) ignored().checkOptions("a message", message);
   return chunk;
 }
 

@@ -1,7 +1,7 @@
 // `ctx.trace`: a hook's own nodes in the run's trace. With tracing off, nodes are inert.
 
 import type { LogLevel, MemoryOp, NodeUpdate } from "../../generated/host";
-import { messageOf } from "../errors";
+import { ignored, messageOf } from "../errors";
 import { callSync, type Method, type Params, type Reply } from "../host";
 import { assertRunning, type Session } from "../session";
 
@@ -102,7 +102,8 @@ class Trace extends Node {
     return this.#keep({ op: "Has", key: "complete" });
   }
 
-  CreateSpace(): object {
+  CreateSpace(option?: Option): object {
+    if (option) ignored().ignore("an argument of CreateSpace()");
     const id = `S${this.#keep({ op: "Incr", key: "spaces", by: 1 })}`;
     this.#keep({ op: "Set", key: id, value: {} });
     return this.#space(id);
@@ -112,7 +113,9 @@ class Trace extends Node {
     return /^S\d+$/.test(id) && this.#keep({ op: "Has", key: id }) ? this.#space(id) : null;
   }
 
-  Release(): void {}
+  Release(): void {
+    ignored().ignore("Release()");
+  }
 
   #keep<T>(op: MemoryOp): T {
     return ask(this.#session, "memory", ["trace", op]) as T;

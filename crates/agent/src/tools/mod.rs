@@ -12,5 +12,6 @@ mod toolbox;
 pub use ask::{Ask, Ruling};
 pub use dispatcher::{Called, ModelCalls, Origin, ToolDispatcher};
 pub use guard::Guarded;
+pub use schema::JsonSchema;
 pub use source::{Checked, Dispatched, Runner, Tool, ToolSource};
 pub use toolbox::Toolbox;

@@ -36,6 +36,10 @@ impl Toolbox {
         self.needs.len() > before
     }
 
+    pub fn offers(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
     /// As hooks see them.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.tools.iter().map(|tool| tool.name.as_str())

@@ -106,9 +106,17 @@ impl Draft {
     fn read_prompts(&mut self, reader: &mut Reader) {
         let (folder, file) = (&self.folder, &self.package_file);
         let (inline, inline_presets) = (self.package.prompts.take(), self.package.prompt_presets.take());
-        self.prompts = prompt::read_default(reader, folder)
-            .or_else(|| inline.map(|entries| prompt::build(reader, folder, entries, file, "/prompts")));
+        let in_file = prompt::read_default(reader, folder);
         self.presets = prompt::read_presets(reader, folder);
+        if in_file.is_some() && inline.as_ref().is_some_and(|entries| !entries.is_empty()) {
+            reader.warn(file.place("/prompts"), "`prompts` has no effect beside prompts.yml: move them there");
+        }
+        if !self.presets.is_empty() && inline_presets.as_ref().is_some_and(|presets| !presets.is_empty()) {
+            reader
+                .warn(file.place("/prompt_presets"), "`prompt_presets` has no effect beside prompts/: move them there");
+        }
+        self.prompts =
+            in_file.or_else(|| inline.map(|entries| prompt::build(reader, folder, entries, file, "/prompts")));
         if self.presets.is_empty() {
             for (name, entries) in inline_presets.into_iter().flatten() {
                 let prompts = prompt::build(reader, folder, entries, file, &child("/prompt_presets", &name));
@@ -130,9 +138,11 @@ impl Draft {
                 }
             }
         }
-        if let Some(source) =
-            self.package.source.take().filter(|source| self.entry.is_none() && !source.trim().is_empty())
-        {
+        let Some(source) = self.package.source.take().filter(|source| !source.trim().is_empty()) else { return };
+        if self.entry.is_some() {
+            reader
+                .warn(self.package_file.place("/source"), "`source` has no effect beside src/index.ts: move it there");
+        } else {
             self.entry = Some(compiler.add_source(format!("{}#source", self.package_file.path.display()), source));
         }
     }
@@ -145,8 +155,7 @@ impl Draft {
             }
         }
         if let Some(tools) = reader.find(&self.folder, &["tools.yao"]) {
-            let advice =
-                "define tools that the server runs in mcps/, and those that the client runs in `options.tools`";
+            let advice = "export tools that the server runs from src/index.ts, and put those that the client runs in `options.tools`";
             reader.warn(Place::new(tools, 1, 1), format!("tools.yao is not read: {advice}"));
         }
         for (pointer, what) in [("/sandbox", "sandboxes"), ("/kb", "knowledge bases"), ("/db", "database search")] {

@@ -13,7 +13,7 @@ use super::package::{McpBlock, leniency};
 use super::{Assistant, ConnectorOptions, Draft, Hooks, TestScript, approval, knowledge};
 use crate::document::Document;
 use crate::reader::Reader;
-use crate::{Library, SearchSettings, Settings, mapping, redact, settings};
+use crate::{Library, SearchSettings, Settings, Source, mapping, redact, settings};
 
 /// What every assistant of an app builds on.
 pub struct Shared<'a> {
@@ -26,7 +26,7 @@ pub struct Shared<'a> {
 
 pub struct Finished {
     pub assistant: Arc<Assistant>,
-    pub package_file: Document,
+    pub package_file: Arc<Document>,
     /// If there are any, the assistant is broken.
     pub errors: Vec<Diagnostic>,
 }
@@ -39,6 +39,7 @@ impl Draft {
 
         let (sampling, tools) = options(reader, &mut file);
         settings::check_limits(reader, &file);
+        reader.warn_of_ignored(Source::Package, &file);
         let search = match &package.search {
             Some(block) => SearchSettings { declared: true, ..block.over(shared.search, reader, &file, "/search") },
             None => shared.search.clone(),
@@ -57,6 +58,7 @@ impl Draft {
         let hooks = self.entry.map(|entry| hooks(reader, script(entry)));
         errors.extend(reader.errors_since(count));
         errors.extend(hooks.iter().flat_map(|hooks| hooks.script.errors()));
+        let file = Arc::new(file);
 
         let assistant = Assistant {
             id: self.id,
@@ -78,6 +80,9 @@ impl Draft {
             permissions: package.permissions.clone().unwrap_or_default(),
             limits: shared.settings.limits.with(package.limits.unwrap_or_default()),
             redaction,
+            script_tools: Vec::new(),
+            awaits_tools: hooks.as_ref().is_some_and(|hooks| hooks.script.may_make_tools()).then(|| file.clone()),
+            warned: Arc::default(),
             hooks,
             library: shared.library.clone(),
             test_scripts: self.tests.into_iter().map(|(module, entry)| test_script(module, script(entry))).collect(),

@@ -13,4 +13,4 @@ pub use draft::{Draft, read_all};
 pub use finish::{Finished, Shared};
 pub use knowledge::{Knowledge, KnowledgeFile};
 pub use package::{ConnectorOptions, Package, Placeholder, SHAPE};
-pub use resolved::{Assistant, Hooks, McpSettings, TestScript};
+pub use resolved::{Assistant, Hooks, McpSettings, ScriptTool, TestScript};

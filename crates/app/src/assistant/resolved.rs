@@ -8,12 +8,15 @@ use std::time::SystemTime;
 use yao_compile::Script;
 use yao_redact::Redaction;
 use yao_types::{
-    AssistantCard, Error, Limits, McpSelection, Permissions, Result, Sampling, ToolSpec, Uses, unknown_name,
+    ApprovalNeed, AssistantCard, Error, Limits, McpSelection, Permissions, Result, Sampling, ToolSpec, Uses,
+    unknown_name,
 };
 
 use super::approval::ApprovalSettings;
 use super::knowledge::Knowledge;
 use super::package::{Package, Placeholder};
+use crate::document::Document;
+use crate::ignored::Warned;
 use crate::{Library, Locales, Prompt, SearchSettings};
 
 #[derive(Debug, Clone)]
@@ -44,6 +47,11 @@ pub struct Assistant {
     /// Its own rules, without the app's.
     pub redaction: Redaction,
     pub hooks: Option<Hooks>,
+    /// Empty until [`App::adopt_tools`](crate::App::adopt_tools).
+    pub script_tools: Vec<ScriptTool>,
+    /// Its package.yao, while its code may make tools and has not been run to learn them.
+    pub(crate) awaits_tools: Option<Arc<Document>>,
+    pub warned: Arc<Warned>,
     /// Of the same version as `hooks`, even when a reload keeps this assistant.
     pub library: Arc<Library>,
     /// Empty unless the app was loaded with its tests.
@@ -84,6 +92,16 @@ impl Assistant {
         self.offers_knowledge() && self.script_with("Create").or(self.script_with("Next")).is_none()
     }
 
+    /// Its script, if that has to be run to learn its tools.
+    pub fn script_with_unread_tools(&self) -> Option<&Script> {
+        self.awaits_tools.as_ref().and(self.hooks.as_ref()).map(|hooks| &hooks.script)
+    }
+
+    /// Those of its script's tools that every model step is offered.
+    pub fn exported_tools(&self) -> impl Iterator<Item = &ScriptTool> {
+        self.script_tools.iter().filter(|tool| !tool.is_listed)
+    }
+
     /// Whether its Create may give the chat something else to keep than what the client sent.
     pub fn may_replace_input(&self) -> bool {
         self.hooks.as_ref().is_some_and(|hooks| hooks.names_store_input)
@@ -92,7 +110,8 @@ impl Assistant {
     /// Whether a call that its model asks for may need an approval.
     pub fn may_ask(&self) -> bool {
         let in_code = |hooks: &Hooks| hooks.functions.contains("beforeTool") || (hooks.class && hooks.names_approval);
-        !self.approval.tools.is_empty() || self.hooks.as_ref().is_some_and(in_code)
+        let has_asking_tool = self.script_tools.iter().any(|tool| tool.approval.is_some());
+        !self.approval.tools.is_empty() || has_asking_tool || self.hooks.as_ref().is_some_and(in_code)
     }
 
     pub fn card(&self, locale: &str) -> AssistantCard {
@@ -158,6 +177,17 @@ pub struct Hooks {
     pub names_store_input: bool,
     /// The same for `approval` or `beforeTool`.
     pub names_approval: bool,
+}
+
+/// A tool that its code makes with `tool()`.
+#[derive(Debug, Clone)]
+pub struct ScriptTool {
+    pub spec: ToolSpec,
+    pub approval: Option<ApprovalNeed>,
+    /// Whether its schema is zod's, which only the script can apply.
+    pub checks_itself: bool,
+    /// Whether an `@Agent` lists it. It is then offered to no other.
+    pub is_listed: bool,
 }
 
 /// One `src/**/*_test.ts`.

@@ -94,7 +94,7 @@ impl Finder<'_> {
         let first = argument(call, 0);
         match (api.as_str(), name.as_str()) {
             ("agent", "Call") => self.note_name(Subject::Assistant, first),
-            ("llm", "Stream") => self.note_name(Subject::Connector, first),
+            ("llm", "Stream" | "Object") => self.note_name(Subject::Connector, first),
             ("agent", "All" | "Any" | "Race") => self.note_each(Subject::Assistant, first, "agent"),
             ("llm", "All" | "Any" | "Race") => self.note_each(Subject::Connector, first, "connector"),
             ("mcp", "All" | "Any" | "Race") => self.note_each(Subject::McpServer, first, "mcp"),

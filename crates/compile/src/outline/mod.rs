@@ -5,6 +5,7 @@ mod imported;
 mod loading;
 mod mentions;
 mod spelling;
+mod tools;
 mod top_level;
 
 pub use globals::patches_globals;
@@ -14,6 +15,7 @@ use spelling::Misspelling;
 pub use spelling::{EXPORTED_HOOKS, HOOKS};
 use swc_core::common::SyntaxContext;
 use swc_core::ecma::ast::{Ident, Program};
+pub use tools::TOOL;
 pub use top_level::{ImportedName, ambient_names, redeclared};
 
 #[derive(Debug, Default)]
@@ -30,6 +32,7 @@ pub struct Outline {
     /// The specifiers of `export * from`.
     pub star_exports: Vec<String>,
     pub defines_class: bool,
+    pub reaches_tool: bool,
     pub mentions: Vec<Mention>,
     pub misspelt_methods: Vec<Misspelling>,
     pub misspelt_functions: Vec<Misspelling>,
@@ -41,6 +44,7 @@ impl Outline {
         let imported = imported::Imported::new(program, global);
         let spelling = spelling::check(program, &imported);
         self.defines_class = spelling.defines_class;
+        self.reaches_tool = tools::reaches_tool(program, &imported);
         self.misspelt_methods = spelling.methods;
         self.misspelt_functions = spelling.functions;
         self.type_names = top_level::type_names(program);

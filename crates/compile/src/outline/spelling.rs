@@ -8,7 +8,7 @@ use swc_core::ecma::visit::{Visit, VisitWith};
 use yao_types::nearest;
 
 use super::imported::Imported;
-use super::top_level;
+use super::{tools, top_level};
 use crate::syntax::{is_function, key_name, member_name, offset};
 
 /// Create and Next, then the five hooks of a turn.
@@ -17,7 +17,11 @@ pub const HOOKS: [&str; 7] = ["Create", "Next", "beforePrompt", "beforeTool", "a
 /// These count only if they are exported. Their names are common ones for helpers, which must not start being called.
 pub const EXPORTED_HOOKS: [&str; 4] = ["onRequest", "beforeModel", "onText", "onFinish"];
 
-/// A function whose name is nearly a hook's.
+/// Hooks of earlier versions of Yao, each with what has taken its place.
+const RETIRED_HOOKS: [(&str, &str); 4] =
+    [("Done", "Next"), ("Fail", "onError"), ("Retry", "onError"), ("Stream", "onText")];
+
+/// A function whose name is nearly a hook's or was once one, or a hook or a tool that lacks its `export`.
 #[derive(Debug, Clone)]
 pub struct Misspelling {
     pub offset: usize,
@@ -39,12 +43,26 @@ impl Misspelling {
         Some(Self { offset: offset(span), name: name.to_owned(), hook })
     }
 
+    fn retired(name: &str, span: Span) -> Option<Self> {
+        let (_, hook) = RETIRED_HOOKS.into_iter().find(|(retired, _)| *retired == name)?;
+        Some(Self { offset: offset(span), name: name.to_owned(), hook })
+    }
+
     /// Whether it is a hook after all, given the names that its module exports.
     pub fn is_mended_by(&self, exports: &[String]) -> bool {
-        self.name == self.hook && exports.contains(&self.name)
+        (self.name == self.hook || self.hook == tools::TOOL) && exports.contains(&self.name)
     }
 
     pub fn message(&self) -> String {
+        if self.hook == tools::TOOL {
+            return format!("the tool {:?} is not offered to the model: write `export` before it", self.name);
+        }
+        if RETIRED_HOOKS.contains(&(&self.name, self.hook)) {
+            return format!(
+                "{:?} is no longer a hook, and nothing calls it: move its work to {}",
+                self.name, self.hook
+            );
+        }
         if self.name == self.hook {
             return format!("{:?} is a hook only as an exported function, and nothing calls it", self.name);
         }
@@ -69,12 +87,17 @@ pub fn check(program: &Program, imported: &Imported) -> Spelling {
     decorated.retain(|misspelling| !used.contains(&misspelling.name));
     let (unexported, methods): (Vec<_>, _) = decorated.into_iter().partition(|method| method.name == method.hook);
     let all_hooks = [&HOOKS[..], &EXPORTED_HOOKS].concat();
+    let idle_tools = tools::unexported(program, imported)
+        .filter(|tool| !used.contains(&*tool.sym))
+        .map(|tool| Misspelling { offset: offset(tool.span), name: tool.sym.to_string(), hook: tools::TOOL });
     let functions = top_level::functions(program)
         .filter(|function| !used.contains(&*function.sym))
         .filter_map(|Ident { sym, span, .. }| {
-            Misspelling::unexported(sym, *span).or_else(|| Misspelling::of(sym, *span, &all_hooks))
+            let exact = Misspelling::unexported(sym, *span).or_else(|| Misspelling::retired(sym, *span));
+            exact.or_else(|| Misspelling::of(sym, *span, &all_hooks))
         })
         .chain(unexported)
+        .chain(idle_tools)
         .collect();
     Spelling { defines_class, methods, functions }
 }

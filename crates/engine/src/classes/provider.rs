@@ -43,14 +43,18 @@ pub struct Provider {
 
 /// In dollars for a thousand tokens.
 #[derive(Clone, Copy, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
 pub struct ClassPrice {
     input: f64,
     output: f64,
+    cached_input: Option<f64>,
 }
 
 impl From<ClassPrice> for Price {
-    fn from(ClassPrice { input, output }: ClassPrice) -> Self {
-        Self { input: input * 1e3, output: output * 1e3, cached_input: None, cache_write: None }
+    fn from(ClassPrice { input, output, cached_input }: ClassPrice) -> Self {
+        let cached_input = cached_input.map(|price| price * 1e3);
+        Self { input: input * 1e3, output: output * 1e3, cached_input, cache_write: None }
     }
 }
 

@@ -68,6 +68,12 @@ pub struct Parsed {
     problem: Option<String>,
 }
 
+impl Parsed {
+    pub fn into_checked(self) -> Checked {
+        self.problem.map_or(Ok(self.args), Err)
+    }
+}
+
 /// A tool's result as scripts read and write it.
 #[derive(Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -89,6 +95,8 @@ pub struct Members {
     hooks: Vec<String>,
     /// The tools whose arguments zod checks.
     checks_itself: Vec<String>,
+    /// The tools that were made with `tool()`, and so run in sessions of their own.
+    hosted: Vec<String>,
     /// The tools that are declared with `approval`.
     approvals: Vec<(String, ApprovalNeed)>,
 }
@@ -109,10 +117,12 @@ impl ClassScript {
         self.members.hooks.iter().any(|name| name == hook.name())
     }
 
-    pub fn toolbox(self: &Arc<Self>, specs: &[ToolSpec]) -> Toolbox {
+    /// `hosted` gives the runner of a tool that was made with `tool()`.
+    pub fn toolbox(self: &Arc<Self>, specs: &[ToolSpec], hosted: impl Fn() -> Runner) -> Toolbox {
         let mut toolbox = Toolbox::default();
         for spec in specs {
-            toolbox.add_plain(spec, Runner::Source(self.clone()));
+            let is_hosted = self.members.hosted.contains(&spec.name);
+            toolbox.add_plain(spec, if is_hosted { hosted() } else { Runner::Source(self.clone()) });
         }
         for (name, need) in &self.members.approvals {
             toolbox.require_approval(name, need);
@@ -154,8 +164,7 @@ impl ToolSource for ClassScript {
         if !self.members.checks_itself.iter().any(|name| name == call.name) {
             return Ok(None);
         }
-        let Parsed { args, problem } = self.ask(ClassEvent::Parse(call)).await?;
-        Ok(Some(problem.map_or(Ok(args), Err)))
+        Ok(Some(self.ask::<Parsed>(ClassEvent::Parse(call)).await?.into_checked()))
     }
 
     async fn run(&self, dispatched: Dispatched<'_>) -> Result<ToolOutput> {

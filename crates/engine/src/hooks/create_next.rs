@@ -11,6 +11,7 @@ use yao_types::{Completion, CreateResult, Message, NextResult, Result, RunOption
 use super::packed::{Packed, unpack};
 use super::session::{Scripts, Session, blame, wrong_value};
 use super::task::{Payload, Task};
+use crate::ignored;
 use crate::run::{Purpose, Run};
 
 pub type Created = Returned<Box<CreateResult>>;
@@ -27,6 +28,7 @@ pub async fn create(scripts: &Scripts, run: &Run, given: &Arc<[Message]>) -> Res
     let session = Arc::new(Session::new(run, &site, "Create"));
     let result = scripts.perform(&session, script, &Task::Create { options: &run.options }, given.clone()).await;
     let result = result.and_then(|json| read::<CreateResult<Packed>>(run, "Create", &json, &CREATE_KEYS));
+    result.iter().flatten().for_each(|result| ignored::of_create(run, result));
     let result = result.map(|read| read.map(|result| Box::new(result.map_messages(|list| unpack(list, given)))));
     span.finish(&result, |result| json!(result));
     Ok(Created { result: result.map_err(|error| blame(run, "Create", error))?, sent_text: session.has_sent_text() })
@@ -49,6 +51,7 @@ pub async fn next(
     let session = Arc::new(Session::new(run, &site, "Next"));
     let result = scripts.perform(&session, script, &Task::Next { payload, options: &options }, given.clone()).await;
     let mut result = result.and_then(|json| read::<NextResult>(run, "Next", &json, &NEXT_KEYS));
+    result.iter().flatten().for_each(|result| ignored::of_next(run, result));
     if let Ok(Some(NextResult { data: Some(data), .. })) = &mut result {
         run.redaction.output.value(data);
     }
@@ -81,7 +84,7 @@ fn read<T: DeserializeOwned>(run: &Run, hook: &str, json: &str, known: &LazyLock
     for key in unknown.iter().filter(|key| !key.contains("messages.") && !key.starts_with("store_input.")) {
         let leaf = key.rsplit('.').next().unwrap_or(key);
         let suggestion = did_you_mean(leaf, known.iter().map(String::as_str).filter(|known| *known != leaf));
-        run.log().warn(format!("{hook} returned the unknown key {key:?}, which is ignored{suggestion}"));
+        ignored::warn(run, &format!("{hook} returned the unknown key {key:?}, which is ignored{suggestion}"));
     }
     Ok(Some(result))
 }

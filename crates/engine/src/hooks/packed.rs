@@ -1,9 +1,11 @@
 //! Messages as they come back from an isolate, where one that did not change is only its index.
 
 use serde::de::{MapAccess, Visitor, value::MapAccessDeserializer};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use yao_types::Message;
 
+#[derive(Serialize)]
+#[serde(untagged)]
 pub enum Packed {
     Unchanged(usize),
     Written(Box<Message>),

@@ -13,7 +13,7 @@ use yao_app::Library;
 use yao_compile::Script;
 use yao_journal::CallSite;
 use yao_script::{Admission, Call, Host, Lease, PackageSet, Pool};
-use yao_types::{Error, ErrorKind, Message, Result};
+use yao_types::{Diagnostic, Error, ErrorKind, Message, Result};
 
 use super::task::Task;
 use crate::classes::class_run::ClassRun;
@@ -33,6 +33,8 @@ pub struct Session {
     pub muted_hook: Option<&'static str>,
     /// What an `onText` that has thrown made of the sentences before.
     pub passed_text: OnceLock<Vec<String>>,
+    /// What the script has been warned of, if it is being inspected at load.
+    pub load_warnings: Option<Mutex<Vec<Diagnostic>>>,
 }
 
 impl Session {
@@ -46,6 +48,7 @@ impl Session {
             sent_text: AtomicBool::new(false),
             muted_hook: None,
             passed_text: OnceLock::new(),
+            load_warnings: None,
         }
     }
 

@@ -19,9 +19,12 @@ pub enum Task<'a> {
     OnFinish { ending: &'a Ending },
     Function { name: &'a str, args: &'a [Value], with_context: bool },
     Test { name: &'a str },
+    CheckTool { name: &'a str, args: &'a Value },
+    RunTool { name: &'a str, args: &'a Value },
     Prepare { modules: Vec<u32>, builtins: Vec<&'a str> },
     ServeClass,
     InspectClass,
+    InspectTools,
     InspectHooks { names: Vec<&'a str> },
 }
 

@@ -13,7 +13,7 @@ use yao_types::{Chunk, Completion, Error, Object, Response, Result, RunOptions};
 
 use super::batches::{Batch, Called};
 use super::reply::ReplyWith;
-use super::{class, context, mcp, memory, models, net, outside, recall, search, trace};
+use super::{class, context, mcp, memory, models, net, outside, recall, search, trace, typed_answer};
 use crate::classes::script::ScriptOutput;
 use crate::classes::step::StepRequest;
 
@@ -45,6 +45,7 @@ host_calls! {
     "requestId" RequestId: () => String,
     "usage" Usage: () => context::RequestUsage,
     "log" Log: context::Log => (),
+    "ignored" Ignored: context::Ignored => (),
     "clock" Clock: () => i64,
     "random" Random: () => f64,
     "random.bytes" RandomBytes: outside::Count => Vec<u8>,
@@ -68,6 +69,7 @@ host_calls! {
 
     "agent" Agents: Batch<RunOptions> => Vec<Option<Called<Response>>>,
     "llm" Models: Batch<models::ModelOptions> => Vec<Called<Completion>>,
+    "llm.object" TypedAnswer: typed_answer::Question => typed_answer::Answer,
     "search" Search: search::Searches => Vec<Option<search::Searched>>,
     "mcp.call" McpCall: mcp::McpCalls => Vec<Option<mcp::McpCalled>>,
     "mcp.query" McpQuery: (String, McpQuery) => Value,

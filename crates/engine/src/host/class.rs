@@ -22,7 +22,7 @@ use crate::hooks::turn::hooks_of;
 use crate::rules::model_hooks::ModelHooks;
 use crate::run::Run;
 use crate::tool_loop::ToolLoop;
-use crate::{connectors, toolbox};
+use crate::{connectors, script_tools, toolbox};
 
 #[derive(Deserialize, TS)]
 pub struct PromptFile {
@@ -84,7 +84,8 @@ pub fn step(
 ) -> Result<impl Future<Output = Result<bool>> + use<>> {
     let class = session.class.clone().ok_or_else(outside_its_assistant)?;
     // With tools at hand, the turn may end in a call and not in the answer.
-    if step.part == Part::Last && !class.plan.servers.is_empty() {
+    let has_tools = !class.plan.servers.is_empty() || session.run.assistant.exported_tools().next().is_some();
+    if step.part == Part::Last && has_tools {
         step.part = Part::Aside;
     }
     let (part, forked) = (step.part, session.run.site.forked(&format!("{}{}", step.name, step.lane)));
@@ -148,7 +149,8 @@ pub async fn tool(
     callback: Callback,
 ) -> Result<ScriptOutput> {
     let script = ClassScript::new(callback, requested.members);
-    let (mut toolbox, hooks) = (script.toolbox(&requested.tools), hooks_of(&scripts, &run, Some(&script)));
+    let mut toolbox = script.toolbox(&requested.tools, || script_tools::runner(&scripts, &run));
+    let hooks = hooks_of(&scripts, &run, Some(&script));
     toolbox::require_approvals(&mut toolbox, &run);
     let of = ModelCalls { origin: Origin::ProviderChat, toolbox: &toolbox, hooks: HookChain(&hooks) };
     let dispatcher = run.dispatcher();

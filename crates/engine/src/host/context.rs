@@ -5,13 +5,17 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use yao_app::Library;
-use yao_types::{Accept, Client, Identity, LogLevel, Object, Result};
+use yao_types::{Accept, Client, Diagnostic, Identity, LogLevel, Object, Place, Result};
 
+use crate::hooks::session::Session;
 use crate::hooks::task::ScriptUsage;
+use crate::ignored;
 use crate::run::{ContextFields, Run};
 
 /// A log line is cut here, so that one call cannot write a whole heap to the log.
 const LOG_BYTES: usize = 16 << 10;
+/// For one script.
+const LOAD_WARNINGS: usize = 100;
 
 #[derive(Serialize, TS)]
 #[ts(rename = "ContextFields")]
@@ -34,6 +38,13 @@ pub struct Log {
     /// `None` is `console.log`.
     level: Option<LogLevel>,
     text: String,
+}
+
+/// An option or a call that has no effect.
+#[derive(Deserialize, TS)]
+pub struct Ignored {
+    warning: String,
+    stack: String,
 }
 
 /// `ctx.usage()`, under the names of both styles.
@@ -85,6 +96,22 @@ pub fn log(run: &Run, dev: bool, Log { level, text }: Log) {
     let level = level.unwrap_or_else(|| if develops() { LogLevel::Info } else { LogLevel::Debug });
     let text = run.redaction.output.text(&text);
     run.log().write(level, &text[..text.floor_char_boundary(LOG_BYTES)]);
+}
+
+/// At load it is one of the app's problems, and later a line of the log.
+pub fn ignored(session: &Session, Ignored { warning, stack }: Ignored) {
+    match (&session.load_warnings, Place::in_stack(&stack)) {
+        (Some(found), Some(place)) => {
+            // The script's top level runs again for each session, and says it again.
+            session.run.assistant.warned.is_first(&warning);
+            let diagnostic = Diagnostic::warning(place, warning);
+            let mut found = found.lock();
+            if found.len() < LOAD_WARNINGS && !found.contains(&diagnostic) {
+                found.push(diagnostic);
+            }
+        }
+        _ => ignored::warn(&session.run, &warning),
+    }
 }
 
 pub async fn sleep(milliseconds: f64) -> Result<()> {

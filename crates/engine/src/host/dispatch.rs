@@ -7,7 +7,7 @@ use yao_tools::FileRequest;
 use yao_types::{Error, Result};
 
 use super::calls::HostCall;
-use super::{agents, class, context, mcp, memory, models, net, output, outside, recall, search, trace};
+use super::{agents, class, context, mcp, memory, models, net, output, outside, recall, search, trace, typed_answer};
 use crate::extract::extract_json;
 use crate::hooks::session::{MakeHost, Session};
 use crate::services::Services;
@@ -55,6 +55,10 @@ impl ScriptHost {
                 context::log(run, *dev, line);
                 reply.now(())
             }
+            HostCall::Ignored(warning, reply) => {
+                context::ignored(session, warning);
+                reply.now(())
+            }
             HostCall::Clock((), reply) => reply.now(run.site.path.clock()),
             HostCall::Random((), reply) => reply.now(run.site.path.random()),
             HostCall::RandomBytes(count, reply) => reply.now(outside::random_bytes(run, count)?),
@@ -88,6 +92,9 @@ impl ScriptHost {
 
             HostCall::Agents(batch, reply) => reply.later(agents::call(assistants, session, batch, &callback)),
             HostCall::Models(batch, reply) => reply.later(models::call(scripts, session, batch, &callback)),
+            HostCall::TypedAnswer(question, reply) => {
+                reply.later(typed_answer::ask(scripts.clone(), run.forked("llm"), question, callback)?)
+            }
             HostCall::Search(batch, reply) => reply.later(search::call(search, run, batch)),
             HostCall::McpCall(batch, reply) => self.acting(true, reply.later(mcp::call(mcp, run, batch)?)),
             HostCall::McpQuery((server, query), reply) => {

@@ -20,5 +20,6 @@ mod recall;
 mod reply;
 mod search;
 mod trace;
+mod typed_answer;
 #[cfg(test)]
 mod typescript;

@@ -15,6 +15,8 @@ use crate::classes::script::{ClassEvent, Parsed, Spent};
 use crate::classes::serve::Served;
 use crate::classes::step::Prepared;
 use crate::hooks::task::Task;
+use crate::inspect::FoundTool;
+use crate::script_tools::Executed;
 
 const FILE: &str = "../../runtime-js/generated/host.d.ts";
 
@@ -61,7 +63,7 @@ fn generate() -> String {
     HostCall::declare(&mut all);
     // What the host asks of a script, and then what a script answers.
     all.visit::<(Task, ChunkEvent, ClassEvent, Spent, FetchEvent)>();
-    all.visit::<(Served, Prepared, Piece, Parsed, ToolVerdict)>();
+    all.visit::<(Served, Prepared, Piece, Parsed, ToolVerdict, FoundTool, Executed)>();
     let types: String = all.types.values().map(|declaration| format!("\nexport {declaration}\n")).collect();
     let text = format!("{HEADING}\nexport interface HostCalls {{\n{}}}\n{types}", all.calls);
     text.lines().map(|line| format!("{}\n", line.trim_end())).collect()

@@ -1,10 +1,14 @@
 //! A JSON Schema cut down to what Claude can enforce. The rest of it is told to the model in descriptions.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 use yao_types::Object;
 
 const STRING_FORMATS: [&str; 10] =
     ["date-time", "time", "date", "duration", "email", "hostname", "uri", "ipv4", "ipv6", "uuid"];
+/// A client may send the schema, so the walk through it needs a bound.
+const REFERENCES_FOLLOWED: usize = 64;
 
 pub fn enforceable(schema: &Value) -> Value {
     let Some(keywords) = schema.as_object() else { return schema.clone() };
@@ -55,4 +59,45 @@ pub fn enforceable(schema: &Value) -> Value {
         kept.insert("description".into(), format!("{own}{{{}}}", described.join(", ")).into());
     }
     kept.into()
+}
+
+/// Whether a part of it has no fixed shape: a record, a tuple, or a value of any kind.
+pub fn is_open(schema: &Value) -> bool {
+    let has = |key| schema.get(key).is_some();
+    let has_shape = ["type", "$ref", "anyOf", "oneOf", "allOf", "enum", "const", "properties"].into_iter().any(has);
+    let is_record = schema["type"] == "object"
+        && (!has("properties") || schema.get("additionalProperties").is_some_and(|others| others != false));
+    let is_loose_list = schema["type"] == "array" && (!has("items") || has("prefixItems"));
+    !has_shape || is_record || is_loose_list || parts(schema).chain(definitions(schema)).any(is_open)
+}
+
+/// Whether a `$ref` leads back to a schema that holds it.
+pub fn is_recursive(root: &Value) -> bool {
+    leads_back(root, root, &mut HashMap::new())
+}
+
+/// `followed` says of each reference whether the walk is still inside it.
+fn leads_back<'a>(schema: &'a Value, root: &'a Value, followed: &mut HashMap<&'a str, bool>) -> bool {
+    if let Some(pointer) = schema["$ref"].as_str().and_then(|target| target.strip_prefix('#')) {
+        if let Some(is_inside) = followed.get(pointer) {
+            return *is_inside;
+        }
+        followed.insert(pointer, true);
+        let is_endless = followed.len() > REFERENCES_FOLLOWED;
+        if is_endless || root.pointer(pointer).is_some_and(|target| leads_back(target, root, followed)) {
+            return true;
+        }
+        followed.insert(pointer, false);
+    }
+    parts(schema).any(|part| leads_back(part, root, followed))
+}
+
+fn parts(schema: &Value) -> impl Iterator<Item = &Value> {
+    let fields = schema["properties"].as_object().into_iter().flat_map(Object::values);
+    let branches = ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|key| schema[key].as_array()).flatten();
+    fields.chain(branches).chain(schema.get("items"))
+}
+
+fn definitions(schema: &Value) -> impl Iterator<Item = &Value> {
+    ["$defs", "definitions"].into_iter().filter_map(|key| schema[key].as_object()).flat_map(Object::values)
 }

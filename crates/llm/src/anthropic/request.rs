@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use yao_types::{ChatRequest, Connector, Message, Object, Result, ToolSpec};
 
-use super::format::enforceable;
+use super::format::{enforceable, is_open, is_recursive};
 use super::messages::{WireMessage, cache_mark, mark_last_block, wire_messages};
 use crate::mend::{Mend, Mends};
 use crate::{params, wire};
@@ -108,7 +108,9 @@ fn translate(params: &mut Object, connector: &Connector) {
 fn translate_format(params: &mut Object, mends: &Mends) -> Option<String> {
     let format = params.shift_remove("response_format").filter(|format| format["type"] != "text")?;
     let Some(schema) = format["json_schema"].get("schema") else { return Some(ASK_FOR_JSON.into()) };
-    if mends.drops("output_config") || mends.drops("output_config.format") {
+    // Closed, a record could hold nothing.
+    let is_beyond_claude = is_recursive(schema) || (format["json_schema"]["strict"] == false && is_open(schema));
+    if is_beyond_claude || mends.drops("output_config") || mends.drops("output_config.format") {
         return Some(format!("{ASK_FOR_JSON} It must fit this JSON Schema: {schema}"));
     }
     params::set_within(

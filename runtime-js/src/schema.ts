@@ -1,13 +1,23 @@
-// A tool's schema: zod 4, which is checked here, or plain JSON Schema, which the host checks.
+// The schema of a tool or of a typed answer: zod 4, which is checked here, or plain JSON Schema, which the host checks.
 
-import { load } from "../boot";
-import { isRecord } from "../errors";
+import { load } from "./boot";
+import { isRecord } from "./errors";
 
 interface Zod {
   _zod: unknown;
-  safeParseAsync(value: unknown): Promise<{ success: boolean; data?: unknown; error?: { issues: Issue[] } }>;
+  safeParse(value: unknown): ZodResult;
+  safeParseAsync(value: unknown): Promise<ZodResult>;
   toJSONSchema?(options: object): object;
 }
+
+interface ZodResult {
+  success: boolean;
+  data?: unknown;
+  error?: { issues: Issue[] };
+}
+
+/** The value as zod leaves it, or what is wrong with it. */
+type Outcome = { args: unknown } | { problem: string };
 
 interface Issue {
   path: PropertyKey[];
@@ -27,14 +37,15 @@ export function isZod(schema: object): schema is Zod {
   return "_zod" in schema;
 }
 
-export function checkSchema(schema: unknown, tool: string): void {
+/** `owner` names what it is for. */
+export function checkSchema(schema: unknown, owner: string): asserts schema is object {
   if (!isRecord(schema)) {
-    throw new TypeError(`the tool "${tool}" has no schema: give it a zod object, such as z.object({}), or JSON Schema`);
+    throw new TypeError(`${owner} has no schema: give it a zod object, such as z.object({}), or JSON Schema`);
   }
   if (isZod(schema)) return;
-  if ("_def" in schema) throw new TypeError(`the tool "${tool}" has a zod 3 schema; zod 4 is needed`);
+  if ("_def" in schema) throw new TypeError(`${owner} has a zod 3 schema; zod 4 is needed`);
   if (Object.values(schema).some((value) => isRecord(value) && isZod(value))) {
-    throw new TypeError(`the schema of the tool "${tool}" must be wrapped in z.object(…)`);
+    throw new TypeError(`the schema of ${owner} must be wrapped in z.object(…)`);
   }
 }
 
@@ -45,10 +56,11 @@ export function jsonSchemaOf(schema: object): object {
   );
 }
 
-/** The arguments as the tool gets them, or what is wrong with them. */
-export async function parse(schema: object, args: unknown): Promise<{ args: unknown } | { problem: string }> {
-  if (!isZod(schema)) return { args };
-  const { success, data, error } = await schema.safeParseAsync(args);
+export async function parse(schema: object, args: unknown): Promise<Outcome> {
+  return isZod(schema) ? outcomeOf(await schema.safeParseAsync(args)) : { args };
+}
+
+export function outcomeOf({ success, data, error }: ZodResult): Outcome {
   if (success) return { args: data };
   const issues = error?.issues.map(({ path, message }) =>
     path.length > 0 ? `${path.join(".")}: ${message}` : message,

@@ -1,5 +1,5 @@
-import type { testing } from "@yao/runtime";
-import { Forecast } from "./forecast";
+import type { agent, testing } from "@yao/runtime";
+import { forecast } from "./index";
 
 /** Answers each `fetch` with the next body, and keeps the addresses. */
 function fakeService(...bodies: object[]): string[] {
@@ -8,16 +8,16 @@ function fakeService(...bodies: object[]): string[] {
   return asked;
 }
 
-export async function TestLooksUpThePlaceAndThenItsForecast(t: testing.T) {
+export async function TestLooksUpThePlaceAndThenItsForecast(t: testing.T, ctx: agent.Context) {
   const oslo = { name: "Oslo", country: "Norway", latitude: 59.9, longitude: 10.7 };
   const daily = { precipitation_sum: [0, 4.2] };
   const asked = fakeService({ results: [oslo] }, { daily });
 
-  t.assert.Equal(await Forecast({ city: "Oslo", days: 2 }), { place: "Oslo, Norway", daily });
+  t.assert.Equal(await forecast.execute({ city: "Oslo", days: 2 }, ctx), { place: "Oslo, Norway", daily });
   t.assert.Contains(asked[1], "latitude=59.9&longitude=10.7");
 }
 
-export async function TestAnUnknownPlaceIsAnError(t: testing.T) {
+export async function TestAnUnknownPlaceIsAnError(t: testing.T, ctx: agent.Context) {
   fakeService({});
-  await t.assert.Panic(() => Forecast({ city: "Atlantis" }));
+  await t.assert.Panic(() => forecast.execute({ city: "Atlantis", days: 3 }, ctx));
 }
