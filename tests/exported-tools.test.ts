@@ -60,7 +60,11 @@ test("the script is run once to learn its tools, and not at all if it has none",
 });
 
 test.each([
-  ["a re-export", `export { one as found } from "./lib";`, `import { tool } from "@yao/runtime"; export const one = MADE;`],
+  [
+    "a re-export",
+    `export { one as found } from "./lib";`,
+    `import { tool } from "@yao/runtime"; export const one = MADE;`,
+  ],
   ["export *", `export * from "./lib";`, `import { tool } from "@thenajs/core"; export const found = MADE;`],
   [
     "a helper function",
@@ -122,7 +126,11 @@ test("a JSON Schema is checked, and so are the arguments that beforeTool returns
   });
 
   await app.ask("a");
-  expect(app.model.texts(-1, "tool")).toEqual(["2", expect.stringContaining("1.5"), expect.stringContaining("required")]);
+  expect(app.model.texts(-1, "tool")).toEqual([
+    "2",
+    expect.stringContaining("1.5"),
+    expect.stringContaining("required"),
+  ]);
 });
 
 test("any value is a result, a throw is one for the model, and a FatalToolError ends the run", async () => {
@@ -192,7 +200,9 @@ test("a client sees a call unless expose_tools is false", async () => {
 });
 
 test("an approval is not passed on to a server's tool of the same name", async () => {
-  const own = withTools("a", `export const pay = ${plain(undefined, "approval: true")};`, { mcp: { servers: ["bank"] } });
+  const own = withTools("a", `export const pay = ${plain(undefined, "approval: true")};`, {
+    mcp: { servers: ["bank"] },
+  });
   const app = await serve([own, processServer("bank", { pay: '() => "paid"' })], { replies: [callTool("bank__pay")] });
 
   expect((await app.ask("a")).text).toBe("ok");

@@ -5,13 +5,14 @@ import { assistant, callTool, classAgent, type Files, processServer, REPOSITORY,
 
 /** The warnings of `check`, which must find no error. */
 async function warnings(files: Files | Files[]): Promise<string[]> {
-  const { code, stdout } = await (await scratch(files)).cli(["check"]);
+  const { code, stdout } = await (await scratch(files, { env: { ANTHROPIC_API_KEY: "key" } })).cli(["check"]);
   expect(code, stdout).toBe(0);
   return stdout.match(/\S+: warning: .*/g) ?? [];
 }
 
 /** Each warning names its setting and goes on to advice. */
-const named = (found: string[]) => found.map((line) => /`([^`]+)` has no effect[^:]*: \S/.exec(line)?.[1] ?? line).sort();
+const named = (found: string[]) =>
+  found.map((line) => /`([^`]+)` has no effect[^:]*: \S/.exec(line)?.[1] ?? line).sort();
 
 const SEARCH = {
   options: { skip_threshold: 5 },
@@ -33,7 +34,8 @@ test.each<[string, Files[], string[]]>([
         hooks: "export const Next = () => null;",
         files: { "prompts/terse.yml": [] },
         package: {
-          options: { stream: false },
+          connector: "anthropic/claude",
+          options: { stream: false, n: 2, seed: 1 },
           mcp: { servers: [{ server_id: "s", resources: ["r"] }, { s: { resources: ["r"] } }] },
           uses: USES,
           search: SEARCH,
@@ -44,7 +46,14 @@ test.each<[string, Files[], string[]]>([
       }),
     ],
     [
-      ...["options.stream", "mcp.servers.0.resources", "mcp.servers.1.s.resources", ...USES_KEYS],
+      ...[
+        "options.stream",
+        "options.n",
+        "options.seed",
+        "mcp.servers.0.resources",
+        "mcp.servers.1.s.resources",
+        ...USES_KEYS,
+      ],
       ...SEARCH_KEYS.map((key) => `search.${key}`),
       ...["assistant_id", "path", "workflow", "dependencies", "public", "share", "connector_options.filters.1"],
       ...["prompts", "prompt_presets", "source"],
@@ -94,10 +103,11 @@ test.each<[string, Files[], string[]]>([
       {
         "mcps/a.mcp.yao": { command: "true", endpoint: "/a", capabilities: { tools: {} }, tools: { t: "t" } },
         "mcps/b.mcp.yao": { url: "http://127.0.0.1/mcp", env: { A: "1" } },
-        "mcps/c.mcp.yao": { transport: "process", authorization_token: "t" },
+        "mcps/c.mcp.yao": { transport: "process", authorization_token: "t", prompts: { p: "scripts.a.P" } },
+        "mcps/mapping/c/prompts/p.pmt.yao": { template: "T", meta: { by: "me" } },
       },
     ],
-    ["endpoint", "capabilities", "tools", "env", "authorization_token"],
+    ["endpoint", "capabilities", "tools", "env", "authorization_token", "prompts.p", "meta"],
   ],
 ])("check names each idle setting of %s", async (_, files, keys) => {
   expect(named(await warnings(files))).toEqual(keys.sort());
@@ -111,7 +121,9 @@ test("settings that are empty, that describe, or that say what happens anyway ge
   const options = { model: "m", capabilities: { streaming: true, json: true, embedding: false } };
   const described = { "connectors/c.conn.yao": { type: "openai", label: "C", description: "d", options } };
 
-  expect(await warnings([assistant("a", { package: own }), processServer("s", { t: "() => 1" }), described])).toEqual([]);
+  expect(await warnings([assistant("a", { package: own }), processServer("s", { t: "() => 1" }), described])).toEqual(
+    [],
+  );
 });
 
 test("check says what to write for a retired hook, a result's schema and a part that is not built", async () => {
@@ -162,7 +174,7 @@ test("what was reported at load is not logged again", async () => {
 
 test("what a hook asks for in vain is logged once", async () => {
   const hooks = `export function Create(ctx, messages) {
-    ctx.Release();
+    ctx.Release(ctx.sandbox.workdir);
     ctx.Replace(ctx.SendStream({ type: "card", content: "x" }), { type: "card" }, "title");
     ctx.memory.context.Set("k", 1, "60s");
     ctx.memory.context.Keys("k*");
@@ -179,7 +191,16 @@ test("what a hook asks for in vain is logged once", async () => {
 
   once(await loggedTwice(assistant("a", { hooks })), [
     ...["Release()", "`content` has no effect in a message: put it in `props`", "the path of ctx.Replace", "a ttl"],
-    ...["Keys()", "CreateSpace()", "`temperature`", "skip.history: false", "`skip.trace`", "`onChunk`", "not whole"],
+    ...[
+      "ctx.sandbox",
+      "Keys()",
+      "CreateSpace()",
+      "`temperature`",
+      "skip.history: false",
+      "`skip.trace`",
+      "`onChunk`",
+      "not whole",
+    ],
     ...["`skip` has", "a batch's onChunk", "`tools`", "`threshold`", "Create's `uses.audio`", "Next's `data`"],
     ...["Create's `mcp_servers.0.resources`", "Create's `mcp_servers` has no effect, as no model is called"],
   ]);

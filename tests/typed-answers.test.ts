@@ -178,6 +178,7 @@ describe("the schema that is sent", () => {
 
   test.each([
     ["z.record(z.string(), z.number())", { a: 1 }],
+    ['{ allOf: [{ type: "object", required: ["a"] }, { type: "object", required: ["b"] }] }', { a: 1, b: 2 }],
     ["z.object({ extra: z.any() })", { extra: [1] }],
     ["z.object({ pair: z.tuple([z.string(), z.number()]) })", { pair: ["a", 1] }],
   ])("for %s is not strict, and Claude is told it in words", async (schema, value) => {
@@ -208,7 +209,12 @@ describe("the schema that is sent", () => {
 
     expect(await ask(STARS, [reply], "responses")).toEqual({ value: { stars: 4 } });
     const schema = { required: ["stars"] };
-    expect(app.model.requests[0].text.format).toMatchObject({ type: "json_schema", name: "answer", strict: true, schema });
+    expect(app.model.requests[0].text.format).toMatchObject({
+      type: "json_schema",
+      name: "answer",
+      strict: true,
+      schema,
+    });
   });
 });
 
@@ -221,7 +227,9 @@ test("in a class agent it gives a promise, and zod may wait", async () => {
         return [answer instanceof Promise, (await answer).value.on.getUTCFullYear()].join();
       }
     }`;
-  const own = await serve(classAgent("a", source), { replies: [say('{"on": "1999-01-01"}'), say('{"on": "2031-03-09"}')] });
+  const own = await serve(classAgent("a", source), {
+    replies: [say('{"on": "1999-01-01"}'), say('{"on": "2031-03-09"}')],
+  });
 
   expect((await own.ask("a")).text).toBe("true,2031");
 });
@@ -230,7 +238,9 @@ test("the app's rules, usage and replay cover both tries, and the client hears n
   const hooks = `import { z } from "zod";
     export const Create = (ctx, messages) => void ctx.Send(ctx.llm.Object("mock", messages, ${STARS}).value.stars + " stars");`;
   const rules = { "agent/src/index.ts": "export const beforeModel = (call) => ({ ...call, seed: 1 });" };
-  const own = await scratch([assistant("a", { hooks }), rules], { replies: [say('{"stars": 9}'), say('{"stars": 4}')] });
+  const own = await scratch([assistant("a", { hooks }), rules], {
+    replies: [say('{"stars": 9}'), say('{"stars": 4}')],
+  });
   await own.start(["--dev"]);
 
   const reply = await own.ask("a");

@@ -70,14 +70,20 @@ const OPTIONS = {
   "a workflow's run": { takes: "input memory data budget signal", ignores: { observe: SEE_THE_TRACE } },
   "a budget": { takes: "maxChatCalls maxToolCalls maxTokens maxCostUsd maxDurationMs mode onExceeded" },
   "a provider": { takes: "apiKey host model embedModel sampling raw rescueToolCalls costPer1kTokens retry" },
-  "a provider's retry": { takes: "maxAttempts timeoutMs", ignores: each("initialDelayMs factor maxDelayMs", HOST_WAITS) },
+  "a provider's retry": {
+    takes: "maxAttempts timeoutMs",
+    ignores: each("initialDelayMs factor maxDelayMs", HOST_WAITS),
+  },
   "the retry of provider.request": {
     takes: "maxAttempts initialDelayMs factor maxDelayMs",
     ignores: { timeoutMs: "pass signal: AbortSignal.timeout(ms) to request" },
   },
   sampling: {
     takes: "temperature topP seed maxTokens stop",
-    ignores: each("topK numCtx repeatPenalty", "set it in the model's Modelfile, or send your server's own key in `raw`"),
+    ignores: each(
+      "topK numCtx repeatPenalty",
+      "set it in the model's Modelfile, or send your server's own key in `raw`",
+    ),
   },
   shellTool: { takes: "timeoutMs cwd maxChars allow" },
   recall: { takes: "limit dataset scoreThreshold where shared" },
@@ -88,6 +94,7 @@ const OPTIONS = {
 /** Calls, arguments and members, where the above are keys. */
 const ADVICE = {
   "Release()": "nothing has to be freed, so remove the call",
+  "ctx.sandbox, computer or workspace": "its fields are undefined; use tools, with grants in `permissions`",
   "the path of ctx.Replace": "use ctx.Set to write at a path",
   "a ttl that is no number": "give it in milliseconds, as in Set(key, value, 60_000)",
   "an argument of Keys()": "filter the list that it gives",

@@ -3,7 +3,9 @@ import type { Context } from "./context";
 import type { Approval } from "./turn";
 
 /** Makes a tool. Exported from `src/index.ts`, it is offered to the model under the export's name. */
-export function tool<Args = Data, Result = unknown>(definition: ToolDefinition<Args, Result>): DefinedTool<Args, Result>;
+export function tool<Args = Data, Result = unknown>(
+  definition: ToolDefinition<Args, Result>,
+): DefinedTool<Args, Result>;
 
 /** What `tool` takes. */
 export interface ToolDefinition<Args = Data, Result = unknown> {

@@ -14,12 +14,16 @@ const WARNINGS_KEPT: usize = 256;
 #[derive(Clone, Copy)]
 pub enum Source {
     Package,
+    /// The same, if its connector is of the type `anthropic`.
+    PackageOnClaude,
     Agent,
     Search,
     Connector,
     McpStdio,
     McpHttp,
     McpProcess,
+    /// A `.res.yao` or a `.pmt.yao`.
+    McpEntry,
     /// What the hook returns.
     Create,
     Next,
@@ -31,13 +35,15 @@ struct Row(&'static str, When, &'static str);
 enum When {
     Always,
     Is(bool),
+    /// A number above 1.
+    Several,
     Among(&'static [&'static str]),
     NotAmong(&'static [&'static str]),
     /// The other pointer has a value too.
     Beside(&'static str),
 }
 
-use When::{Always, Among, Beside, Is, NotAmong};
+use When::{Always, Among, Beside, Is, NotAmong, Several};
 
 const READ_RESOURCES: &str = "read a resource in Create with ctx.mcp.ReadResource, and add it to `messages`";
 const QUERY_A_DATABASE: &str = "query your database from a tool";
@@ -59,6 +65,7 @@ const SEARCH: &[Row] = &[
 
 const PACKAGE: &[Row] = &[
     Row("/options/stream", Always, "each client chooses with `stream` in its request, so remove it"),
+    Row("/options/n", Several, "only the first reply is read; ask for several with ctx.llm.All"),
     Row("/mcp/servers/*/resources /mcp/servers/*/*/resources", Always, READ_RESOURCES),
     Row("/assistant_id /path", Always, "the folder gives the id, so rename that"),
     Row("/workflow", Always, "export a @Workflow class from src/index.ts"),
@@ -71,6 +78,12 @@ const PACKAGE: &[Row] = &[
         "filter by tool_calls, vision, audio or reasoning, or list the `connectors`",
     ),
 ];
+
+const ON_CLAUDE: &[Row] = &[Row(
+    "/presence_penalty /frequency_penalty /logit_bias /user /seed",
+    Always,
+    "Anthropic's API does not have it; use `temperature` and `top_p`, or another connector",
+)];
 
 const AGENT: &[Row] = &[
     Row("/cache /store/connector", Always, "choose the store with --store"),
@@ -105,6 +118,12 @@ const ONLY_STDIO: &[Row] =
 const ONLY_PROCESS: &[Row] =
     &[Row("/tools /resources /prompts", Always, "the server lists its own; choose in `mcp.servers` of package.yao")];
 
+const PROCESS: &[Row] = &[Row("/prompts/*", Always, "a prompt is its .pmt.yao and calls no function, so write \"\"")];
+const MCP_ENTRY: &[Row] = &[
+    Row("/meta", Always, "put what a caller should know in `description`"),
+    Row("/parameters", Always, "write them in `uri`, as {name}, and check them in the function"),
+];
+
 const CREATE: &[Row] = &[
     Row("/mcp_servers/*/resources", Always, READ_RESOURCES),
     Row("/search/search_types/*", Among(&["db"]), QUERY_A_DATABASE),
@@ -116,7 +135,10 @@ const CREATE: &[Row] = &[
     ),
 ];
 
-const NEXT: &[Row] = &[Row("/data", Beside("/delegate"), "pass it on in `delegate.options.metadata`")];
+const NEXT: &[Row] = &[
+    Row("/data /metadata", Beside("/delegate"), "pass it on in `delegate.options.metadata`"),
+    Row("/metadata", Beside("/data"), "put it inside `data`"),
+];
 
 /// The parts of Yao that have no counterpart here, by a word in their names.
 const NOT_BUILT: [(&str, &str); 5] = [
@@ -132,12 +154,14 @@ impl Source {
     fn tables(self) -> &'static [(&'static str, &'static [Row])] {
         match self {
             Self::Package => &[("", PACKAGE), ("/uses", USES), ("/search", SEARCH)],
+            Self::PackageOnClaude => &[("/options", ON_CLAUDE)],
             Self::Agent => &[("", AGENT), ("/uses", USES)],
             Self::Search => &[("", SEARCH)],
             Self::Connector => &[("", CONNECTOR)],
             Self::McpStdio => &[("", MCP), ("", ONLY_HTTP), ("", ONLY_PROCESS)],
             Self::McpHttp => &[("", MCP), ("", ONLY_STDIO), ("", ONLY_PROCESS)],
-            Self::McpProcess => &[("", MCP), ("", ONLY_STDIO), ("", ONLY_HTTP)],
+            Self::McpProcess => &[("", MCP), ("", ONLY_STDIO), ("", ONLY_HTTP), ("", PROCESS)],
+            Self::McpEntry => &[("", MCP_ENTRY)],
             Self::Create => &[("", CREATE), ("/uses", USES)],
             Self::Next => &[("", NEXT)],
         }
@@ -166,6 +190,7 @@ impl When {
             && match self {
                 Always => true,
                 Is(flag) => value == flag,
+                Several => value.as_u64().is_some_and(|count| count > 1),
                 Among(names) => is_among(names),
                 NotAmong(names) => !is_among(names),
                 Beside(other) => whole.pointer(other).is_some_and(is_set),

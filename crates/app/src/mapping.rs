@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use yao_types::{Object, Place, ProcessPrompt, ProcessResource, ProcessServer, ProcessTool};
 
+use crate::Source;
 use crate::document::{Document, Syntax, child, strict};
 use crate::reader::Reader;
 
@@ -106,6 +107,7 @@ impl Files<'_, '_> {
 
     fn resource(&mut self, name: &str, process: &str) -> Option<ProcessResource> {
         let mut file = self.required(&format!("resources/{name}.res.yao"), &child("/resources", name))?;
+        self.reader.warn_of_ignored(Source::McpEntry, &file);
         let ResourceFile { uri, description, mime_type } = self.reader.decode(&mut file, "", strict)?;
         Some(ProcessResource {
             name: name.to_owned(),
@@ -120,6 +122,7 @@ impl Files<'_, '_> {
 
     fn prompt(&mut self, name: &str) -> Option<ProcessPrompt> {
         let mut file = self.required(&format!("prompts/{name}.pmt.yao"), &child("/prompts", name))?;
+        self.reader.warn_of_ignored(Source::McpEntry, &file);
         let is_written = file.has("/template") || file.has("/messages");
         let PromptFile { description, template, messages, arguments } = self.reader.decode(&mut file, "", strict)?;
         if !is_written {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::json;
 use yao_app::Source;
-use yao_types::{CreateResult, LogLevel, NextResult};
+use yao_types::{CreateResult, LogLevel, NextResult, SearchChoice};
 
 use crate::run::Run;
 
@@ -22,14 +22,19 @@ pub fn warn(run: &Run, warning: &str) {
 
 pub fn of_create<M: Serialize>(run: &Run, result: &CreateResult<M>) {
     // Every row of the table needs one of these, and most results have none.
-    if result.delegate.is_some() || result.uses.is_some() || result.mcp_servers.is_some() || result.search.is_some() {
+    let has_resources = result.mcp_servers.iter().flatten().any(|server| !server.resources.is_empty());
+    let has_intent = matches!(result.search, Some(SearchChoice::Intent(_)));
+    if result.delegate.is_some() || result.uses.is_some() || has_resources || has_intent {
         of_result(run, "Create", Source::Create, result);
     }
 }
 
-pub fn of_next(run: &Run, result: &NextResult) {
-    if result.delegate.is_some() && result.data.is_some() {
-        of_result(run, "Next", Source::Next, result);
+pub fn of_next(run: &Run, NextResult { delegate, data, metadata }: &NextResult) {
+    // The table asks only which are there, and `data` may be large.
+    let set = [delegate.is_some(), data.is_some(), metadata.as_ref().is_some_and(|fields| !fields.is_empty())];
+    if set.iter().filter(|is_set| **is_set).count() > 1 {
+        let [delegate, data, metadata] = set.map(|is_set| is_set.then_some(true));
+        of_result(run, "Next", Source::Next, &json!({ "delegate": delegate, "data": data, "metadata": metadata }));
     }
 }
 

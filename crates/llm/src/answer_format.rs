@@ -43,7 +43,8 @@ impl AnswerFormat {
         let mut schema = schema.as_object().cloned().unwrap_or_default();
         schema.shift_remove("$schema");
         let is_object = schema.get("type").is_some_and(|kind| kind == "object");
-        let is_wrapped = !is_object || ["anyOf", "oneOf", "$ref", "enum"].iter().any(|key| schema.contains_key(*key));
+        let is_wrapped =
+            !is_object || ["anyOf", "oneOf", "$ref", "enum", "nullable"].iter().any(|key| schema.contains_key(*key));
         let schema = if is_wrapped { wrapped(schema) } else { schema.into() };
         let strict = strict(&schema, 0);
         Self { is_strict: strict.is_some(), schema: strict.unwrap_or(schema), is_wrapped }

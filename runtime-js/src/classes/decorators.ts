@@ -118,7 +118,9 @@ function checkTool(config: Partial<ToolConfig> | undefined): void {
 function checkPlainTool(tool: unknown): void {
   if (!isRecord(tool)) {
     const named = typeof tool === "function" ? `${tool.name}, which has no @Tool` : typeName(tool);
-    throw new TypeError(`a tool must be made with tool(), or be a @Tool class or an object with name, schema and execute, not ${named}`);
+    throw new TypeError(
+      `a tool must be made with tool(), or be a @Tool class or an object with name, schema and execute, not ${named}`,
+    );
   }
   checkTool(tool);
   if (typeof tool.execute !== "function") throw new TypeError(`the tool "${tool.name}" has no execute function`);

@@ -48,7 +48,13 @@ export class Providers {
   }
 
   /** One model call and the first tool that it asks for. Nothing reaches the client or the history. */
-  async chat({ messages, tools: given = [], sampling: asked, signal, [CALLER]: agent }: ChatRequest): Promise<ChatTurn> {
+  async chat({
+    messages,
+    tools: given = [],
+    sampling: asked,
+    signal,
+    [CALLER]: agent,
+  }: ChatRequest): Promise<ChatTurn> {
     const caller = agent ?? callerOffering(given);
     const tools = given.map((tool) => (isDefined(tool) && !tool.name ? bindDefined(tool, context) : tool));
     const sampling = { ...settingsOf(this).sampling, ...asked };

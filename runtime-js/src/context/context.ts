@@ -63,7 +63,10 @@ class Lazy implements ProxyHandler<Fields> {
   }
 
   private absent(api: string, name: string | symbol): unknown {
-    return typeof name === "string" && /^[A-Z]/.test(name) ? unsupported(`ctx.${api}.${name}`) : undefined;
+    // `await` and `JSON.stringify` look for the last two.
+    if (typeof name !== "string" || name === "then" || name === "toJSON") return undefined;
+    if (/^[A-Z]/.test(name)) return unsupported(`ctx.${api}.${name}`);
+    return ignored().ignore("ctx.sandbox, computer or workspace");
   }
 }
 

@@ -53,7 +53,9 @@ function outputOf(returned: unknown): ScriptOutput {
 /** False too if either holds what JSON cannot carry, such as a date. */
 function isSameJson(one: unknown, other: unknown): boolean {
   if (!isPlain(one) || !isPlain(other)) {
-    return one === other && (one === null || typeof one === "string" || typeof one === "boolean" || Number.isFinite(one));
+    return (
+      one === other && (one === null || typeof one === "string" || typeof one === "boolean" || Number.isFinite(one))
+    );
   }
   const keys = Object.keys(one);
   const isAlike = Array.isArray(one) === Array.isArray(other) && keys.length === Object.keys(other).length;

@@ -155,7 +155,7 @@ impl Draft {
             }
         }
         if let Some(tools) = reader.find(&self.folder, &["tools.yao"]) {
-            let advice = "export tools that the server runs from src/index.ts, and put those that the client runs in `options.tools`";
+            let advice = "put the server's tools in src/index.ts or mcps/, and the client's in `options.tools`";
             reader.warn(Place::new(tools, 1, 1), format!("tools.yao is not read: {advice}"));
         }
         for (pointer, what) in [("/sandbox", "sandboxes"), ("/kb", "knowledge bases"), ("/db", "database search")] {

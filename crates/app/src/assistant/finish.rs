@@ -7,7 +7,7 @@ use std::time::UNIX_EPOCH;
 use serde::Deserialize;
 use serde_json::Value;
 use yao_compile::{Graph, Script};
-use yao_types::{Connector, Diagnostic, Sampling, ToolSpec};
+use yao_types::{Connector, Diagnostic, Protocol, Sampling, ToolSpec};
 
 use super::package::{McpBlock, leniency};
 use super::{Assistant, ConnectorOptions, Draft, Hooks, TestScript, approval, knowledge};
@@ -49,6 +49,9 @@ impl Draft {
             .connector
             .as_deref()
             .map(|written| reader.expand(written, &file, "/connector").unwrap_or_else(|| written.trim().to_owned()));
+        if is_claude(connector.as_deref(), shared) {
+            reader.warn_of_ignored(Source::PackageOnClaude, &file);
+        }
         let approval = approval::resolve(reader, &file, package.approval.as_ref());
         let knowledge = knowledge::resolve(reader, &self.folder, &file, package.knowledge.as_ref());
         let redaction = redact::resolve(reader, &file, &package.redact);
@@ -120,6 +123,14 @@ fn options(reader: &mut Reader, file: &mut Document) -> (Sampling, Vec<ToolSpec>
         reader.warn(file.place(&format!("/options/{key}")), format!("`options.{key}`: {why}; it is ignored"));
     }
     (sampling, tools.unwrap_or_default())
+}
+
+/// Whether the assistant's own connector speaks Anthropic's API.
+fn is_claude(connector: Option<&str>, Shared { settings, connectors, .. }: &Shared) -> bool {
+    let name = connector.filter(|name| !name.is_empty()).unwrap_or("use::default");
+    let name =
+        name.strip_prefix("use::").and_then(|role| settings.role(role).or(settings.role("default"))).unwrap_or(name);
+    connectors.get(name).map_or(name.starts_with("anthropic/"), |found| found.protocol == Protocol::Anthropic)
 }
 
 fn hooks(reader: &mut Reader, script: Script) -> Hooks {

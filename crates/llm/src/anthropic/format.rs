@@ -7,8 +7,8 @@ use yao_types::Object;
 
 const STRING_FORMATS: [&str; 10] =
     ["date-time", "time", "date", "duration", "email", "hostname", "uri", "ipv4", "ipv6", "uuid"];
-/// A client may send the schema, so the walk through it needs a bound.
-const REFERENCES_FOLLOWED: usize = 64;
+/// A client may send the schema, and references make it deeper than its JSON.
+const MAX_DEPTH: usize = 128;
 
 pub fn enforceable(schema: &Value) -> Value {
     let Some(keywords) = schema.as_object() else { return schema.clone() };
@@ -61,35 +61,38 @@ pub fn enforceable(schema: &Value) -> Value {
     kept.into()
 }
 
-/// Whether a part of it has no fixed shape: a record, a tuple, or a value of any kind.
+/// Whether a part of it has no fixed shape: a record, a tuple, an intersection, or a value of any kind.
 pub fn is_open(schema: &Value) -> bool {
     let has = |key| schema.get(key).is_some();
     let has_shape = ["type", "$ref", "anyOf", "oneOf", "allOf", "enum", "const", "properties"].into_iter().any(has);
     let is_record = schema["type"] == "object"
         && (!has("properties") || schema.get("additionalProperties").is_some_and(|others| others != false));
     let is_loose_list = schema["type"] == "array" && (!has("items") || has("prefixItems"));
-    !has_shape || is_record || is_loose_list || parts(schema).chain(definitions(schema)).any(is_open)
+    let is_intersection = schema["allOf"].get(1).is_some();
+    !has_shape || is_record || is_intersection || is_loose_list || parts(schema).chain(definitions(schema)).any(is_open)
 }
 
 /// Whether a `$ref` leads back to a schema that holds it.
 pub fn is_recursive(root: &Value) -> bool {
-    leads_back(root, root, &mut HashMap::new())
+    leads_back(root, root, &mut HashMap::new(), 0)
 }
 
 /// `followed` says of each reference whether the walk is still inside it.
-fn leads_back<'a>(schema: &'a Value, root: &'a Value, followed: &mut HashMap<&'a str, bool>) -> bool {
+fn leads_back<'a>(schema: &'a Value, root: &'a Value, followed: &mut HashMap<&'a str, bool>, depth: usize) -> bool {
+    if depth > MAX_DEPTH {
+        return true;
+    }
     if let Some(pointer) = schema["$ref"].as_str().and_then(|target| target.strip_prefix('#')) {
         if let Some(is_inside) = followed.get(pointer) {
             return *is_inside;
         }
         followed.insert(pointer, true);
-        let is_endless = followed.len() > REFERENCES_FOLLOWED;
-        if is_endless || root.pointer(pointer).is_some_and(|target| leads_back(target, root, followed)) {
+        if root.pointer(pointer).is_some_and(|target| leads_back(target, root, followed, depth + 1)) {
             return true;
         }
         followed.insert(pointer, false);
     }
-    parts(schema).any(|part| leads_back(part, root, followed))
+    parts(schema).any(|part| leads_back(part, root, followed, depth + 1))
 }
 
 fn parts(schema: &Value) -> impl Iterator<Item = &Value> {
