@@ -199,6 +199,26 @@ test("a client sees a call unless expose_tools is false", async () => {
   expect([await seesCall("shown"), await seesCall("hidden")]).toEqual([true, false]);
 });
 
+test("it runs for a client of Responses too", async () => {
+  const app = await serve(withTools("a", STOCK), { replies: [callTool("stock", { item: "tea" }), say("Three.")] });
+
+  const { json } = await app.post("/v1/responses", { model: "a", input: "Any tea?" });
+  expect([json.output.at(-1).content[0].text, app.model.texts(-1, "tool")]).toEqual([
+    "Three.",
+    ['{"left":3,"visits":1}'],
+  ]);
+});
+
+test("a package can make one", async () => {
+  const kit = `const { tool } = require("@yao/runtime");
+    exports.kit = tool({ description: "d", schema: { type: "object" }, execute: () => "done" });`;
+  const files = [assistant("a", { hooks: 'export { kit } from "kit";' }), { "node_modules/kit/index.js": kit }];
+  const app = await serve(files, { replies: [callTool("kit")] });
+
+  await app.ask("a");
+  expect(app.model.texts(-1, "tool")).toEqual(["done"]);
+});
+
 test("an approval is not passed on to a server's tool of the same name", async () => {
   const own = withTools("a", `export const pay = ${plain(undefined, "approval: true")};`, {
     mcp: { servers: ["bank"] },
@@ -245,6 +265,16 @@ describe("in a class agent", () => {
     expect((await app.ask("a")).text).toBe("All done.");
     expect([app.model.tools(0), app.model.tools(1)]).toEqual([["stock", "imported", "inline", "common"], ["common"]]);
     expect(app.model.texts(-1, "tool")).toEqual(["done", "done", "done"]);
+  });
+
+  test("a listed tool waits for its approval", async () => {
+    const source = `export const pay = ${plain(undefined, 'approval: { reason: "money" }')};
+      @Agent({ prompt: "./a.md", tools: [pay] }) export class A {}`;
+    const app = await serve(withTools("a", source), { replies: [callTool("pay"), say("Paid.")] });
+
+    const [asked] = approvalsOf(await app.ask("a"));
+    expect([asked.reason, app.model.requests.length]).toEqual(["money", 1]);
+    expect([(await decide(app, asked)).text, app.model.texts(-1, "tool")]).toEqual(["Paid.", ["done"]]);
   });
 
   test("provider.chat runs one", async () => {

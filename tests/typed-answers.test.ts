@@ -81,6 +81,7 @@ test("the value is zod's output", async () => {
 
   const { value } = await ask(schema, ['{"n": 2, "unit": null, "note": null, "owner": null}']);
   expect(value).toEqual({ n: 4, unit: "kg", owner: null });
+  expect(format().schema.properties.note).toEqual({ anyOf: [{ type: "string" }, { type: "null" }] });
 });
 
 test.each([
@@ -91,6 +92,10 @@ test.each([
 ])("%s is an error, with no second try", async (_, reply, error) => {
   expect(await ask(STARS, [reply])).toEqual({ error: expect.stringMatching(error) });
   expect(app.model.requests).toHaveLength(1);
+});
+
+test("a refinement that would have to wait in a function hook is named", async () => {
+  expect((await ask("z.number().refine(async () => true)", ["1"])).error).toContain("async refinement");
 });
 
 test("an unknown connector is an error, and what is no schema throws", async () => {
@@ -117,7 +122,7 @@ describe("the schema that is sent", () => {
       expect([schema.required, schema.additionalProperties]).toEqual([Object.keys(schema.properties), false]);
     }
     const inner = [schema.properties, schema.$defs, schema.anyOf].flatMap((group) => Object.values(group ?? {}));
-    for (const part of [...inner, schema.items].filter(Boolean)) expectStrict(part, root);
+    for (const part of schema.type === "array" ? [...inner, schema.items] : inner) expectStrict(part, root);
   }
 
   const TREE = "(() => { const T = z.object({ get kids() { return z.array(T); } }); return T; })()";

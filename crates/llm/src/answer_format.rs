@@ -169,11 +169,11 @@ fn with_shape(mut kept: Value, schema: &Value, depth: usize) -> Option<Value> {
 }
 
 fn or_null(mut schema: Value) -> Value {
-    let null = json!({ "type": "null" });
+    let nothing = json!({ "type": "null" });
     match schema.get_mut("anyOf").and_then(Value::as_array_mut) {
-        Some(choices) if choices.contains(&null) => {}
-        Some(choices) => choices.push(null),
-        None => return if has_type(&schema, "null") { schema } else { json!({ "anyOf": [schema, null] }) },
+        Some(choices) if choices.contains(&nothing) => {}
+        Some(choices) => choices.push(nothing),
+        None => return if has_type(&schema, "null") { schema } else { json!({ "anyOf": [schema, nothing] }) },
     }
     schema
 }

@@ -1,6 +1,6 @@
 // `ctx.llm.Object`. The host asks the model. zod's check is made here, so that its output need not be JSON.
 
-import { expectArray, expectString } from "../errors";
+import { expectArray, expectString, messageOf } from "../errors";
 import { after, call } from "../host";
 import { checkOptions } from "../ignored";
 import { checkSchema, isZod, jsonSchemaOf, outcomeOf } from "../schema";
@@ -13,8 +13,7 @@ export function askForObject(connector: unknown, messages: unknown, schema: unkn
   let parsed: unknown;
   const problemWith = (answer: unknown) =>
     zod &&
-    // A blocked script cannot wait for a promise.
-    after(current().blocks ? zod.safeParse(answer) : zod.safeParseAsync(answer), (result) => {
+    after(current().blocks ? atOnce(() => zod.safeParse(answer)) : zod.safeParseAsync(answer), (result) => {
       const outcome = outcomeOf(result);
       parsed = result.data;
       return "problem" in outcome ? outcome.problem : null;
@@ -29,4 +28,14 @@ export function askForObject(connector: unknown, messages: unknown, schema: unkn
   return after(call("llm.object", question, problemWith), (answer) =>
     zod && "value" in answer ? { value: parsed } : answer,
   );
+}
+
+/** A blocked script cannot wait for a promise, and zod's own advice for that cannot be followed here. */
+function atOnce<T>(parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    if (!messageOf(error).includes("parseAsync")) throw error;
+    throw new TypeError("ctx.llm.Object cannot wait for an async refinement here: check `value` after the call");
+  }
 }
