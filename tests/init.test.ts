@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Child, REPOSITORY, scratch } from "./support";
+import { Child, callTool, REPOSITORY, scratch } from "./support";
 
 async function fresh() {
   const app = await scratch({}, { bare: true, env: { MODEL: undefined, OPENAI_BASE_URL: undefined } });
@@ -21,6 +21,14 @@ test("its model assistant says what to set, and works once that is set", async (
   expect((await app.cli(["run", "chat", "Hi"])).stderr).toContain("set MODEL");
   app.write({ ".env": `${app.read(".env.example")}MODEL=openai/any\nOPENAI_BASE_URL=${app.model.url}\n` });
   expect((await app.cli(["run", "chat", "Hi"])).stdout).toBe("ok\n");
+});
+
+test("its tool is run for the model", async () => {
+  const app = await fresh();
+  app.write({ ".env": `MODEL=openai/any\nOPENAI_BASE_URL=${app.model.url}\n` });
+  app.model.script(callTool("roll", { count: 2 }));
+  await app.cli(["run", "dice", "Roll two"]);
+  expect(app.model.texts(-1, "tool")).toEqual([expect.stringMatching(/^\[[1-6],[1-6]\]$/)]);
 });
 
 test("it type-checks with nothing installed", async () => {

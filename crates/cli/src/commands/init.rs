@@ -22,7 +22,7 @@ const NEXT_STEPS: &str = "  \
   yao-agent serve --dev      serves the app and its playground, and reloads on save
   yao-agent test             runs assistants/*/tests
 
-The assistant `chat` needs a model: copy .env.example to .env and fill it in.";
+The assistants `chat` and `dice` need a model: copy .env.example to .env and fill it in.";
 
 #[derive(clap::Args)]
 pub struct Args {
