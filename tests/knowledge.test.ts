@@ -441,6 +441,6 @@ describe("files and settings", () => {
     expect(await search(app, " ")).toMatchObject({ items: [], total: 0 });
     expect((await search(app, "boots", { threshold: 0.99 })).items).toEqual([]);
     expect((await search(app, "boots", { collections: ["docs"] })).total).toBe(1);
-    await app.logged("ignores `collections`");
+    await app.logged("`collections` has no effect");
   });
 });

@@ -3,9 +3,9 @@
 import { guardLoading, isLoaded, load } from "./boot";
 import { installClock } from "./clock";
 import { Exception, unsupported } from "./errors";
+import { installLocaleMethods } from "./intl/install";
 import { noteLoaded, unloadedGlobals, withoutPatches } from "./realm";
 import { currentIfAny } from "./session";
-import { installLocaleMethods } from "./intl/install";
 
 /** The engine's doors, and `FinalizationRegistry`, whose callbacks would run inside another session. */
 const REMOVED =

@@ -47,6 +47,10 @@ const OPTIONS = {
   },
   "a batch": { takes: "onChunk" },
   "a web search": { takes: "type query limit sites time_range rerank" },
+  "a search of the knowledge": {
+    takes: "type query limit threshold rerank",
+    ignores: each("collections graph", "it searches all of this assistant's knowledge/"),
+  },
 
   "@Agent": {
     takes: "prompt provider tools sampling",

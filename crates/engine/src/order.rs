@@ -168,7 +168,9 @@ impl Assistants {
         if let Some(wanted) = created.result.as_ref().and_then(|result| result.llm) {
             return wanted;
         }
-        let has_tools = assistant.mcp.is_some() || assistant.exported_tools().next().is_some() || assistant.answers_from_knowledge();
+        let has_tools = assistant.mcp.is_some()
+            || assistant.exported_tools().next().is_some()
+            || assistant.answers_from_knowledge();
         if assistant.prompts.is_none() && !has_tools && assistant.class().is_none() {
             created.result.iter().for_each(|result| ignored::without_model(run, result));
             return false;

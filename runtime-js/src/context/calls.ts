@@ -103,9 +103,14 @@ function first(results: Eventually<readonly unknown[]>): unknown {
   return after(results, (settled) => settled[0]);
 }
 
+function checkSearch(type: string, options: Fields | undefined): void {
+  if (type === "web") checkOptions("a web search", options);
+  if (type === "kb") checkOptions("a search of the knowledge", options);
+}
+
 function searchIn(type: "web" | "kb") {
   return (query: unknown, options?: Fields): unknown => {
-    if (type === "web") checkOptions("a web search", options);
+    checkSearch(type, options);
     const request = { ...options, type, query: expectString(query, "the query") };
     return first(call("search", { mode: "one", requests: [request] }));
   };
@@ -120,7 +125,7 @@ const search = {
       typeof request.type === "string" && typeof request.query === "string";
     const requests = written.filter(isRecord).filter(isWhole);
     if (requests.length < written.length) ignored().ignore("a request that is not whole");
-    for (const request of requests) if (request.type === "web") checkOptions("a web search", request);
+    for (const request of requests) checkSearch(request.type, request);
     return call("search", { mode, requests });
   }),
 };

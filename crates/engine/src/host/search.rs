@@ -107,9 +107,6 @@ async fn in_knowledge(
     options: &Value,
 ) -> Result<Vec<Found>> {
     let KnowledgeOptions { threshold } = json::convert(options).map_err(Error::hook)?;
-    for name in ["collections", "graph", "sites", "time_range"].into_iter().filter(|name| !options[name].is_null()) {
-        run.log().warn(format!("ctx.search.KB ignores `{name}`: it searches all of this assistant's knowledge/"));
-    }
     let mut found = knowledge::search(&search.knowledge, run, query, limit).await?;
     found.retain(|found| found.item.score >= threshold);
     Ok(found)
