@@ -5,6 +5,7 @@ export interface HostCalls {
   "requestId": { params: null; reply: string };
   "usage": { params: null; reply: RequestUsage };
   "log": { params: Log; reply: null };
+  "ignored": { params: Ignored; reply: null };
   "clock": { params: null; reply: number };
   "random": { params: null; reply: number };
   "random.bytes": { params: Count; reply: Array<number> };
@@ -25,6 +26,7 @@ export interface HostCalls {
   "recall.remove": { params: Remove; reply: null };
   "agent": { params: Batch<RunOptions>; reply: Array<Called<Response> | null> };
   "llm": { params: Batch<ModelOptions>; reply: Array<Called<Completion>> };
+  "llm.object": { params: TypedQuestion; reply: TypedAnswer };
   "search": { params: Searches; reply: Array<Searched | null> };
   "mcp.call": { params: McpCalls; reply: Array<McpCalled | null> };
   "mcp.query": { params: [string, McpQuery]; reply: JsonValue };
@@ -86,7 +88,7 @@ export type ClassEvent = { "on": "prepare" } | { "on": "chat", messages: Array<M
  */
 images: number | null, };
 
-export type ClassPrice = { input: number, output: number, };
+export type ClassPrice = { input: number, output: number, cachedInput?: number, };
 
 export type ClassSampling = { temperature?: number, topP?: number, seed?: number, maxTokens?: number, stop?: JsonValue, };
 
@@ -107,6 +109,8 @@ export type DeltaAction = "append" | "replace" | "merge" | "set";
 export type Embed = { provider: Provider, text: string, };
 
 export type Ending = { status: string, error: Failure | null, code: string | null, text: string, usage: ScriptUsage, };
+
+export type Executed = { "output": ScriptOutput } | { "fatal": string };
 
 export type Failure = { kind: unknown, message: string,
 /**
@@ -150,6 +154,12 @@ dataset?: string | null, scoreThreshold?: number | null, where?: { [key in strin
 
 export type FinishedTool = { name: string, isError: boolean, };
 
+export type FoundTool = { spec: ToolSpec, approval?: ApprovalNeed, checksItself: boolean, isListed: boolean,
+/**
+ * Of the call that made it.
+ */
+stack: string, };
+
 export type FunctionCall = { name: string,
 /**
  * JSON text as the model wrote it, which may be malformed.
@@ -157,6 +167,8 @@ export type FunctionCall = { name: string,
 arguments: string, };
 
 export type Identity = object;
+
+export type Ignored = { warning: string, stack: string, };
 
 export type JsonValue = unknown;
 
@@ -187,6 +199,10 @@ export type Members = { hooks: Array<string>,
  * The tools whose arguments zod checks.
  */
 checksItself: Array<string>,
+/**
+ * The tools that were made with `tool()`, and so run in sessions of their own.
+ */
+hosted: Array<string>,
 /**
  * The tools that are declared with `approval`.
  */
@@ -302,7 +318,7 @@ mayAnswer: boolean,
  */
 lane: string, provider: Provider, sampling: ClassSampling, tools: Array<ToolSpec>, members: Members, };
 
-export type Task = { "task": "create", options: RunOptions, } | { "task": "next", payload: NextPayload, options: RunOptions, } | { "task": "turnHook", event: TurnEvent, } | { "task": "onRequest" } | { "task": "beforeModel", call: PlannedCall, } | { "task": "onText", sentences: Array<string>, } | { "task": "onFinish", ending: Ending, } | { "task": "function", name: string, args: Array<JsonValue>, withContext: boolean, } | { "task": "test", name: string, } | { "task": "prepare", modules: Array<number>, builtins: Array<string>, } | { "task": "serveClass" } | { "task": "inspectClass" } | { "task": "inspectHooks", names: Array<string>, };
+export type Task = { "task": "create", options: RunOptions, } | { "task": "next", payload: NextPayload, options: RunOptions, } | { "task": "turnHook", event: TurnEvent, } | { "task": "onRequest" } | { "task": "beforeModel", call: PlannedCall, } | { "task": "onText", sentences: Array<string>, } | { "task": "onFinish", ending: Ending, } | { "task": "function", name: string, args: Array<JsonValue>, withContext: boolean, } | { "task": "test", name: string, } | { "task": "checkTool", name: string, args: JsonValue, } | { "task": "runTool", name: string, args: JsonValue, } | { "task": "prepare", modules: Array<number>, builtins: Array<string>, } | { "task": "serveClass" } | { "task": "inspectClass" } | { "task": "inspectTools" } | { "task": "inspectHooks", names: Array<string>, };
 
 export type Tokens = { provider: Provider, prompt: number, completion: number, };
 
@@ -329,6 +345,18 @@ export type TurnEvent = { "on": "beforePrompt", prompt: string, } | { "on": "bef
  * Empty unless a model asked for the call.
  */
 id: string, name: string, server?: string, args: JsonValue, } | { "on": "afterResponse", text: string, } | { "on": "onError", error: Failure, code: string, };
+
+export type TypedAnswer = { "value": JsonValue } | { "error": string };
+
+export type TypedQuestion = { connector: string,
+/**
+ * Read later, as a malformed message is the call's failure and no exception.
+ */
+messages: unknown[], schema: JsonValue,
+/**
+ * Whether the script checks each answer, with zod. It is sent the value, and says what is wrong or `null`.
+ */
+checksItself: boolean, options: object, };
 
 export type Variable = { name: string, };
 
