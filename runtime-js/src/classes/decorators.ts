@@ -90,7 +90,7 @@ export function memory(store?: unknown) {
 /** A parameter decorator while classes are defined, and the `ctx` of the innermost run during one. */
 export function context() {
   const [session, scope] = [current(), currentScope()];
-  return scope?.sessionId === session.id ? scope.ctx : (contexts.get(session) ?? parameter("context"));
+  return (scope?.sessionId === session.id ? scope.ctx : contexts.get(session)) ?? parameter("context");
 }
 
 function parameter(injection: Injection) {
