@@ -116,6 +116,50 @@ test("execute gets zod's output, with each transform applied once, and hooks see
   ]);
 });
 
+test("beforeTool judges what execute will get, and only a field that it changes is parsed again", async () => {
+  const source = `
+    const schema = z.object({
+      cents: z.string().transform((text) => Number(text.replace(",", ""))),
+      fee: z.number().default(9), note: z.string().nullish().transform((text) => text?.trim()) });
+    export const pay = tool({ description: "d", schema, execute: (args) => args });
+    export function beforeTool({ args }) {
+      if (args.cents + args.fee > 5000) throw new Error("too much: " + JSON.stringify(args));
+      return { args: { ...args, note: " seen " } };
+    }`;
+  const app = await serve(withTools("a", source), {
+    replies: [callTools(["pay", { cents: "4,995", note: null }], ["pay", { cents: "1,000" }])],
+  });
+
+  await app.ask("a");
+  expect(app.model.texts(-1, "tool")).toEqual([
+    expect.stringContaining('too much: {"cents":4995,"fee":9}'),
+    '{"cents":1000,"fee":9,"note":"seen"}',
+  ]);
+});
+
+test("check names a tool with two names, a schema of bare fields and a forgotten import or export", async () => {
+  const made = (schema: string) =>
+    `export const pay = tool({ description: "d", schema: ${schema}, execute: () => 1 });`;
+  const app = await scratch([
+    withTools("twins", `${made("z.object({})")} export { pay as refund };`),
+    withTools("bare", made('{ item: { type: "string" } }')),
+    assistant("stray", {
+      hooks: "import './tools';",
+      files: { "src/tools.ts": `import { tool } from "@yao/runtime"; ${made("{}")}` },
+    }),
+    assistant("forgot", { hooks: made("{}") }),
+  ]);
+  const { stdout } = await app.cli(["check"]);
+  for (const words of [
+    '"pay" and "refund" are the same',
+    "lists only fields",
+    "tool is not defined",
+    "export it from src/index.ts too",
+  ]) {
+    expect(stdout).toContain(words);
+  }
+});
+
 test("a JSON Schema is checked, and so are the arguments that beforeTool returns", async () => {
   const source = `
     const schema = { type: "object", properties: { n: { type: "integer" } }, required: ["n"] };

@@ -94,7 +94,7 @@ test.each<[string, Files[], string[]]>([
     ],
     [
       ...["version", "options.proxy"],
-      ...["streaming", "json", "stt", "embedding", "max_input_tokens"].map((key) => `options.capabilities.${key}`),
+      ...["streaming", "json", "stt", "max_input_tokens"].map((key) => `options.capabilities.${key}`),
     ],
   ],
   [

@@ -208,7 +208,7 @@ describe("locales", () => {
 });
 
 test.each([
-  [date("en_US"), "RangeError", '"en_US" is not a language tag'],
+  [date("en US"), "RangeError", '"en US" is not a language tag'],
   [date("en", { timeZone: "Mars/Olympus" }), "RangeError", 'unknown time zone "Mars/Olympus"'],
   [date("en", { month: "full" }), "RangeError", "invalid option month: got `full`, expected one of"],
   [date("en", { dateStyle: "long", hour: "numeric" }), "TypeError", "dateStyle and timeStyle cannot be used with"],
@@ -224,7 +224,6 @@ test.each([
     '"byte" in de is not supported',
   ],
   [number("en", {}, "'1e10000'"), "RangeError", "at most 10000 digits"],
-  ["new Intl.Segmenter('ja', { granularity: 'word' }).segment('お茶')", "RangeError", "is not supported"],
   ["'a'.repeat(5e6).localeCompare('b', 'en')", "RangeError", "at most 4 MB"],
   ["'\\u0f71'.repeat(1e5).localeCompare('b', 'en')", "RangeError", "at most 30 combining marks"],
   ["Intl.Collator(Array(1e4).fill('en'))", "RangeError", "at most 16 KB"],
@@ -261,4 +260,14 @@ test("any mix of date options gives parts that join to the text, with a part for
     }).flat()`,
   );
   expect(failures).toEqual([]);
+});
+
+describe("what a client sends fails no request", () => {
+  gives([
+    [`["", "*", "de_de"].map((locale) => (1234.5).toLocaleString(locale))`, ["1,234.5", "1,234.5", "1.234,5"]],
+    [
+      `[...new Intl.Segmenter("en", { granularity: "word" }).segment("tea 绿茶 ชาเขียว")].map((it) => it.segment)`,
+      ["tea", " ", "绿茶", " ", "ชาเขียว"],
+    ],
+  ]);
 });

@@ -285,7 +285,13 @@ describe("the model's tool", () => {
   });
 
   test("gives a model step to an assistant with no prompt, unless its hooks answer", async () => {
-    const bare = { ...assistant("bare", { package: { knowledge: true } }), ...inKnowledge("bare", PAGES) };
+    const bare = {
+      ...assistant("bare", {
+        hooks: "export const Create = (ctx, messages) => ({ messages });",
+        package: { knowledge: true },
+      }),
+      ...inKnowledge("bare", PAGES),
+    };
     const app = await serve([bare, finder(PAGES), assistant("off", { prompt: "P", package: { knowledge: false } })]);
     await titles(app, "boots");
     expect(app.model.requests).toEqual([]);
@@ -405,6 +411,19 @@ describe("files and settings", () => {
       expect(stdout).toMatch(warning);
       await app.logged(warning);
     }
+  });
+
+  test("ignore takes folders, and refuses a pattern", async () => {
+    const pages = { "drafts/a.md": "tea", "b.md": "tea" };
+    const app = await serve([finder(pages, { ignore: ["drafts/"] }), finder(pages, { ignore: ["*.txt"] }, "b")]);
+    expect(await titles(app, "tea")).toEqual(["b.md"]);
+    expect((await app.ask("b")).error).toContain('no pattern like "*.txt"');
+  });
+
+  test("a file is redacted before it is cut into passages", async () => {
+    const rule = settings({ redact: [{ pattern: "(?s)BEGIN.{0,40}END", with: "[key]" }] });
+    const app = await serve([finder({ "a.md": "# One\n\ntea BEGIN hush\n\n# Two\n\nhush END tea" }), rule]);
+    expect((await search(app, "tea hush")).items.map((item: Json) => item.content)).toEqual(["tea [key] tea"]);
   });
 
   test("check names a folder with no setting, a setting with no files, and wrong settings", async () => {

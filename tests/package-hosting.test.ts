@@ -34,7 +34,7 @@ describe("a polyfill", () => {
       giving("direct", "import 'shim';", PROBE),
       giving("indirect", "import 'indirect';", PROBE),
       giving("process", "", `(Process("scripts.lib.Touch"), ${PROBE})`),
-      giving("plain", "", PROBE),
+      giving("plain", "// Processes nothing.", PROBE),
       giving("other", "import 'other';", PROBE),
     ]);
     for (const id of "plain direct plain other indirect process other plain direct".split(" ")) {
@@ -62,11 +62,11 @@ describe("variables", () => {
   test("one that is not granted is unset to a package, however it looks, and an error to the app", async () => {
     const reader = npm(
       "reader",
-      `const { env } = process, root = Function("return this")();
+      `Error.stackTraceLimit = 0; const { env } = process, root = Function("return this")();
       exports.read = (name) => [process.env[name], globalThis.process.env[name], env[name], root.process?.env?.[name],
         require("node:process").env[name], [name].map((key) => Reflect.get(env, key))[0]].map(String);
       exports.call = (work) => work();
-      exports.set = () => { process.env.OWN = 1; delete process.env.DEBUG; return process.env.OWN; };`,
+      exports.set = () => { process.env.OWN = 1; delete process.env.DEBUG; return { ...process.env }.OWN; };`,
     );
     const refused = "call(() => { try { return process.env.OWN; } catch (error) { return error.code; } })";
     const hooks = giving(
@@ -77,6 +77,13 @@ describe("variables", () => {
     );
     const app = await serve([reader, hooks], { env });
     expect((await app.ask("a")).next).toEqual([Array(6).fill("granted"), Array(6).fill("undefined"), "1", "forbidden"]);
+  });
+
+  test("a key that is set and withheld from a package is warned of", async () => {
+    const sdk = npm("sdk", "exports.key = () => process.env.HOME ?? process.env.MAIL_KEY ?? 'unset';");
+    const app = await serve([sdk, giving("a", "import { key } from 'sdk';", "[key()]")], { env: { MAIL_KEY: "k" } });
+    expect((await app.ask("a")).next).toEqual(["unset"]);
+    expect(await app.logged('a package has no env access to "MAIL_KEY"')).not.toContain("HOME");
   });
 
   test("what a package read as it loaded does not reach an assistant without the grant", async () => {
@@ -114,6 +121,15 @@ test("the default import of compiled CommonJS that has none is the whole module"
   expect((await app.ask("a")).next).toEqual([1, ["__esModule", "tea"]]);
 });
 
+test("what a package throws at load is reported at the app's own line", async () => {
+  const hooks = `import { tool } from "@yao/runtime"; import Client from "sdk";\nconst client = new Client();\nexport const a = tool({});`;
+  const app = await serve([
+    npm("sdk", "module.exports = function () { throw new Error('no key'); };"),
+    assistant("a", { hooks }),
+  ]);
+  await app.logged(/assistants\/a\/src\/index.ts:2:\d+: no key/);
+});
+
 describe("a server prepares packages", () => {
   test("ahead of any request, without running the app's own code, and once across reloads", async () => {
     const service = await stub(() => 1);
@@ -145,6 +161,29 @@ describe("a server prepares packages", () => {
     app.write(announcing("two"));
     app.server.process.kill("SIGHUP");
     await expect.poll(loads).toEqual(["/one", "/two"]);
+  });
+
+  test("but leaves to the first call one that starts slow work, and one that is imported later", async () => {
+    const app = await serve([
+      npm("slow", "exports.ready = new Promise((done) => setTimeout(done, 1500, 1));"),
+      npm("lazy", "globalThis.lazy = 1;"),
+      giving("a", "import { ready } from 'slow';", "[await ready, typeof lazy, (await import('lazy'), lazy)]"),
+    ]);
+    expect((await app.ask("a")).next).toEqual([1, "undefined", 1]);
+  });
+
+  test("off any tape, so that a run replays whether it loaded them or not", async () => {
+    const service = await stub(() => 1);
+    const hooks = giving("a", "import { ready } from 'lib';", "[await ready]", {
+      permissions: { net: [service.host] },
+    });
+    const app = await serve([npm("lib", `exports.ready = fetch("${service.url}").then((it) => it.json());`), hooks], {
+      args: ["--record"],
+    });
+    await expect.poll(() => service.received).toHaveLength(1);
+    const run = (await app.ask("a")).headers.get("x-request-id") as string;
+    await app.stop();
+    expect((await app.cli(["replay", run])).stdout).toContain("No change");
   });
 
   test("within the limits, and says which did not load", async () => {

@@ -59,6 +59,11 @@ describe("Node's modules, as in Node", () => {
     `[node.util.isDeepStrictEqual({ a: [new Set([1])] }, { a: [new Set([1])] }), node.util.isDeepStrictEqual([1], ["1"]), node.util.types.isDate(new Date()), node.util.stripVTControlCharacters("\\x1b[1ma\\x1b[0m"), await new Promise((done) => node.util.callbackify(async () => 1)((_, value) => done(value)))]`,
     `node.assert.deepStrictEqual({ a: 1 }, { a: 2 })`,
     `((s) => Promise.all([1, 2].map((n) => s.run(n, async () => { await node.timers.setTimeout(5 - n); return s.getStore(); }))).then((all) => [all, s.getStore()]))(new node.asyncHooks.AsyncLocalStorage())`,
+    `new Promise((done, got = []) => { const ids = Array.from({ length: 40 }, (_, at) => setTimeout(() => got.push(at), 1)); clearTimeout(ids[1]); setTimeout(() => done(got), 1); })`,
+    `[await node.util.promisify(setTimeout)(1, "a"), await node.util.promisify(setImmediate)("b")]`,
+    `node.events.once(new node.events(), "x", { signal: AbortSignal.abort() })`,
+    `node.zlib.gunzipSync(node.zlib.gzipSync("long"), { maxOutputLength: 3 })`,
+    `((into) => [Buffer.from("ab").copy(into, 1), [...into], Buffer.from([0, 97, 98]).equals(into)])(new Uint8Array(3))`,
     `node.timers.setTimeout(60000, 1, { signal: AbortSignal.abort() })`,
     `[process.hrtime(process.hrtime())[0], typeof process.hrtime.bigint(), typeof process.version, typeof process.platform]`,
   ])("%s", check);
@@ -148,6 +153,15 @@ test("a module that loads while a hook has changed a built-in keeps none of the 
   expect(await evaluate(own, "typeof ReadableStream.prototype.left")).toBe("undefined");
 });
 
+test("a change to one of Node's modules does not outlive its hook", async () => {
+  const hooks = `import https from "node:https"; import { EventEmitter } from "node:events";
+    export function Create() { https.request = "wrapped"; EventEmitter.prototype.who = "ana"; }`;
+  const reader = `export const Next = () => ({ data: [typeof require("https").request, typeof require("events").prototype.who] });`;
+  const own = await serve([assistant("reader", { hooks: reader }), assistant("patcher", { hooks })]);
+  expect((await own.ask("patcher")).error).toBeUndefined();
+  expect((await own.ask("reader")).next).toEqual(["function", "undefined"]);
+});
+
 describe("a response that arrives in pieces", () => {
   test("reaches the client as it comes, and closes when the hook stops reading", async () => {
     const [second, closed] = [gate(), gate()];
@@ -190,7 +204,7 @@ describe("a response that arrives in pieces", () => {
         await fetch("${service.url}/next", { method: "POST", body: form });
         ctx.Send([first.value.length, (await reader.read()).value.length].join() + ";");
       }
-      ctx.Send(String((await fetch("${service.url}/unread")).status));
+      ctx.Send(String((await (await fetch("${service.url}/unread")).body.getReader().read()).value.length));
     }`;
     const own = await scratch(assistant("a", { hooks, package: { permissions: { net: [service.host] } } }));
     const record = async () => JSON.parse((await own.cli(["run", "a", "hi", "--record", "--json"])).stdout).request_id;
@@ -198,7 +212,7 @@ describe("a response that arrives in pieces", () => {
     service.received.length = 0;
     const replayed = await own.cli(["replay", run]);
     expect([replayed.code, service.received]).toEqual([0, []]);
-    expect(replayed.stdout).toMatch(/^No change.*15,12;\s+15,12;\s+200/s);
+    expect(replayed.stdout).toMatch(/^No change.*15,12;\s+15,12;\s+15/s);
 
     own.write({
       "agent/agent.yml": { redact: [{ pattern: "4111 1111 1111 1111", with: "[the card of a customer]" }] },

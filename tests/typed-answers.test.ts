@@ -74,6 +74,14 @@ test.each([
   expect(app.model.requests).toHaveLength(4);
 });
 
+test.each([
+  ["two values", "From source [1], the list is [5, 6]"],
+  ["two fences", "```json\n[1]\n```\nor\n```json\n[2]\n```"],
+  ["a piece of a broken value", 'Here: {"list": [1]'],
+])("%s is no answer", async (_, text) => {
+  expect(await ask("z.array(z.number())", [text, "[7]"])).toEqual({ value: [7] });
+});
+
 test("the value is zod's output", async () => {
   const schema = `z.object({
     n: z.number().transform((n) => n * 2), unit: z.string().default("kg"),

@@ -47,6 +47,7 @@ export interface HostCalls {
   "files": { params: FileRequest; reply: JsonValue };
   "shell": { params: ShellRequest; reply: ScriptOutput };
   "env.keys": { params: null; reply: Array<string> };
+  "env.withheld": { params: Variable; reply: null };
   "env.get": { params: Variable; reply: string | null };
 }
 
@@ -318,7 +319,7 @@ mayAnswer: boolean,
  */
 lane: string, provider: Provider, sampling: ClassSampling, tools: Array<ToolSpec>, members: Members, };
 
-export type Task = { "task": "create", options: RunOptions, } | { "task": "next", payload: NextPayload, options: RunOptions, } | { "task": "turnHook", event: TurnEvent, } | { "task": "onRequest" } | { "task": "beforeModel", call: PlannedCall, } | { "task": "onText", sentences: Array<string>, } | { "task": "onFinish", ending: Ending, } | { "task": "function", name: string, args: Array<JsonValue>, withContext: boolean, } | { "task": "test", name: string, } | { "task": "checkTool", name: string, args: JsonValue, } | { "task": "runTool", name: string, args: JsonValue, } | { "task": "prepare", modules: Array<number>, builtins: Array<string>, } | { "task": "serveClass" } | { "task": "inspectClass" } | { "task": "inspectTools" } | { "task": "inspectHooks", names: Array<string>, };
+export type Task = { "task": "create", options: RunOptions, } | { "task": "next", payload: NextPayload, options: RunOptions, } | { "task": "turnHook", event: TurnEvent, } | { "task": "onRequest" } | { "task": "beforeModel", call: PlannedCall, } | { "task": "onText", sentences: Array<string>, } | { "task": "onFinish", ending: Ending, } | { "task": "function", name: string, args: Array<JsonValue>, withContext: boolean, } | { "task": "test", name: string, } | { "task": "checkTool", name: string, args: JsonValue, } | { "task": "parseToolArguments", name: string, args: JsonValue, } | { "task": "runTool", name: string, args: JsonValue, } | { "task": "prepare", modules: Array<number>, builtins: Array<string>, } | { "task": "serveClass" } | { "task": "inspectClass" } | { "task": "inspectTools" } | { "task": "inspectHooks", names: Array<string>, };
 
 export type Tokens = { provider: Provider, prompt: number, completion: number, };
 

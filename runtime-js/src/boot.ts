@@ -15,24 +15,24 @@ declare const Deno: { core: { ops: Ops; getAsyncContext(): unknown; setAsyncCont
 export const { ops, getAsyncContext, setAsyncContext } = Deno.core;
 
 const loaded = new Map<string, CommonJsModule>();
-const nodeModules = new Map<string, unknown>();
+export const nodeModules = new Map<string, object>();
 const loading: string[] = [];
+let isGuarded = false;
 let guard = (work: () => void): void => work();
 
 /** One of our own modules, by its path below this folder. Each is evaluated once for each isolate. */
 export function load<T>(name: string): T {
-  if (!loaded.has(name)) {
-    if (loading.length > 0) evaluate(name);
-    else evaluateOutermost(name);
-  }
+  if (!loaded.has(name)) guarded(() => evaluate(name));
   return loaded.get(name)?.exports as T;
 }
 
 /** `node:path` and its like, as `require` gives them: the default export, or else a plain object of the others. */
 export function loadNode(specifier: string): unknown {
   if (!nodeModules.has(specifier)) {
-    const exports = load<{ default?: unknown }>(specifier.replace(":", "/"));
-    nodeModules.set(specifier, exports.default ?? { ...exports });
+    guarded(() => {
+      const exports = load<{ default?: object }>(specifier.replace(":", "/"));
+      nodeModules.set(specifier, exports.default ?? { ...exports });
+    });
   }
   return nodeModules.get(specifier);
 }
@@ -43,12 +43,25 @@ export function guardLoading(around: typeof guard): void {
 }
 
 /** The hook that happens to need a module first is not charged for it. */
-function evaluateOutermost(name: string): void {
-  ops.op_exempt_cpu(true);
+export function withOwnCpu(of: "runtime" | "package", work: () => void): void {
+  ops.op_set_cpu_aside(of === "package");
   try {
-    guard(() => evaluate(name));
+    work();
   } finally {
-    ops.op_exempt_cpu(false);
+    ops.op_restore_cpu();
+  }
+}
+
+function guarded(work: () => void): void {
+  if (isGuarded) {
+    work();
+    return;
+  }
+  isGuarded = true;
+  try {
+    withOwnCpu("runtime", () => guard(work));
+  } finally {
+    isGuarded = false;
   }
 }
 
@@ -77,6 +90,7 @@ export function isLoaded(name: string): boolean {
 /** A stop runs no `finally`, so it can leave modules half evaluated. */
 export function forgetUnfinished(): void {
   for (const name of loading.splice(0)) loaded.delete(name);
+  isGuarded = false;
 }
 
 function resolve(from: string, specifier: string): string {
@@ -88,8 +102,9 @@ function resolve(from: string, specifier: string): string {
   return path.join("/");
 }
 
+declare const exports: Record<string, unknown>;
+
 export function boot(): unknown {
-  const exports = { ops, getAsyncContext, setAsyncContext, load, loadNode, guardLoading, isLoaded, forgetUnfinished };
   loaded.set("boot", { exports });
   return load("main");
 }

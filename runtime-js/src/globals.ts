@@ -1,6 +1,6 @@
 // The globals that scripts see, and the engine's own that they must not.
 
-import { guardLoading, isLoaded, load } from "./boot";
+import { guardLoading, isLoaded, load, nodeModules } from "./boot";
 import { installClock } from "./clock";
 import { Exception, unsupported } from "./errors";
 import { installLocaleMethods } from "./intl/install";
@@ -79,7 +79,8 @@ export function guardGlobals(): void {
   guardLoading((evaluate) =>
     withoutPatches(currentIfAny() ?? {}, () => {
       evaluate();
-      noteLoaded(Object.entries(PROVIDED).flatMap(([module, names]) => (isLoaded(module) ? names : [])));
+      const globals = Object.entries(PROVIDED).flatMap(([module, names]) => (isLoaded(module) ? names : []));
+      noteLoaded(globals, [...nodeModules.values()]);
     }),
   );
 }

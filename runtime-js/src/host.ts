@@ -15,11 +15,13 @@ export interface Ops {
   op_answer(ask: number, ok: boolean, json: string): void;
   op_finish(ok: boolean, json: string): void;
   op_renew_cpu(): void;
-  op_exempt_cpu(begins: boolean): void;
+  op_set_cpu_aside(forPackage: boolean): void;
+  op_restore_cpu(): void;
   op_messages(): (number | string)[];
   op_module_facts(id: number): string;
   op_module_id(name: string): number;
   op_module(id: number): Factory | string;
+  op_node_modules(): string;
   op_caller_is_package(): boolean;
   op_builtin(name: string): Factory | string;
 }

@@ -1,7 +1,7 @@
 // The app's modules. Each is compiled once for each isolate. The app's own are then evaluated afresh for each
 // session, so that no module variable carries one user's data to another; packages are evaluated once.
 
-import { type CommonJsModule, type Factory, load, loadNode, ops } from "./boot";
+import { type CommonJsModule, type Factory, load, loadNode, ops, withOwnCpu } from "./boot";
 import { typeName } from "./errors";
 import { expectPatches, permanently } from "./realm";
 import { current } from "./session";
@@ -14,6 +14,7 @@ interface Compiled {
   patchesGlobals: boolean;
   /** A package's one instance. */
   instance?: CommonJsModule;
+  hasFailed?: boolean;
 }
 
 type Target = { id: number; name: string } | { builtin: string } | { standIn: true } | { missing: string };
@@ -67,6 +68,11 @@ export function forgetUnfinishedPackages(): void {
   evaluating = undefined;
 }
 
+/** They stay compiled. */
+export function forgetPackages(): void {
+  for (const compiled of packages.values()) compiled.instance = undefined;
+}
+
 export function isCalledByPackage(): boolean {
   return packages.size > 0 && ops.op_caller_is_package();
 }
@@ -86,9 +92,11 @@ function evaluatePackage(compiled: Compiled): CommonJsModule {
   };
   try {
     if (evaluating) run();
-    else forEverySession(run);
+    // Not after a failure, or a hook could live on trying again.
+    else if (compiled.hasFailed) forEverySession(run);
+    else withOwnCpu("package", () => forEverySession(run));
   } catch (error) {
-    compiled.instance = undefined;
+    [compiled.instance, compiled.hasFailed] = [undefined, true];
     throw error;
   }
   return module;

@@ -39,6 +39,9 @@ let enumerableGlobals: number;
 /** The built-in objects and their prototypes. Noted only once some code looks able to change them. */
 let builtins: Original[] | undefined;
 
+/** Those of Node's that are loaded. */
+let modules: object[] = [];
+
 /** Our own globals that are not loaded yet, and that looking at would load. */
 export const unloadedGlobals = new Set<PropertyKey>();
 
@@ -50,10 +53,12 @@ export function sealGlobals(): void {
   if (builtins) builtins = noteBuiltins();
 }
 
-/** From now on these globals are checked like the other built-ins. */
-export function noteLoaded(names: string[]): void {
-  const newOnes = names.filter((name) => unloadedGlobals.delete(name));
-  if (builtins && newOnes.length > 0) builtins = noteBuiltins();
+/** From now on these globals, and these of Node's modules, are checked like the other built-ins. */
+export function noteLoaded(names: string[], nodeModules: object[]): void {
+  const hasNews =
+    names.filter((name) => unloadedGlobals.delete(name)).length > 0 || nodeModules.length > modules.length;
+  modules = nodeModules;
+  if (builtins && hasNews) builtins = noteBuiltins();
 }
 
 export function expectPatches(session: Patcher): void {
@@ -120,6 +125,11 @@ function noteBuiltins(): Original[] {
     // Read, and not taken from the descriptor, since our own globals are getters.
     const value = Reflect.get(globalThis, key);
     targets.add(value).add(value?.prototype);
+  }
+  for (const module of modules) {
+    const members = Object.values(Object.getOwnPropertyDescriptors(module)).map(({ value }) => value);
+    for (const value of [module, ...members])
+      if (value === module || value?.prototype) targets.add(value).add(value.prototype);
   }
   // Some have no global name: those of iterators and of special functions, and parents such as `TypedArray`.
   const iterators = [[].values(), new Map().values(), new Set().values(), ""[Symbol.iterator](), "".matchAll(/ /g)];

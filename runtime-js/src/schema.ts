@@ -49,6 +49,17 @@ export function checkSchema(schema: unknown, owner: string): asserts schema is o
   }
 }
 
+/** Such a schema would let anything through. `@Tool` has always taken one. */
+export function refuseBareFields(schema: object, owner: string): void {
+  const isField = ([key, value]: [string, unknown]) => isRecord(value) && "type" in value && !/^(items|not)$/.test(key);
+  const keys = Object.keys(schema);
+  if (isZod(schema) || keys.includes("properties") || keys.length === 0 || !Object.entries(schema).every(isField))
+    return;
+  throw new TypeError(
+    `the schema of ${owner} lists only fields: write { type: "object", properties: { ${keys[0]}: … } }`,
+  );
+}
+
 export function jsonSchemaOf(schema: object): object {
   if (!isZod(schema)) return schema;
   return (

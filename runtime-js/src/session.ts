@@ -3,6 +3,7 @@
 import type { Scope } from "./async-scope";
 import type { CommonJsModule } from "./boot";
 import type { Patch } from "./realm";
+import type { Timers } from "./timers";
 
 export type Listener = (event: never) => unknown;
 
@@ -16,7 +17,7 @@ export interface Session {
   /** The app's modules, evaluated afresh for each session. */
   readonly modules: Map<number, CommonJsModule>;
   pending?: Map<number, { onEvent?: Listener; settle: Listener; scope?: Scope }>;
-  timers?: Map<number, () => void>;
+  timers?: Timers;
   /** Whether its code may have changed a global or a built-in. */
   mayPatch?: boolean;
   /** Those changes, while they are undone for other sessions. */

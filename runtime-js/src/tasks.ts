@@ -45,6 +45,8 @@ export function perform(task: Task, entry: number, session: Session): unknown {
       return load<typeof import("./tools/catalog")>("tools/catalog").inspectTools(entry);
     case "checkTool":
       return toolCalls().checkTool(entry, task.name, task.args);
+    case "parseToolArguments":
+      return toolCalls().parsedArguments(entry, task.name, task.args);
     case "runTool":
       return toolCalls().runTool(entry, task.name, task.args, ctx);
     case "serveClass":

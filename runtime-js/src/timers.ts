@@ -1,11 +1,35 @@
 // Timers and `time`. A timer belongs to its session, and never fires after that has ended.
 
+import { currentScope, inScope } from "./async-scope";
+import { load } from "./boot";
 import { describe, typeName, unsupported } from "./errors";
 import { after, begin, call, ops } from "./host";
 import { isCalledByPackage } from "./modules";
 import { current } from "./session";
 
 type Callback = (...args: unknown[]) => void;
+
+interface Scheduled {
+  id: number;
+  delay: number;
+  repeats: boolean;
+  /** Whether nothing is expected to wait for it. */
+  inBackground: boolean;
+  run(): void;
+  sleep?: Sleep;
+}
+
+interface Sleep {
+  timer: Scheduled;
+  abandon?: () => void;
+}
+
+/** Those of one session. */
+export interface Timers {
+  byId: Map<number, Scheduled>;
+  /** Oldest first. */
+  byDelay: Map<number, Set<Scheduled>>;
+}
 
 let timersMade = 0;
 
@@ -14,25 +38,27 @@ export const time = Object.freeze({
   After: unsupported("time.After"),
 });
 
-/** Node's form of a timer, which packages get. None keeps a hook from ending, so `unref` has nothing to do. */
+/** Node's form of a timer, which packages get. */
 class Timeout {
-  constructor(
-    private readonly id: number,
-    private readonly restart: () => void,
-  ) {}
+  constructor(private readonly timer: Scheduled) {}
 
-  ref = (): this => this;
-  unref = (): this => this;
-  hasRef = (): boolean => false;
+  ref = (): this => this.#inBackground(false);
+  unref = (): this => this.#inBackground(true);
+  hasRef = (): boolean => !this.timer.inBackground;
 
   refresh(): this {
     clearTimeout(this);
-    this.restart();
+    arm(this.timer);
     return this;
   }
 
   [Symbol.toPrimitive](): number {
-    return this.id;
+    return this.timer.id;
+  }
+
+  #inBackground(inBackground: boolean): this {
+    this.timer.inBackground = inBackground;
+    return this;
   }
 }
 
@@ -50,14 +76,22 @@ export function setImmediate(callback: Callback, ...args: unknown[]): Timer {
   return schedule(callback, 0, args, false);
 }
 
-export function clearTimeout(timer?: Timer): void {
-  const timers = current().timers;
-  timers?.get(Number(timer))?.();
-  timers?.delete(Number(timer));
+export function clearTimeout(id?: Timer): void {
+  const timer = current().timers?.byId.get(Number(id));
+  timer?.sleep?.abandon?.();
+  if (timer) forget(timer);
 }
 
 export const clearInterval = clearTimeout;
 export const clearImmediate = clearTimeout;
+
+for (const [work, name] of [
+  [setTimeout, "setTimeout"],
+  [setImmediate, "setImmediate"],
+] as const) {
+  const get = () => load<Record<string, unknown>>("node/timers/promises")[name];
+  Object.defineProperty(work, Symbol.for("nodejs.util.promisify.custom"), { get });
+}
 
 export function queueMicrotask(callback: () => void): void {
   Promise.resolve().then(() => failOnThrow(callback));
@@ -65,19 +99,38 @@ export function queueMicrotask(callback: () => void): void {
 
 function schedule(callback: Callback, milliseconds: unknown, args: unknown[], repeats: boolean): Timer {
   if (typeof callback !== "function") throw new TypeError(`a timer needs a function, not ${typeName(callback)}`);
-  const id = ++timersMade;
-  const arm = (): void => {
-    const session = current();
-    const abandon = begin("sleep", duration(milliseconds), undefined, () => {
-      if (repeats) arm();
-      else session.timers?.delete(id);
-      failOnThrow(() => callback(...args));
-    });
-    session.timers ??= new Map();
-    if (abandon) session.timers.set(id, abandon);
-  };
-  arm();
-  return isCalledByPackage() ? new Timeout(id, arm) : id;
+  const scope = currentScope();
+  const run = () => inScope(scope, () => callback(...args));
+  const timer = { id: ++timersMade, delay: duration(milliseconds), repeats, inBackground: repeats, run };
+  arm(timer);
+  return isCalledByPackage() ? new Timeout(timer) : timer.id;
+}
+
+function arm(timer: Scheduled): void {
+  const session = current();
+  session.timers ??= { byId: new Map(), byDelay: new Map() };
+  const { byId, byDelay } = session.timers;
+  const queue = byDelay.get(timer.delay) ?? new Set();
+  byId.set(timer.id, timer);
+  byDelay.set(timer.delay, queue.add(timer));
+  const sleep: Sleep = { timer };
+  timer.sleep = sleep;
+  sleep.abandon = begin("sleep", timer.delay, undefined, () => fire(sleep, queue));
+}
+
+/** The host's sleeps end in any order. So the oldest timer of that delay fires, and leaves its own sleep to this one's. */
+function fire({ timer: woken }: Sleep, [oldest]: Set<Scheduled>): void {
+  woken.sleep = Object.assign(oldest.sleep as Sleep, { timer: woken });
+  forget(oldest);
+  if (oldest.repeats) arm(oldest);
+  failOnThrow(oldest.run);
+}
+
+function forget(timer: Scheduled): void {
+  const { byId, byDelay } = current().timers as Timers;
+  byId.delete(timer.id);
+  const queue = byDelay.get(timer.delay);
+  if (queue?.delete(timer) && queue.size === 0) byDelay.delete(timer.delay);
 }
 
 /** No caller is there to catch what a timer throws, so it fails the hook. */

@@ -103,7 +103,6 @@ const CONNECTOR: &[Row] = &[
     Row("/options/capabilities/streaming", Is(false), "every call to a model streams, so remove it"),
     Row("/options/capabilities/json", Is(false), "to ask for no JSON, leave `response_format` out of the call"),
     Row("/options/capabilities/multimodal /options/capabilities/stt", Is(true), "set `vision` or `audio`"),
-    Row("/options/capabilities/embedding", Is(true), "name this connector in `system.embedding` of agent.yml"),
     Row("/options/capabilities/image_generation", Is(true), "call the provider's API with fetch"),
     Row("/options/capabilities/max_input_tokens", Always, "bound the history with `store.max_size` in agent.yml"),
 ];

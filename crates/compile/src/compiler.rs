@@ -79,7 +79,7 @@ impl Compiler {
     }
 
     fn link(&mut self, index: usize) {
-        for require in std::mem::take(&mut self.modules[index].outline.requires) {
+        for require in self.modules[index].outline.requires.clone() {
             let (specifier, package) = (require.specifier, self.modules[index].package);
             let found = match self.resolver.resolve(&self.modules[index], &specifier) {
                 Ok(Resolved::File(name)) => Ok(Target::Module(self.load(name))),

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use indexmap::IndexMap;
 use yao_types::{Diagnostic, Place};
 
 use crate::outline::{EXPORTED_HOOKS, HOOKS, Mention, Outline, TOOL};
@@ -34,8 +33,8 @@ pub struct Module {
     /// One expression: `(function (exports, require, module) { … })`. An app's module ends by setting
     /// `module.local`, a function that gives any top-level binding by its name.
     pub code: String,
-    /// What each specifier given to `require` means, in the file's order.
-    pub imports: IndexMap<String, Target>,
+    /// What each specifier given to `require` means.
+    pub imports: HashMap<String, Target>,
     /// From `node_modules`.
     pub package: bool,
     /// Of a package's module: the same in every version of the app that has this file unchanged.
@@ -76,6 +75,12 @@ impl Module {
     /// What the code visibly needs from its app.
     pub fn mentions(&self) -> &[Mention] {
         &self.outline.mentions
+    }
+
+    /// What it imports outside any function, in the file's order.
+    fn eager_imports(&self) -> impl DoubleEndedIterator<Item = &Target> {
+        let eager = self.outline.requires.iter().filter(|require| !require.in_function);
+        eager.filter_map(|require| self.imports.get(&require.specifier))
     }
 
     fn imported(&self, specifier: &str) -> Option<ModuleId> {
@@ -163,19 +168,19 @@ impl Script {
     pub fn packages(&self) -> Packages {
         *self.module().packages.get_or_init(|| Packages {
             digest: Packages::digest(self.modules().iter().filter(|it| it.package).map(|it| it.digest)),
-            calls_processes: self.modules().iter().any(|it| !it.package && it.source.contains("Process")),
+            calls_processes: self.modules().iter().any(|it| it.outline.names_process),
         })
     }
 
-    /// The packages and built-in modules that the app's own files import, in the order in which they would load.
+    /// The packages and built-in modules that the app's own files import as they load, in that order.
     pub fn libraries(&self) -> Vec<&Target> {
         let (mut found, mut seen) = (Vec::new(), HashSet::new());
-        let mut pending: Vec<_> = self.module().imports.values().rev().collect();
+        let mut pending: Vec<_> = self.module().eager_imports().rev().collect();
         while let Some(target) = pending.pop() {
             match target {
                 _ if !seen.insert(target) => {}
                 Target::Module(id) if !self.graph.module(*id).package => {
-                    pending.extend(self.graph.module(*id).imports.values().rev());
+                    pending.extend(self.graph.module(*id).eager_imports().rev());
                 }
                 Target::Builtin(name) if name == RUNTIME => {}
                 Target::Module(_) | Target::Builtin(_) => found.push(target),

@@ -22,6 +22,7 @@ mod tsconfig;
 
 pub use compiler::Compiler;
 pub use graph::{Graph, Module, ModuleId, Script, Target};
+pub use node::NODE_MODULES;
 pub use outline::{EXPORTED_HOOKS, HOOKS, Mention, Subject};
 pub use packages::Packages;
 pub use runtime::RUNTIME;

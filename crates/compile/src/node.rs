@@ -3,7 +3,7 @@
 /// These are never looked for in the app. The others give way to a package or a file of the same name.
 const ALWAYS_OURS: [&str; 6] = ["fs/promises", "path", "url", "process", "util", "crypto"];
 
-const PROVIDED: [&str; 32] = [
+pub const NODE_MODULES: [&str; 32] = [
     "assert",
     "assert/strict",
     "async_hooks",
@@ -44,11 +44,11 @@ pub fn always_ours(specifier: &str) -> Option<String> {
 
 /// The built-in module's name, such as `node:stream`.
 pub fn provided(specifier: &str) -> Option<String> {
-    among(&PROVIDED, specifier)
+    among(&NODE_MODULES, specifier)
 }
 
 pub fn why_missing(specifier: &str) -> String {
-    let provided = Vec::from_iter(PROVIDED.into_iter().filter(|name| !name.contains('/'))).join(", ");
+    let provided = Vec::from_iter(NODE_MODULES.into_iter().filter(|name| !name.contains('/'))).join(", ");
     format!("this file needs Node's built-in module {specifier:?}, which is not available here (these are: {provided})")
 }
 

@@ -15,6 +15,7 @@ use swc_core::ecma::transforms::{proposal::decorators, typescript::strip};
 use yao_types::{Diagnostic, Place};
 
 use crate::outline::{self, Outline};
+use crate::runtime::is_runtime;
 use crate::source_map::SourceMap;
 use crate::syntax::offset;
 use crate::{Module, exports, packages, rewrite};
@@ -109,6 +110,8 @@ fn lower(module: &mut Module, origin: Origin) -> Result<(), Fault> {
     exports::assign(&mut program, functions, global);
     program.mutate(inject_helpers(unresolved));
     outline.requires = outline::requires(&program, global);
+    let may_import_process = origin == Origin::App || outline.requires.iter().any(|it| is_runtime(&it.specifier));
+    outline.names_process = outline::names_process(&program, global, may_import_process);
 
     let renaming = hygiene::Config { keep_class_names: true, top_level_mark: top_level, ..Default::default() };
     program.mutate((hygiene::hygiene_with_config(renaming), fixer(None)));

@@ -4,14 +4,27 @@ use serde_json::Value;
 
 /// The first fenced block that is JSON or YAML, or else the first JSON object or array.
 pub fn extract_json(text: &str) -> Option<Value> {
-    let fenced = text.split("```").skip(1).step_by(2).find_map(|block| {
+    fenced(text).next().or_else(|| yao_types::json::embedded(text).next())
+}
+
+/// The one value in a text, unless that would be a guess: there are two, or it is a piece of something broken.
+pub fn only_json(text: &str) -> Option<Value> {
+    let in_prose = || serde_json::from_str(text.get(text.find(['{', '['])?..=text.rfind(['}', ']'])?)?).ok();
+    serde_json::from_str(text).ok().or_else(|| match &mut Vec::from_iter(fenced(text))[..] {
+        [] => in_prose(),
+        [only] => Some(only.take()),
+        _ => None,
+    })
+}
+
+fn fenced(text: &str) -> impl Iterator<Item = Value> {
+    text.split("```").skip(1).step_by(2).filter_map(|block| {
         let (language, body) = block.split_once('\n')?;
         match language.trim() {
             "yaml" | "yml" => serde_yaml::from_str(body).ok(),
             _ => serde_json::from_str(body).ok(),
         }
-    });
-    fenced.or_else(|| yao_types::json::embedded(text).next())
+    })
 }
 
 #[cfg(test)]

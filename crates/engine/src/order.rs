@@ -170,7 +170,7 @@ impl Assistants {
         }
         let has_tools = assistant.mcp.is_some()
             || assistant.exported_tools().next().is_some()
-            || assistant.answers_from_knowledge();
+            || (assistant.answers_from_knowledge() && !created.sent_text);
         if assistant.prompts.is_none() && !has_tools && assistant.class().is_none() {
             created.result.iter().for_each(|result| ignored::without_model(run, result));
             return false;

@@ -16,7 +16,7 @@ pub async fn prepare_scripts(services: &Services, app: &Arc<App>) {
     let (wanted, scripts) = (scripts_with_libraries(services, app), &services.scripts);
     scripts.keep_only(&Vec::from_iter(wanted.iter().filter_map(|(session, script)| session.packages(script))));
     for (session, script) in wanted {
-        scripts.prepare(&Arc::new(session), &script).await;
+        scripts.prepare(&session, &script).await;
         scripts.pool.warm();
     }
 }

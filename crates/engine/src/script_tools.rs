@@ -71,18 +71,26 @@ impl ScriptSource {
             Err(error) => Err(blame(run, label, error)),
         }
     }
+
+    /// `None` unless the tool has a zod schema.
+    async fn ask_zod(&self, name: &str, task: Task<'_>) -> Result<Option<Checked>> {
+        let run = &self.run;
+        if !run.assistant.script_tools.iter().any(|tool| tool.checks_itself && tool.spec.name == name) {
+            return Ok(None);
+        }
+        let parsed = self.perform(run, &run.site, &format!("the schema of the tool {name}"), task).await?;
+        Ok(Some(parsed.and_then(Parsed::into_checked)))
+    }
 }
 
 #[async_trait]
 impl ToolSource for ScriptSource {
     async fn check(&self, ToolUse { name, args, .. }: ToolUse<'_>) -> Result<Option<Checked>> {
-        let run = &self.run;
-        if !run.assistant.script_tools.iter().any(|tool| tool.checks_itself && tool.spec.name == name) {
-            return Ok(None);
-        }
-        let label = format!("the schema of the tool {name}");
-        let parsed = self.perform(run, &run.site, &label, Task::CheckTool { name, args }).await?;
-        Ok(Some(parsed.and_then(Parsed::into_checked)))
+        self.ask_zod(name, Task::CheckTool { name, args }).await
+    }
+
+    async fn transformed(&self, ToolUse { name, args, .. }: ToolUse<'_>) -> Result<Option<Checked>> {
+        self.ask_zod(name, Task::ParseToolArguments { name, args }).await
     }
 
     async fn run(&self, Dispatched { site, call, .. }: Dispatched<'_>) -> Result<ToolOutput> {

@@ -5,7 +5,7 @@ use icu_segmenter::{GraphemeClusterSegmenter, SentenceSegmenter, WordSegmenter};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::negotiate::Chosen;
 use crate::service::{Output, Request, Service};
 
@@ -36,12 +36,9 @@ impl Segmenter {
     }
 
     fn words(&self, text: &[u16]) -> Result<Vec<(usize, bool)>> {
-        // Their dictionaries would add 3 MB to the binary.
-        if text.iter().copied().any(is_unspaced) {
-            return Err(Error::unsupported("finding words in Chinese, Japanese, Thai, Lao, Khmer or Burmese"));
-        }
         let mut options = WordBreakOptions::default();
         options.content_locale = Some(&self.chosen.locale.id);
+        // The dictionaries for scripts that have no spaces would add 3 MB to the binary.
         let segmenter = WordSegmenter::try_new_for_non_complex_scripts(options)?;
         let ends = segmenter.as_borrowed().segment_utf16(text).iter_with_word_type().skip(1);
         Ok(ends.map(|(end, kind)| (end, kind.is_word_like())).collect())
@@ -69,10 +66,4 @@ impl Service for Segmenter {
             }
         }))
     }
-}
-
-/// Whether this is of a script that puts no spaces between words.
-fn is_unspaced(unit: u16) -> bool {
-    let is_southeast_asian = matches!(unit, 0xe00..=0xeff | 0x1000..=0x109f | 0x1780..=0x17ff);
-    is_southeast_asian || matches!(unit, 0x3040..=0x309f | 0x3400..=0x9fff)
 }

@@ -51,7 +51,7 @@ pub struct ActiveScript {
     result: Cell<Option<Result<String>>>,
     slices: Cell<u64>,
     cpu_left: Cell<Duration>,
-    cpu_before_exemption: Cell<Option<Duration>>,
+    cpu_set_aside: RefCell<Vec<Duration>>,
     renewed_in_slice: Cell<bool>,
 }
 
@@ -80,7 +80,7 @@ impl ActiveScript {
             numbers_given: Cell::new(0),
             result: Cell::new(None),
             slices: Cell::new(0),
-            cpu_before_exemption: Cell::new(None),
+            cpu_set_aside: RefCell::default(),
             renewed_in_slice: Cell::new(false),
         }
     }
@@ -142,13 +142,17 @@ impl ActiveScript {
         }
     }
 
-    /// Begins or ends work that is ours and not the script's, which leaves the script the CPU time that it had.
-    pub fn exempt_cpu(&self, begins: bool) {
+    /// Begins to load a module for every session, which leaves this one the CPU time that it had. A package gets a
+    /// `cpu_ms` of its own.
+    pub fn set_cpu_aside(&self, for_package: bool) {
         self.inbox.worker.watch.rebudget(|left| {
-            let before = self.cpu_before_exemption.take().unwrap_or(left);
-            self.cpu_before_exemption.set(begins.then_some(before));
-            if begins { OWN_MODULES_CPU } else { before }
+            self.cpu_set_aside.borrow_mut().push(left);
+            if for_package { self.session.call.cpu } else { OWN_MODULES_CPU }
         });
+    }
+
+    pub fn restore_cpu(&self) {
+        self.inbox.worker.watch.rebudget(|left| self.cpu_set_aside.borrow_mut().pop().unwrap_or(left));
     }
 
     /// Makes a host call. The JSON is `{ok}`, `{error}`, or `{ticket}` if the result comes later.

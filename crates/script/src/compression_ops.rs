@@ -9,6 +9,7 @@ use std::io::Read;
 use deno_core::op2;
 use flate2::Compression;
 use flate2::read::{DeflateDecoder, DeflateEncoder, GzEncoder, MultiGzDecoder, ZlibDecoder, ZlibEncoder};
+use serde_json::json;
 
 /// An op cannot be interrupted, and this much takes under a second.
 const MAX_MB: usize = 16;
@@ -19,17 +20,18 @@ thread_local! {
 
 deno_core::extension!(compression, ops = [op_zlib, op_zlib_take]);
 
-/// Compresses at `level`, or with a negative one decompresses. Gives the result's length as text, or why there is none.
+/// Compresses at `level`, or with a negative one decompresses. The JSON is the result's `length`, or an `error`.
 #[op2]
 #[string]
 fn op_zlib(#[string] format: &str, level: i32, #[buffer] input: &[u8]) -> String {
     let level = u32::try_from(level).ok().map(|level| Compression::new(level.min(9)));
     match convert(format, level, input) {
-        Ok(output) => RESULT.with_borrow_mut(|result| {
-            *result = output;
-            result.len().to_string()
-        }),
-        Err(reason) => reason,
+        Ok(output) => {
+            let reply = json!({ "length": output.len() });
+            RESULT.set(output);
+            reply.to_string()
+        }
+        Err(error) => json!({ "error": error }).to_string(),
     }
 }
 

@@ -2,16 +2,19 @@
 
 use deno_core::{op2, v8};
 use serde_json::{Value, json};
-use yao_compile::{Graph, Module, ModuleId, Target};
+use yao_compile::{Graph, Module, ModuleId, NODE_MODULES, Target};
 
 use crate::active_script::ActiveScript;
-use crate::builtins;
 use crate::values::string;
+use crate::{backend, builtins};
 
 /// Enough to get past our own frames.
-const FRAMES_SEARCHED: usize = 8;
+const FRAMES_SEARCHED: u8 = 16;
 
-deno_core::extension!(modules, ops = [op_module_facts, op_module_id, op_module, op_builtin, op_caller_is_package]);
+deno_core::extension!(
+    modules,
+    ops = [op_module_facts, op_module_id, op_module, op_builtin, op_node_modules, op_caller_is_package]
+);
 
 /// `Facts` in `runtime-js/src/modules.ts`, or null if there is no such module.
 #[op2]
@@ -45,12 +48,17 @@ fn op_builtin<'s>(scope: &mut v8::PinScope<'s, '_>, #[string] name: String) -> v
     builtins::compile(scope, &name).map_or_else(|reason| string(scope, &reason), Into::into)
 }
 
+/// With spaces between them.
+#[op2]
+#[string]
+fn op_node_modules() -> String {
+    NODE_MODULES.join(" ")
+}
+
 /// Whether the nearest code on the stack, other than our own, is a package's.
 #[op2(fast, reentrant)]
 fn op_caller_is_package(scope: &mut v8::PinScope) -> bool {
-    let Some(stack) = v8::StackTrace::current_stack_trace(scope, FRAMES_SEARCHED) else { return false };
-    let mut files = (0..stack.get_frame_count())
-        .filter_map(|at| Some(stack.get_frame(scope, at)?.get_script_name(scope)?.to_rust_string_lossy(scope)));
+    let mut files = (0..FRAMES_SEARCHED).filter_map(|depth| backend::file_of_frame(scope, depth));
     with_graph(|graph| files.find_map(|file| Some(graph.by_name(&file)?.package))).unwrap_or(false)
 }
 

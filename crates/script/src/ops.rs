@@ -14,7 +14,17 @@ use crate::values::{array, string};
 
 deno_core::extension!(
     host,
-    ops = [op_call, op_wait, op_abort, op_answer, op_finish, op_renew_cpu, op_exempt_cpu, op_messages,]
+    ops = [
+        op_call,
+        op_wait,
+        op_abort,
+        op_answer,
+        op_finish,
+        op_renew_cpu,
+        op_set_cpu_aside,
+        op_restore_cpu,
+        op_messages,
+    ]
 );
 
 #[op2]
@@ -61,9 +71,16 @@ fn op_renew_cpu() {
 }
 
 #[op2(fast)]
-fn op_exempt_cpu(begins: bool) {
+fn op_set_cpu_aside(for_package: bool) {
     if let Some(active) = ActiveScript::running() {
-        active.exempt_cpu(begins);
+        active.set_cpu_aside(for_package);
+    }
+}
+
+#[op2(fast)]
+fn op_restore_cpu() {
+    if let Some(active) = ActiveScript::running() {
+        active.restore_cpu();
     }
 }
 

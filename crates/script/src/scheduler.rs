@@ -93,7 +93,8 @@ impl Scheduler {
     pub fn keep_only(&mut self, sets: &[PackageSet]) {
         let unwanted = self.workers.idle().filter(|slot| slot.packages.is_some_and(|set| !sets.contains(&set)));
         for worker in Vec::from_iter(unwanted.map(|slot| slot.worker.clone())) {
-            self.close(worker);
+            self.workers.set_state(worker.id, WorkerState::Closing);
+            self.orders.push(Order::Close(worker));
         }
     }
 
@@ -225,21 +226,12 @@ impl Scheduler {
             ),
         };
         let slot = self.workers.take_idle(session, state, least_depth);
-        if slot.is_none() && self.workers.starting() < self.queue.len() + self.nested.len() {
-            self.make_room(share);
+        // Any that are idle hold other packages. They do not count, since closing one to make room would leak.
+        let may_grow = self.workers.in_use() + self.workers.starting() < self.capacity || share == Share::Extra;
+        if slot.is_none() && may_grow && self.workers.starting() < self.queue.len() + self.nested.len() {
+            self.spawn();
         }
         slot
-    }
-
-    /// Starts an isolate. In a full pool, one that is idle with other packages must go first.
-    fn make_room(&mut self, share: Share) {
-        let unused = self.workers.idle().next().map(|slot| slot.worker.clone());
-        match unused {
-            _ if self.workers.count() < self.capacity => self.spawn(),
-            Some(worker) => self.close(worker),
-            None if share == Share::Extra => self.spawn(),
-            None => {}
-        }
     }
 
     /// `None` if the session, which is the first in its queue, must wait.
@@ -306,11 +298,6 @@ impl Scheduler {
         let (worker, events) = Worker::new(self.workers_made);
         self.workers.add(worker.clone());
         self.orders.push(Order::Spawn(worker, events));
-    }
-
-    fn close(&mut self, worker: Arc<Worker>) {
-        self.workers.set_state(worker.id, WorkerState::Closing);
-        self.orders.push(Order::Close(worker));
     }
 
     /// Takes the worker out of the pool and fails its sessions. Returns false if it was out already.

@@ -10,7 +10,7 @@ use crate::worker::Worker;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WorkerState {
     Starting,
-    /// Its thread has been told to end. It counts as starting, since another will take its place.
+    /// Its thread has been told to end. It counts as starting: neither is in use, and the schedule is made again after each.
     Closing,
     Idle,
     /// Running an exclusive session that should end soon.
@@ -107,7 +107,6 @@ impl Workers {
         self.all.remove(&id).inspect(|slot| self.roots -= usize::from(slot.root))
     }
 
-    /// From the one that has waited longest.
     pub fn idle(&self) -> impl DoubleEndedIterator<Item = &WorkerSlot> {
         self.idle.iter().filter_map(|id| self.all.get(id))
     }

@@ -19,9 +19,11 @@ pub struct Place {
 }
 
 impl Place {
-    /// The innermost frame of a script's stack. Frames read `at name (path:line:column)` or `at path:line:column`.
+    /// The innermost frame of a script's stack that is no package's, or else the innermost.
+    /// Frames read `at name (path:line:column)` or `at path:line:column`.
     pub fn in_stack(stack: &str) -> Option<Self> {
-        let frame = stack.lines().find_map(|line| line.strip_prefix("    at "))?;
+        let frames = stack.lines().filter_map(|line| line.strip_prefix("    at "));
+        let frame = frames.min_by_key(|frame| frame.contains("node_modules/"))?;
         let place = frame.strip_suffix(')').and_then(|frame| frame.split_once(" (")).map_or(frame, |(_, place)| place);
         let mut parts = place.rsplitn(3, ':');
         let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);

@@ -3,11 +3,12 @@
 import { expectArray, expectString, messageOf } from "../errors";
 import { after, call } from "../host";
 import { checkOptions } from "../ignored";
-import { checkSchema, isZod, jsonSchemaOf, outcomeOf } from "../schema";
+import { checkSchema, isZod, jsonSchemaOf, outcomeOf, refuseBareFields } from "../schema";
 import { current } from "../session";
 
 export function askForObject(connector: unknown, messages: unknown, schema: unknown, options?: object): unknown {
   checkSchema(schema, "ctx.llm.Object");
+  refuseBareFields(schema, "ctx.llm.Object");
   checkOptions("ctx.llm.Object", options);
   const zod = isZod(schema) ? schema : undefined;
   let parsed: unknown;

@@ -67,9 +67,10 @@ export function readOptions(given: unknown, readers: Readers): Options {
   return options;
 }
 
-/** What names a formatter to the host. The standard refuses the locale "", but `ctx.locale` is that by default. */
+/** What names a formatter to the host. The standard refuses "", `*` and `zh_cn`, but clients make `ctx.locale` that. */
 export function specOf(kind: string, locales: unknown, options: Options): string {
-  return stringify([kind, locales === "" ? [] : localeList(locales), options]);
+  const wanted = localeList(locales).flatMap((tag) => (tag === "" || tag === "*" ? [] : tag.replaceAll("_", "-")));
+  return stringify([kind, wanted, options]);
 }
 
 export function resolve(spec: string): Options {

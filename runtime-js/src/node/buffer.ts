@@ -3,7 +3,7 @@ import { load } from "../boot";
 import { Blob, File } from "../web/blob";
 import { atob, btoa, TextDecoder } from "../web/encoding";
 import { type Bytes, toText } from "../web/ops";
-import { decode, notation } from "./shared/bytes";
+import { decode, notation, toBuffer } from "./shared/bytes";
 
 interface Buffer extends Uint8Array {
   toString(encoding?: string, start?: number, end?: number): string;
@@ -58,3 +58,11 @@ Buffer.prototype.toString = function (encoding, start, end) {
 Buffer.prototype.write = function (text, ...rest) {
   return library.write.call(this, text, ...rest.map((it) => (it === "base64url" ? "base64" : it)));
 };
+
+// The library takes only a `Buffer` where Node takes any bytes.
+for (const name of ["copy", "equals"]) {
+  const method = Reflect.get(Buffer.prototype, name);
+  Reflect.set(Buffer.prototype, name, function (this: Buffer, other: unknown, ...rest: unknown[]): unknown {
+    return method.call(this, other instanceof Uint8Array ? toBuffer(other) : other, ...rest);
+  });
+}

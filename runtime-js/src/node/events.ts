@@ -14,11 +14,19 @@ export interface Emitter {
 /** Each time that the event happens, until the emitter fails or the signal fires. */
 function on(emitter: Emitter, name: string, { signal }: { signal?: AbortSignal } = {}): AsyncGenerator<unknown[]> {
   const [waiting, failures]: [unknown[][], unknown[]] = [[], []];
-  let wake: (nothing: undefined) => void = () => {};
-  const hear: Listener = (...args) => wake(void waiting.push(args));
-  const fail: Listener = (error) => wake(void failures.push(error));
-  emitter.on(name, hear).on("error", fail);
+  let wake = (): void => {};
+  const hear: Listener = (...args) => {
+    waiting.push(args);
+    wake();
+  };
+  const fail: Listener = (error) => {
+    failures.push(error);
+    wake();
+  };
+  signal?.throwIfAborted();
   signal?.addEventListener("abort", () => fail(signal.reason));
+  emitter.on(name, hear);
+  if (name !== "error") emitter.on("error", fail);
   return (async function* () {
     try {
       while (waiting.length > 0 || failures.length === 0) {
@@ -36,9 +44,22 @@ function on(emitter: Emitter, name: string, { signal }: { signal?: AbortSignal }
   })();
 }
 
+const library = load<(new () => Emitter) & { once(emitter: object, name: string): Promise<unknown[]> }>(
+  "vendor/events",
+);
+const { once: onceWithoutSignal } = library;
+
+function once(emitter: object, name: string, { signal }: { signal?: AbortSignal } = {}): Promise<unknown[]> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", () => reject(signal.reason));
+    onceWithoutSignal(emitter, name).then(resolve, reject);
+  });
+}
+
 /** An `EventTarget` has no limit here. */
 function setMaxListeners(count: number, ...targets: Partial<Emitter>[]): void {
   for (const target of targets) target.setMaxListeners?.(count);
 }
 
-export default Object.assign(load<new () => Emitter>("vendor/events"), { on, setMaxListeners });
+export default Object.assign(library, { on, once, setMaxListeners });

@@ -6,7 +6,7 @@ import { bytesOf, toBuffer } from "./shared/bytes";
 import { callbackify } from "./shared/callbacks";
 import type Stream from "./stream";
 
-type Options = { level?: number };
+type Options = { level?: number; maxOutputLength?: number };
 
 const GZIP_MARK = 0x1f;
 
@@ -33,13 +33,20 @@ const constants = {
 const zlib: Record<string, unknown> = { ...constants, constants };
 
 for (const [name, convert] of Object.entries(CONVERSIONS)) {
-  const atOnce = (data: string | Bytes, options?: Options) => toBuffer(convert(bytesOf(data), options?.level));
+  const atOnce = (data: string | Bytes, options?: Options) => {
+    const result = convert(bytesOf(data), options?.level);
+    if (result.length <= (options?.maxOutputLength ?? Infinity)) return toBuffer(result);
+    throw Object.assign(new RangeError("the output is longer than maxOutputLength"), { code: "ERR_BUFFER_TOO_LARGE" });
+  };
   zlib[name] = callbackify(atOnce);
   zlib[`${name}Sync`] = atOnce;
   zlib[`create${name[0].toUpperCase()}${name.slice(1)}`] = (options?: Options) => {
     const pieces: Uint8Array[] = [];
     return new (loadNode("node:stream") as typeof Stream).Transform({
-      transform: (piece: Uint8Array, _: unknown, done: (error: undefined) => void) => done(void pieces.push(piece)),
+      transform(piece: Uint8Array, _: unknown, done: () => void) {
+        pieces.push(piece);
+        done();
+      },
       flush: callbackify(() => atOnce(concat(pieces), options)),
     });
   };

@@ -8,16 +8,32 @@ import { catalog } from "./catalog";
 import type { DefinedTool } from "./define";
 
 /**
- * The host keeps the arguments as JSON, through hooks and approvals, and the run parses those. So it is given zod's
- * output only if parsing that again changes nothing.
+ * The host keeps the arguments as JSON, through hooks and approvals, and the run parses those. So each field takes
+ * zod's output only if parsing that again changes nothing.
  */
-export async function checkTool(entry: number, name: string, args: unknown): Promise<Parsed> {
+export async function checkTool(entry: number, name: string, given: unknown): Promise<Parsed> {
   const { schema } = named(entry, name);
-  const once = await parse(schema, args);
+  const once = await parse(schema, given);
   if ("problem" in once) return once;
-  if (isSameJson(once.args, args) || !isRecord(once.args) || !isSameJson(once.args, once.args)) return { args };
-  const twice = await parse(schema, JSON.parse(toJson(once.args))).catch(() => undefined);
-  return twice && "args" in twice && isSameJson(twice.args, once.args) ? once : { args };
+  if (!isRecord(given) || !isRecord(once.args)) return { args: given };
+  const [output, wanted] = [once.args, shown(once.args)];
+  const givesTheSame = async (args: object) => {
+    const again = await parse(schema, JSON.parse(toJson(args))).catch(() => undefined);
+    return again && "args" in again && shown(again.args) === wanted;
+  };
+  if (isJson(output) && (toJson(given) === wanted || (await givesTheSame(output)))) return once;
+  let args = given;
+  for (const [key, value] of Object.entries(output)) {
+    const changed = { ...args, [key]: value };
+    if (isJson(value) && toJson(value) !== toJson(given[key]) && (await givesTheSame(changed))) args = changed;
+  }
+  return { args };
+}
+
+/** What `execute` will get, for `beforeTool` to judge. */
+export async function parsedArguments(entry: number, name: string, args: unknown): Promise<Parsed> {
+  const parsed = await parse(named(entry, name).schema, args);
+  return "problem" in parsed ? parsed : { args: JSON.parse(shown(parsed.args)) };
 }
 
 export async function runTool(entry: number, name: string, args: unknown, ctx: object): Promise<Executed> {
@@ -50,18 +66,16 @@ function outputOf(returned: unknown): ScriptOutput {
   return { content, isError: false };
 }
 
-/** False too if either holds what JSON cannot carry, such as a date. */
-function isSameJson(one: unknown, other: unknown): boolean {
-  if (!isPlain(one) || !isPlain(other)) {
-    return (
-      one === other && (one === null || typeof one === "string" || typeof one === "boolean" || Number.isFinite(one))
-    );
-  }
-  const keys = Object.keys(one);
-  const isAlike = Array.isArray(one) === Array.isArray(other) && keys.length === Object.keys(other).length;
-  return isAlike && keys.every((key) => isSameJson(one[key], other[key]));
+/** JSON, which shows what a map, a set or a big integer holds too. */
+function shown(value: unknown): string {
+  const replace = (_: string, inner: unknown) =>
+    typeof inner === "bigint" ? `${inner}` : inner instanceof Map || inner instanceof Set ? [...inner] : inner;
+  return JSON.stringify(value, replace) ?? "null";
 }
 
-function isPlain(value: unknown): value is Record<string, unknown> {
-  return Array.isArray(value) || (isRecord(value) && Object.getPrototypeOf(value) === Object.prototype);
+/** Whether JSON can carry it, as it cannot a date. */
+function isJson(value: unknown): boolean {
+  const isPlain = Array.isArray(value) || (isRecord(value) && Object.getPrototypeOf(value) === Object.prototype);
+  if (isPlain) return Object.values(value).every(isJson);
+  return value === null || ["undefined", "string", "boolean"].includes(typeof value) || Number.isFinite(value);
 }

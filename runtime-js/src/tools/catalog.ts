@@ -3,6 +3,7 @@
 import type { FoundTool } from "../../generated/host";
 import { needOf } from "../approval";
 import { messageOf } from "../errors";
+import { warn } from "../ignored";
 import { evaluate } from "../modules";
 import { isZod, jsonSchemaOf } from "../schema";
 import { current } from "../session";
@@ -41,7 +42,30 @@ export function inspectTools(entry: number): FoundTool[] {
       throw new TypeError(`a tool inside the export "${name}" is not offered: export each tool under its own name`);
     });
   }
+  warnOfTwins(tools);
+  if (tools.size === 0) warnOfStrays();
   return Array.from(tools, ([name, made]) => atItsOrigin(made, () => describe(name, made)));
+}
+
+function warnOfStrays(): void {
+  for (const { exports } of current().modules.values()) {
+    for (const [name] of Object.entries(exports ?? {}).filter(([, value]) => isDefined(value))) {
+      warn(`the tool ${name} is not offered: export it from src/index.ts too, as in \`export { ${name} } from …\``);
+    }
+  }
+}
+
+/** An approval goes by the name, so the same tool under another would run without it. */
+function warnOfTwins(tools: Map<string, DefinedTool>): void {
+  const all = [...tools];
+  for (const [name, made] of all) {
+    const [first, twin] = all.find(([, it]) => it.execute === made.execute && it.schema === made.schema) ?? [];
+    if (first !== name && (twin === made || Boolean(twin?.approval) !== Boolean(made.approval))) {
+      warn(
+        `the tools "${first}" and "${name}" are the same, and an approval for one does not cover the other: offer one`,
+      );
+    }
+  }
 }
 
 function describe(name: string, made: DefinedTool): FoundTool {

@@ -3,7 +3,7 @@
 import type { ToolConfig } from "../../types/classes";
 import { needOf, refuseNearMisses } from "../approval";
 import { isRecord, typeName } from "../errors";
-import { checkSchema } from "../schema";
+import { checkSchema, refuseBareFields } from "../schema";
 import { current, type Session } from "../session";
 
 /** An enumerable mark, so that a copy such as `{ ...stock, approval: true }` is a tool too. */
@@ -40,6 +40,7 @@ export function checkDefinition(definition: unknown): asserts definition is Omit
     if (typeof text !== "string") throw new TypeError(`a tool's ${key} must be a string, not ${typeName(text)}`);
   }
   checkSchema(definition.schema, "a tool");
+  refuseBareFields(definition.schema, "a tool");
   needOf(definition.approval, "a tool's approval");
   if (typeof definition.execute !== "function") throw new TypeError("a tool needs an execute function");
 }

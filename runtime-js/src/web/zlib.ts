@@ -23,9 +23,9 @@ export function decompress(format: Format, bytes: Uint8Array): Uint8Array {
 }
 
 function convert(format: Format, level: number, bytes: Uint8Array): Uint8Array {
-  const outcome = ops.op_zlib(format, level, bytes);
-  if (Number.isNaN(Number(outcome))) throw Object.assign(new TypeError(outcome), { code: "Z_DATA_ERROR" });
-  const result = new Uint8Array(Number(outcome));
+  const { length, error }: { length: number; error?: string } = JSON.parse(ops.op_zlib(format, level, bytes));
+  if (error) throw Object.assign(new TypeError(error), { code: "Z_DATA_ERROR" });
+  const result = new Uint8Array(length);
   ops.op_zlib_take(result);
   return result;
 }

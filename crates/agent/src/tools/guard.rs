@@ -38,7 +38,12 @@ impl Guard<'_> {
             Err(problem) => return Ok(Guarded::Refused(problem)),
         };
         for script in self.hooks.with(Hook::BeforeTool) {
-            let mut returned = match script.before_tool(self.site, ToolUse { args: &args, ..call }).await? {
+            let transformed = match self.transformed(ToolUse { args: &args, ..call }).await?.transpose() {
+                Ok(transformed) => transformed,
+                Err(problem) => return Ok(Guarded::Refused(problem)),
+            };
+            let shown = transformed.as_ref().unwrap_or(&args);
+            let mut returned = match script.before_tool(self.site, ToolUse { args: shown, ..call }).await? {
                 ToolVerdict::Proceed(returned) => returned,
                 ToolVerdict::Ask { args: returned, need } => {
                     needs.push(need);
@@ -46,7 +51,10 @@ impl Guard<'_> {
                 }
                 ToolVerdict::Cancel(reason) => return Ok(Guarded::Refused(reason)),
             };
-            long_numbers::restore(&args, &mut returned);
+            long_numbers::restore(shown, &mut returned);
+            if let Some(shown) = &transformed {
+                returned = with_changes(&args, shown, returned);
+            }
             if returned != args {
                 match self.check(ToolUse { args: &returned, ..call }).await? {
                     Ok(checked) => args = checked,
@@ -59,6 +67,13 @@ impl Guard<'_> {
         Ok(Guarded::Passed { args, need: ApprovalNeed::all_of(&needs).filter(|_| can_run) })
     }
 
+    async fn transformed(&self, call: ToolUse<'_>) -> Result<Option<Checked>> {
+        match &self.tool.runner {
+            Runner::Source(source) => source.transformed(call).await,
+            Runner::Client | Runner::Nobody(_) => Ok(None),
+        }
+    }
+
     async fn check(&self, call: ToolUse<'_>) -> Result<Checked> {
         let by_source = match &self.tool.runner {
             _ if !call.args.is_object() => Some(Err("they must be a JSON object".to_owned())),
@@ -69,4 +84,15 @@ impl Guard<'_> {
         let checked = by_source.unwrap_or_else(by_schema);
         Ok(checked.map_err(|problem| format!("invalid arguments for {}: {problem}", self.spec.name)))
     }
+}
+
+/// `args`, with only the fields that a hook has changed in what it was `shown`, so that no other is transformed twice.
+fn with_changes(args: &Value, shown: &Value, returned: Value) -> Value {
+    if returned == *shown {
+        return args.clone();
+    }
+    let (Value::Object(args), Value::Object(returned)) = (args, &returned) else { return returned };
+    let kept = args.iter().filter(|(key, _)| shown.get(key) == returned.get(*key));
+    let changed = returned.iter().filter(|(key, value)| shown.get(key) != Some(value));
+    kept.chain(changed).map(|(key, value)| (key.clone(), value.clone())).collect()
 }

@@ -35,6 +35,11 @@ pub trait ToolSource: Send + Sync {
         Ok(None)
     }
 
+    /// What the tool will make of arguments that have passed the check, unless it takes them as they are.
+    async fn transformed(&self, _call: ToolUse<'_>) -> Result<Option<Checked>> {
+        Ok(None)
+    }
+
     /// A failure of the tool itself is an error result. A replay does not call this.
     async fn run(&self, call: Dispatched<'_>) -> Result<ToolOutput>;
 

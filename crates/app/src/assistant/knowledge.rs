@@ -32,7 +32,7 @@ pub struct KnowledgeBlock {
     language: Option<String>,
     /// false keeps the tool `search_knowledge` from the model.
     tool: Option<bool>,
-    /// Files whose paths end in one of these are left out with no warning, as with `[".png", "drafts/todo.md"]`.
+    /// Files and folders whose paths end in one of these are left out with no warning, as with `[".png", "drafts/"]`.
     ignore: Option<Vec<String>>,
 }
 
@@ -78,6 +78,12 @@ pub fn resolve(
         reader.error(file.place("/knowledge/language"), format!("`knowledge.language`: {cause}"));
         Language::default()
     });
+    if let Some(pattern) = ignore.iter().flatten().find(|end| end.contains('*')) {
+        let message = format!(
+            "`knowledge.ignore` takes endings such as \".png\" or \"drafts/\", and no pattern like {pattern:?}"
+        );
+        reader.error(file.place("/knowledge/ignore"), message);
+    }
     let offers_tool = has_folder && tool != Some(false);
     let mut knowledge = Knowledge { language, offers_tool, files: Vec::new(), root: reader.root.into(), folder };
     let mut skipped = if has_folder { knowledge.list(&ignore.unwrap_or_default()) } else { Vec::new() };
@@ -136,7 +142,11 @@ impl Knowledge {
             let name = parts(entry.path().strip_prefix(&top).unwrap_or(entry.path())).join("/");
             let is_link = entry.depth() == 0 || entry.path_is_symlink();
             let kind = entry.file_type();
-            if !kind.is_dir() && ignored.iter().any(|end| name.to_lowercase().ends_with(&end.to_lowercase())) {
+            let is_assistant = kind.is_dir() && entry.path().join("package.yao").exists();
+            if entry.depth() > 0 && (is_assistant || ignored.iter().any(|end| ends_with(&name, end))) {
+                if kind.is_dir() {
+                    walk.skip_current_dir();
+                }
                 continue;
             }
             match (is_link.then(|| self.follow(entry.path())), format_of(&name)) {
@@ -166,6 +176,11 @@ impl Knowledge {
             Ok(_) => Ok(target),
         }
     }
+}
+
+fn ends_with(path: &str, end: &str) -> bool {
+    let end = end.trim_start_matches("./").trim_end_matches('/').to_lowercase();
+    !end.is_empty() && path.to_lowercase().ends_with(&end)
 }
 
 /// Or an editor's backup, or Word's lock.

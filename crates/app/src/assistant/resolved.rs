@@ -87,9 +87,9 @@ impl Assistant {
         self.knowledge.as_ref().is_some_and(|knowledge| knowledge.offers_tool)
     }
 
-    /// Whether it has knowledge for a model, and no hook that could answer in a model's place.
+    /// Whether it has knowledge for a model, and no Next that could answer in a model's place.
     pub fn answers_from_knowledge(&self) -> bool {
-        self.offers_knowledge() && self.script_with("Create").or(self.script_with("Next")).is_none()
+        self.offers_knowledge() && self.script_with("Next").is_none()
     }
 
     /// Its script, if that has to be run to learn its tools.

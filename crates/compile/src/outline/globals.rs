@@ -8,6 +8,7 @@ use swc_core::ecma::ast::*;
 use swc_core::ecma::visit::{Visit, VisitWith};
 
 use super::imported::Imported;
+use crate::node;
 use crate::syntax::{member_name, unwrapped};
 
 /// Undeclared names that stand for nothing that two sessions share.
@@ -33,7 +34,12 @@ const LIST_METHODS: [&str; 6] = ["filter", "map", "flatMap", "find", "some", "ev
 const CONVERTERS: [&str; 5] = ["Boolean", "Number", "String", "parseFloat", "encodeURIComponent"];
 
 /// `ambient` has the globals that the module had declared with `declare`.
-pub fn patches_globals(program: &Program, global: SyntaxContext, ambient: Vec<Id>) -> bool {
+pub fn patches_globals(program: &Program, global: SyntaxContext, mut ambient: Vec<Id>) -> bool {
+    // Node's modules are shared as the globals are.
+    let items = program.as_module().into_iter().flat_map(|module| &module.body);
+    let imports = items.filter_map(|item| item.as_module_decl()?.as_import());
+    let of_node = imports.filter(|import| node::provided(&import.src.value.to_string_lossy()).is_some());
+    ambient.extend(of_node.flat_map(|import| &import.specifiers).map(|name| name.local().to_id()));
     let mut finder =
         Patches { global, ambient, imported: Imported::new(program, global), in_class: false, found: false };
     program.visit_with(&mut finder);

@@ -6,7 +6,7 @@ use swc_core::ecma::visit::{Visit, VisitWith};
 
 use crate::syntax::{is_global, literal, offset};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Require {
     pub specifier: String,
     pub offset: usize,
@@ -64,6 +64,30 @@ impl Visit for Requires {
             self.found.push(Require { specifier, offset: offset(argument.span()), guarded, in_function });
         }
         call.visit_children_with(self);
+    }
+}
+
+/// Whether a module that has been lowered to CommonJS names the global `Process`, which loads any script by its name.
+/// With `as_member`, anything's `.Process` counts too, as that is what an import has become.
+pub fn names_process(program: &Program, global: SyntaxContext, as_member: bool) -> bool {
+    let mut finder = NamesProcess { global, as_member, found: false };
+    program.visit_with(&mut finder);
+    finder.found
+}
+
+struct NamesProcess {
+    global: SyntaxContext,
+    as_member: bool,
+    found: bool,
+}
+
+impl Visit for NamesProcess {
+    fn visit_ident(&mut self, name: &Ident) {
+        self.found |= name.sym == "Process" && (name.ctxt == self.global || self.as_member);
+    }
+
+    fn visit_ident_name(&mut self, name: &IdentName) {
+        self.found |= name.sym == "Process" && self.as_member;
     }
 }
 

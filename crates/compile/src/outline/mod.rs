@@ -9,7 +9,7 @@ mod tools;
 mod top_level;
 
 pub use globals::patches_globals;
-pub use loading::{Require, requires, top_level_await};
+pub use loading::{Require, names_process, requires, top_level_await};
 pub use mentions::{Mention, Subject};
 use spelling::Misspelling;
 pub use spelling::{EXPORTED_HOOKS, HOOKS};
@@ -23,6 +23,7 @@ pub struct Outline {
     /// Whether it was written with `import` or `export`.
     pub esm: bool,
     pub requires: Vec<Require>,
+    pub names_process: bool,
     pub imported_names: Vec<ImportedName>,
     pub bindings: Vec<String>,
     pub functions: Vec<String>,

@@ -50,6 +50,12 @@ impl Visit for Scan<'_> {
             && named.any(|one| *one.orig.atom() == TOOL);
     }
 
+    // With the import forgotten, running it at load says so.
+    fn visit_call_expr(&mut self, call: &CallExpr) {
+        self.found |= self.imported.callee(call).as_deref() == Some(TOOL);
+        call.visit_children_with(self);
+    }
+
     fn visit_member_expr(&mut self, member: &MemberExpr) {
         self.found |= member.prop.is_ident_with(TOOL) && self.is_whole_runtime(&member.obj);
         member.visit_children_with(self);

@@ -64,6 +64,17 @@ impl Session {
         })
     }
 
+    /// What packages do as they load is for every later run, so it is on no run's tape.
+    fn for_loading(&self) -> Self {
+        let run = self.run.at(CallSite::default());
+        Self {
+            blocks: self.blocks,
+            library: self.library.clone(),
+            run: run.clone(),
+            ..Self::new(&run, &run.site, "load")
+        }
+    }
+
     pub fn has_sent_text(&self) -> bool {
         self.sent_text.load(Ordering::Relaxed)
     }
@@ -117,10 +128,11 @@ impl Scripts {
 
     /// Has an isolate load what the script imports. The calls that come meanwhile wait for it, or each would parse
     /// the same packages on an isolate of its own.
-    pub async fn prepare(&self, session: &Arc<Session>, script: &Script) {
+    pub async fn prepare(&self, session: &Session, script: &Script) {
         let once = session.packages(script).map(|set| self.prepared.lock().entry(set).or_default().clone());
         let load = async || {
-            let call = self.call(session, script, &Task::prepare(script), Arc::default(), false);
+            let call =
+                self.call(&Arc::new(session.for_loading()), script, &Task::prepare(script), Arc::default(), false);
             if let Err(error) = async { self.pool.run(call?).await }.await {
                 tracing::warn!("what {} imports did not load: {error}", script.module().name);
             }

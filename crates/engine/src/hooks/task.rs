@@ -20,6 +20,7 @@ pub enum Task<'a> {
     Function { name: &'a str, args: &'a [Value], with_context: bool },
     Test { name: &'a str },
     CheckTool { name: &'a str, args: &'a Value },
+    ParseToolArguments { name: &'a str, args: &'a Value },
     RunTool { name: &'a str, args: &'a Value },
     Prepare { modules: Vec<u32>, builtins: Vec<&'a str> },
     ServeClass,

@@ -1,6 +1,6 @@
 //! A response that came in pieces, as a tape holds it. Its body is kept whole, so that redaction sees across pieces.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use yao_redact::Redactor;
@@ -9,7 +9,7 @@ use yao_types::{Error, Result};
 
 use super::outside::redacted;
 
-/// How long a replay waits for the script to give up on a body, as the original run did.
+/// How much longer than the original run a replay waits for the script to give up on a body.
 const LEFT_WAIT: Duration = Duration::from_secs(2);
 
 /// Without its last two fields it is a [`FetchResponse`], so either can be replayed as the other.
@@ -30,7 +30,9 @@ pub enum End {
     #[default]
     Whole,
     /// The run did not wait for the rest.
-    Left,
+    Left {
+        after_ms: u64,
+    },
     Failed(Error),
 }
 
@@ -44,8 +46,8 @@ impl End {
         match self {
             Self::Whole => Ok(()),
             Self::Failed(error) => Err(error),
-            Self::Left => {
-                tokio::time::sleep(LEFT_WAIT).await;
+            Self::Left { after_ms } => {
+                tokio::time::sleep(Duration::from_millis(after_ms).saturating_add(LEFT_WAIT)).await;
                 Err(Error::tool("the rest of this response was not recorded, since the original run did not read it"))
             }
         }
@@ -67,8 +69,8 @@ impl TapedResponse {
 }
 
 /// A live response so far.
-#[derive(Default)]
 pub struct Arrived {
+    began: Instant,
     head: Option<FetchHead>,
     body: Vec<u8>,
     cuts: Vec<usize>,
@@ -76,6 +78,10 @@ pub struct Arrived {
 }
 
 impl Arrived {
+    pub fn new() -> Self {
+        Self { began: Instant::now(), head: None, body: Vec::new(), cuts: Vec::new(), end: None }
+    }
+
     pub fn begin(&mut self, head: FetchHead) {
         self.head = Some(head);
     }
@@ -85,18 +91,29 @@ impl Arrived {
         self.body.extend_from_slice(piece);
     }
 
-    pub fn end(&mut self, result: &Result<()>) {
-        self.end = Some(result.clone().map_or_else(End::Failed, |()| End::Whole));
+    pub fn end(&mut self, result: Result<()>) {
+        self.end = Some(result.map_or_else(End::Failed, |()| End::Whole));
+    }
+
+    /// `None` until a live body has ended.
+    pub fn result(&self) -> Option<Result<()>> {
+        self.end.clone().map(|end| if let End::Failed(error) = end { Err(error) } else { Ok(()) })
     }
 
     pub fn for_tape(&self, rules: &Redactor) -> Option<TapedResponse> {
-        let end = self.end.clone().unwrap_or(End::Left);
-        // Half a character at the end would make it binary, which no rule reads.
-        let length = match std::str::from_utf8(&self.body) {
-            Err(cut) if cut.error_len().is_none() && !end.is_whole() => cut.valid_up_to(),
-            _ => self.body.len(),
+        let end = self.end.clone().unwrap_or(End::Left { after_ms: self.began.elapsed().as_millis() as u64 });
+        let body = match self.unfinished_text().filter(|_| !end.is_whole()) {
+            // Without an end that may be the beginning of a match.
+            Some(text) => Body::Text(rules.stream().push(text).to_owned()),
+            None => self.body.clone().into(),
         };
-        let response = FetchResponse { head: self.head.clone()?, body: self.body[..length].to_vec().into() };
+        let response = FetchResponse { head: self.head.clone()?, body };
         Some(TapedResponse { response: redacted(rules, &response).unwrap_or(response), cuts: self.cuts.clone(), end })
+    }
+
+    /// Half a character at the end would make it binary, which no rule reads.
+    fn unfinished_text(&self) -> Option<&str> {
+        let cut = std::str::from_utf8(&self.body).err().filter(|fault| fault.error_len().is_none());
+        std::str::from_utf8(&self.body[..cut.map_or(self.body.len(), |cut| cut.valid_up_to())]).ok()
     }
 }

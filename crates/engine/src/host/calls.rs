@@ -93,6 +93,7 @@ host_calls! {
     "files" Files: FileRequest => Value,
     "shell" Shell: ShellRequest => ScriptOutput,
     "env.keys" EnvKeys: () => Vec<String>,
+    "env.withheld" EnvWithheld: outside::Variable => (),
     "env.get" EnvGet: outside::Variable => Option<String>,
 }
 

@@ -139,6 +139,10 @@ impl ScriptHost {
                 self.acting(true, reply.later(outside::shell(run.forked("(shell)"), request)))
             }
             HostCall::EnvKeys((), reply) => reply.now(outside::variable_names(run)),
+            HostCall::EnvWithheld(variable, reply) => {
+                outside::note_withheld(run, variable);
+                reply.now(())
+            }
             HostCall::EnvGet(variable, reply) => reply.now(outside::variable(run, variable)?),
         }
     }

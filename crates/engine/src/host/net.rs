@@ -79,24 +79,24 @@ pub async fn fetch_lines(net: Arc<Net>, run: Run, request: FetchRequest, callbac
 pub async fn fetch_pieces(net: Arc<Net>, run: Run, request: FetchRequest, callback: Callback) -> Result<()> {
     let (key, span) = describe(&run, &request);
     let mut script = Receiver { callback, span: Some(span) };
-    let arrived = Arc::new(Mutex::new(Arrived::default()));
+    let arrived = Arc::new(Mutex::new(Arrived::new()));
     let so_far = {
         let (arrived, rules) = (arrived.clone(), run.redaction.tools.clone());
         move || arrived.lock().for_tape(&rules)
     };
-    let mut live_end = None;
     let live = async {
         let (head, download) = net.open(&run.permissions().net, request).await?;
         arrived.lock().begin(head.clone());
         script.head(head).await?;
         let end = script.body(download, run.site.path.is_recorded().then_some(&arrived)).await;
-        arrived.lock().end(live_end.insert(end));
+        arrived.lock().end(end);
         so_far().ok_or_else(Error::cancelled)
     };
-    let result = match (run.site.path.effect_in_parts(|| key, live, so_far.clone()).await, live_end) {
-        (_, Some(end)) => end,
-        (Ok(taped), None) => script.replay(taped).await,
-        (Err(error), None) => Err(error),
+    let taped = run.site.path.effect_in_parts(|| key, live, so_far.clone()).await;
+    let live_result = arrived.lock().result();
+    let result = match live_result {
+        Some(result) => result,
+        None => async { script.replay(taped?).await }.await,
     };
     if let Some(span) = script.span {
         span.finish(&result, |()| Value::Null);
@@ -121,7 +121,9 @@ impl Receiver {
 
     async fn body(&self, mut download: Download, copy: Option<&Mutex<Arrived>>) -> Result<()> {
         while let Some(piece) = download.next_piece().await? {
-            copy.inspect(|copy| copy.lock().add(&piece));
+            if let Some(copy) = copy {
+                copy.lock().add(&piece);
+            }
             self.tell(FetchEvent::Piece(piece.to_vec().into())).await?;
         }
         Ok(())

@@ -11,6 +11,7 @@ use yao_types::{Error, ErrorKind, Permissions, Result};
 
 use super::reply::Eventually;
 use crate::classes::script::ScriptOutput;
+use crate::ignored;
 use crate::run::{Owner, Run};
 
 /// As `crypto.getRandomValues` has it.
@@ -53,6 +54,14 @@ pub fn variable(run: &Run, Variable { name }: Variable) -> Result<Option<String>
         return Err(noted(run, Permissions::refusal("env", &name)));
     }
     Ok(run.request.app.env.get(&name).map(str::to_owned))
+}
+
+/// A package has found the variable unset. They try `HOME` and the like unasked, but a key was probably meant for it.
+pub fn note_withheld(run: &Run, Variable { name }: Variable) {
+    let looks_like_key = ["KEY", "TOKEN", "SECRET"].iter().any(|word| name.contains(word));
+    if looks_like_key && run.request.app.env.get(&name).is_some() {
+        ignored::warn(run, &format!("a package has {}", for_owner(run, &Permissions::refusal("env", &name).message)));
+    }
 }
 
 pub fn files(run: Run, request: FileRequest) -> Eventually<Value> {
@@ -106,10 +115,12 @@ pub fn redacted<T: Serialize + DeserializeOwned>(rules: &Redactor, answer: &T) -
 /// A refusal is always logged, as the script may well catch it.
 pub fn noted(run: &Run, mut error: Error) -> Error {
     if error.kind == ErrorKind::Forbidden {
-        if run.owner == Owner::App {
-            error.message = Permissions::for_app_hooks(&error.message);
-        }
+        error.message = for_owner(run, &error.message);
         run.log().warn(&error.message);
     }
     error
+}
+
+fn for_owner(run: &Run, refusal: &str) -> String {
+    if run.owner == Owner::App { Permissions::for_app_hooks(refusal) } else { refusal.to_owned() }
 }

@@ -15,7 +15,7 @@ use yao_types::json::{parse, well_formed};
 use yao_types::{ChatRequest, Completion, Connector, Error, FinishReason, Message, Result, Sampling, Skip};
 
 use crate::connectors;
-use crate::extract::extract_json;
+use crate::extract::only_json;
 use crate::hooks::session::Scripts;
 use crate::rules::model_hooks::ModelHooks;
 use crate::run::Run;
@@ -117,8 +117,8 @@ impl Asker {
     /// The inner error says what is wrong, for the model to read.
     async fn read(&self, text: &str) -> Result<Result<Value, String>> {
         let text = well_formed(text);
-        let Some(written) = serde_json::from_str(&text).ok().or_else(|| extract_json(&text)) else {
-            return Ok(Err("it is not JSON".into()));
+        let Some(written) = only_json(&text) else {
+            return Ok(Err("it is not one JSON value".into()));
         };
         let value = self.format.value_in(written);
         // This takes out the `null` that a strict schema has in place of an absent field.

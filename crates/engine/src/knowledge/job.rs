@@ -12,7 +12,7 @@ use yao_store::{IndexName, Store};
 use yao_text::RULES_VERSION;
 use yao_types::{Connector, Result};
 
-use super::passages::digest;
+use super::digest::digest;
 use crate::usage::UsageBatch;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
@@ -32,7 +32,7 @@ pub struct Job {
     pub knowledge: Arc<Knowledge>,
     /// What `system.embedding` names, if it is set.
     pub embedder: Option<Result<Arc<Connector>>>,
-    /// For what the embedder is sent.
+    /// For what is indexed and embedded.
     pub redactor: Redactor,
 }
 

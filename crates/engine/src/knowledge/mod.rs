@@ -3,6 +3,7 @@
 //! Each `Index` has a task of its own, which indexes the `words` of the files that have changed and then gives the new
 //! passages their `vectors`.
 
+mod digest;
 mod fusion;
 mod index;
 mod indexes;

@@ -1,13 +1,14 @@
 //! From a file to its passages, each with the terms that find it.
 
-use sha2::{Digest, Sha256};
-use yao_app::{Knowledge, KnowledgeFile};
+use yao_app::KnowledgeFile;
 use yao_store::Passage;
 use yao_text::{Language, Section};
 use yao_types::Diagnostic;
 
+use super::digest::digest;
+use super::job::Job;
+
 const MOST_PASSAGES: usize = 50_000;
-const DIGEST_BYTES: usize = 16;
 /// How many times the words of a passage's own heading count. Those further up, and the file's name, count once.
 const HEADING_WEIGHT: usize = 6;
 
@@ -17,14 +18,16 @@ pub struct SplitFile {
     pub passages: Vec<(Passage, String)>,
 }
 
-pub fn digest(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
-    let hasher = parts.into_iter().fold(Sha256::new(), |hasher, part| hasher.chain_update(part).chain_update([0]));
-    hex::encode(&hasher.finalize()[..DIGEST_BYTES])
+/// A file is redacted whole, since a match may span two passages. It blocks.
+pub fn read(job: &Job, file: &KnowledgeFile) -> Result<String, Diagnostic> {
+    let mut text = job.knowledge.read(file)?;
+    job.redactor.string(&mut text);
+    Ok(text)
 }
 
 /// It blocks.
-pub fn split(knowledge: &Knowledge, file: &KnowledgeFile) -> Result<SplitFile, Diagnostic> {
-    let text = knowledge.read(file)?;
+pub fn split(job: &Job, file: &KnowledgeFile) -> Result<SplitFile, Diagnostic> {
+    let (text, knowledge) = (read(job, file)?, &job.knowledge);
     let sections = file.format.sections(&text, MOST_PASSAGES + 1);
     if sections.len() > MOST_PASSAGES {
         return Err(knowledge.skipped(&file.name, &format!("it has more than {MOST_PASSAGES} sections; split it")));

@@ -99,6 +99,8 @@ fn found(run: &Run, mut passage: Passage, score: f64) -> Found {
         run.redaction.tools.string(text);
     }
     let (title, url) = (Some(title(&passage)), Some(format!("knowledge/{}", passage.file)));
+    // With all its digits, a rule for card numbers would match it.
+    let score = (score * 1e6).ceil() / 1e6;
     let item = SearchItem { title, content: passage.text, url, score: Some(score) };
     Found { item, file: Some(passage.file), heading: Some(passage.heading) }
 }

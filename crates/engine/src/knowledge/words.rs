@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Instant;
 
-use yao_app::{Knowledge, KnowledgeFile};
+use yao_app::KnowledgeFile;
 use yao_store::{IndexChange, IndexedFile};
 use yao_types::{Diagnostic, Error, Result};
 
+use super::digest::digest;
 use super::job::{Job, Progress, Shared};
-use super::passages::{self, SplitFile, digest};
+use super::passages::{self, SplitFile};
 
 /// Few enough that a chat's turn is not held up by the write before it.
 const CHANGES_PER_WRITE: usize = 128;
@@ -48,7 +49,7 @@ pub async fn index(shared: &Shared, job: &Job) -> Result<()> {
 async fn hash_files(job: &Job) -> Result<Vec<(usize, String)>> {
     let mut digests = Vec::new();
     for places in Vec::from_iter(0..job.knowledge.files.len()).chunks(FILES_HASHED_AT_ONCE) {
-        let hash = |knowledge: &Knowledge, file: &KnowledgeFile| Ok(digest([knowledge.read(file)?]));
+        let hash = |job: &Job, file: &KnowledgeFile| Ok(digest([passages::read(job, file)?]));
         digests.extend(with_files(job, places.to_vec(), hash).await?);
     }
     Ok(digests)
@@ -93,11 +94,11 @@ fn replacement(path: &str, mut old: Vec<String>, new: Option<SplitFile>) -> Vec<
 async fn with_files<T: Send + 'static>(
     job: &Job,
     places: Vec<usize>,
-    work: fn(&Knowledge, &KnowledgeFile) -> Result<T, Diagnostic>,
+    work: fn(&Job, &KnowledgeFile) -> Result<T, Diagnostic>,
 ) -> Result<Vec<(usize, T)>> {
-    let knowledge = job.knowledge.clone();
+    let job = job.clone();
     let one = move |at: usize| {
-        let outcome = work(&knowledge, &knowledge.files[at]);
+        let outcome = work(&job, &job.knowledge.files[at]);
         Some((at, outcome.inspect_err(|problem| tracing::warn!("{problem}")).ok()?))
     };
     let done = tokio::task::spawn_blocking(move || places.into_iter().filter_map(one).collect());

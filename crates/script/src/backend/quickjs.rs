@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 use deno_core::v8;
 
 use self::handles::context_of;
-pub use self::handles::{evaluate_quickly, new_string};
+pub use self::handles::{evaluate_quickly, file_of_frame, new_string};
 
 /// The stack of an isolate's thread. Scripts may use half, which is about 6,000 frames.
 pub const THREAD_STACK: usize = 8 << 20;

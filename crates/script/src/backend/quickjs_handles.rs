@@ -1,6 +1,6 @@
-//! Values that QuickJS makes by itself, where the way through the V8 API is slow, and their `v8x` handles.
+//! What is asked of QuickJS itself, where the way through the V8 API is slow or unsure, and `v8x` handles for its values.
 
-use std::ffi::{CString, c_char, c_int, c_void};
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::sync::OnceLock;
 
 use deno_core::v8;
@@ -31,6 +31,10 @@ unsafe extern "C" {
     fn JS_EvalFunction(context: *mut c_void, compiled: JsValue) -> JsValue;
     fn JS_WriteObject(context: *mut c_void, length: *mut usize, value: JsValue, flags: c_int) -> *mut u8;
     fn JS_ReadObject(context: *mut c_void, bytes: *const u8, length: usize, flags: c_int) -> JsValue;
+    fn JS_GetScriptOrModuleName(context: *mut c_void, depth: c_int) -> u32;
+    fn JS_AtomToCStringLen(context: *mut c_void, length: *mut usize, atom: u32) -> *const c_char;
+    fn JS_FreeAtom(context: *mut c_void, atom: u32);
+    fn JS_FreeCString(context: *mut c_void, text: *const c_char);
     fn js_free(context: *mut c_void, memory: *mut c_void);
 }
 
@@ -64,10 +68,27 @@ pub fn evaluate_quickly<'s>(
         } else {
             let (name, terminated) = (CString::new(name).ok()?, [code, "\0"].concat());
             let compiled = JS_Eval(context, terminated.as_ptr(), code.len(), name.as_ptr(), EVAL_COMPILE_ONLY);
-            bytecode.zip(compiled.checked()).inspect(|(kept, compiled)| save(context, *compiled, kept));
-            compiled.checked()?
+            let compiled = compiled.checked()?;
+            if let Some(bytecode) = bytecode {
+                save(context, compiled, bytecode);
+            }
+            compiled
         };
         Some(into_handle(scope, JS_EvalFunction(context, compiled).checked()?))
+    }
+}
+
+/// `None` for native code, and past the end of the stack. The V8 API would make an `Error`, whose stack scripts can change.
+pub fn file_of_frame(scope: &mut v8::PinScope, depth: u8) -> Option<String> {
+    let context = context_of(scope);
+    // SAFETY: the context is alive, and the atom and the text are ours to free.
+    unsafe {
+        let atom = Some(JS_GetScriptOrModuleName(context, depth.into())).filter(|atom| *atom != 0)?;
+        let text = JS_AtomToCStringLen(context, std::ptr::null_mut(), atom);
+        let file = (!text.is_null()).then(|| CStr::from_ptr(text).to_string_lossy().into_owned());
+        JS_FreeCString(context, text);
+        JS_FreeAtom(context, atom);
+        file
     }
 }
 

@@ -27,6 +27,12 @@ pub fn evaluate_quickly<'s>(
     crate::values::evaluate(scope, name, code)
 }
 
+pub fn file_of_frame(scope: &mut v8::PinScope, depth: u8) -> Option<String> {
+    let stack = v8::StackTrace::current_stack_trace(scope, usize::from(depth) + 1)?;
+    let frame = (usize::from(depth) < stack.get_frame_count()).then(|| stack.get_frame(scope, depth.into()))??;
+    Some(frame.get_script_name(scope)?.to_rust_string_lossy(scope))
+}
+
 pub struct StopHandle(v8::IsolateHandle);
 
 impl StopHandle {

@@ -67,7 +67,6 @@ struct Run {
 enum Step {
     Arrive(usize, Tree),
     Ready(Arc<Worker>),
-    Closed(Arc<Worker>),
     Proceed(SessionId),
 }
 
@@ -91,7 +90,6 @@ impl Simulation {
             match this.possible.swap_remove(random.usize(..this.possible.len())) {
                 Step::Arrive(request, tree) => this.submit(request.to_string(), None, tree),
                 Step::Ready(worker) => this.scheduler.ready(&worker),
-                Step::Closed(worker) => this.scheduler.retire(&worker, &Error::cancelled()),
                 Step::Proceed(id) => this.proceed(id, &mut random),
             }
             this.dispatch();
@@ -163,7 +161,7 @@ impl Simulation {
         for order in self.scheduler.dispatch() {
             match order {
                 Order::Spawn(worker, _) => self.possible.push(Step::Ready(worker)),
-                Order::Close(worker) => self.possible.push(Step::Closed(worker)),
+                Order::Close(worker) => unreachable!("isolate {} was closed, which leaks", worker.id),
                 Order::Start(worker, session) => {
                     let loaded = self.packages.get(&worker.id).copied();
                     assert!(loaded.is_none() || loaded == session.call.packages, "it would see another's packages");
@@ -186,8 +184,8 @@ impl Simulation {
         exclusive.len() + shared.len().min(1)
     }
 
-    fn isolates(&self) -> usize {
-        self.scheduler.stats().isolates
+    fn isolates_with(&self, packages: Option<PackageSet>) -> usize {
+        self.scheduler.workers.iter().filter(|slot| slot.packages == packages).count()
     }
 }
 
@@ -221,7 +219,10 @@ proptest! {
         let nested_levels = requests.iter().map(Tree::levels).max().unwrap() - 1;
         let ended = Simulation::run(capacity, cores, requests, seed);
         prop_assert!(ended.failed.iter().all(|needed| *needed > capacity), "{:?}", ended.failed);
-        prop_assert!(ended.isolates() <= capacity.max(ended.scheduler.common_capacity() + nested_levels));
+        let most = capacity.max(ended.scheduler.common_capacity() + nested_levels);
+        for set in [None, Some(0), Some(1), Some(2)] {
+            prop_assert!(ended.isolates_with(set.map(PackageSet)) <= most);
+        }
     }
 
     #[test]

@@ -11,11 +11,17 @@ function grantedNames(): string[] {
   return callSync("env.keys", null);
 }
 
+function visibleNames(): string[] {
+  if (setByPackages.size === 0 || !isCalledByPackage()) return grantedNames();
+  const names = [...new Set([...grantedNames(), ...setByPackages.keys()])];
+  return names.filter((name) => !setByPackages.has(name) || setByPackages.get(name) !== undefined);
+}
+
 function read(name: string): string | undefined {
   if (setByPackages.has(name) && isCalledByPackage()) return setByPackages.get(name);
   if (!grantedNames().includes(name)) {
     if (name === "NODE_ENV") return "production";
-    if (isCalledByPackage()) return undefined;
+    if (isCalledByPackage()) return callSync("env.withheld", { name }) ?? undefined;
   }
   return callSync("env.get", { name }) ?? undefined;
 }
@@ -40,10 +46,10 @@ export const env = new Proxy<Record<string, string | undefined>>(
   {},
   {
     get: (empty, name) => (typeof name === "symbol" || isProbe(name) ? Reflect.get(empty, name) : read(name)),
-    has: (_, name) => grantedNames().includes(name as string),
-    ownKeys: grantedNames,
+    has: (_, name) => visibleNames().includes(name as string),
+    ownKeys: visibleNames,
     getOwnPropertyDescriptor(_, name) {
-      if (typeof name === "symbol" || !grantedNames().includes(name)) return undefined;
+      if (typeof name === "symbol" || !visibleNames().includes(name)) return undefined;
       return { value: read(name), enumerable: true, configurable: true };
     },
     set: (_, name, value) => write(name, `${value}`),

@@ -4,8 +4,7 @@ import { load } from "../../boot";
 import { clearTimeout, setTimeout, type Timer } from "../../timers";
 import { AbortController, type AbortSignal } from "../../web/abort";
 import { Download } from "../../web/download";
-import { btoa } from "../../web/encoding";
-import { concat, toWire, wireBytes } from "../../web/ops";
+import { concat, fromText, toText, toWire, wireBytes } from "../../web/ops";
 import { URL } from "../../web/url";
 import EventEmitter from "../events";
 import stream from "../stream";
@@ -47,7 +46,10 @@ class IncomingMessage extends stream.Readable {
     };
     super({
       read: () => download.next().then(pass, (error) => this.destroy(error)),
-      destroy: (error: unknown, done: Done) => [download.cancel(), done(error)],
+      destroy(error: unknown, done: Done) {
+        download.cancel();
+        done(error);
+      },
     });
     // The host has undone these encodings, which a client would undo again.
     const isDecoded = head.headers.some(([name, value]) => name === "content-encoding" && /gzip|deflate/i.test(value));
@@ -75,8 +77,14 @@ class ClientRequest extends stream.Writable {
     const body: Uint8Array[] = [];
     super({
       autoDestroy: false,
-      write: (piece: Uint8Array, _: unknown, done: Done) => done(void body.push(piece)),
-      final: (done: Done) => done(this.#send(concat(body))),
+      write(piece: Uint8Array, _: unknown, done: Done) {
+        body.push(piece);
+        done();
+      },
+      final: (done: Done) => {
+        this.#send(concat(body));
+        done();
+      },
       destroy: (error: unknown, done: Done) => done(this.#close(error)),
     });
     const all: Record<string, unknown> = { ...options.agent?.options, ...options };
@@ -89,7 +97,7 @@ class ClientRequest extends stream.Writable {
     this.path = options.path ?? "/";
     if (!this.path.startsWith("/"))
       throw new TypeError("a request's path must begin with /; proxies are not available here");
-    if (options.auth) this.setHeader("authorization", `Basic ${btoa(options.auth)}`);
+    if (options.auth) this.setHeader("authorization", `Basic ${toText(fromText(options.auth), "base64")}`);
     for (const [name, value] of Object.entries(options.headers ?? {})) this.setHeader(name, value);
     if (options.timeout) this.setTimeout(options.timeout);
     options.signal?.addEventListener("abort", () => this.destroy(options.signal?.reason));

@@ -18,7 +18,9 @@ export function standIn(specifier: string): object {
 /** A function that throws, as does any member of it. */
 export function refusing(path: string): object {
   function notHere(): never {
-    throw new Error(`${path} is a part of Node that is not available here`);
+    throw new Error(
+      `${path} is a part of Node that is not available here; use the service's HTTP API, or an MCP server`,
+    );
   }
   return new Proxy(notHere, {
     get: (own, key) =>
