@@ -138,6 +138,6 @@ export function ignore(what: keyof typeof ADVICE): void {
 }
 
 /** At load it shows in `check`, with its place. Later it is logged, once for each assistant. */
-export function warn(warning: string): void {
-  callSync("ignored", { warning, stack: new Error().stack ?? "" });
+export function warn(warning: string, at = new Error()): void {
+  callSync("ignored", { warning, stack: at.stack ?? "" });
 }

@@ -128,8 +128,8 @@ function noteBuiltins(): Original[] {
   }
   for (const module of modules) {
     const members = Object.values(Object.getOwnPropertyDescriptors(module)).map(({ value }) => value);
-    for (const value of [module, ...members])
-      if (value === module || value?.prototype) targets.add(value).add(value.prototype);
+    for (const made of [module, ...members]) if (typeof made === "function") targets.add(made).add(made.prototype);
+    targets.add(module);
   }
   // Some have no global name: those of iterators and of special functions, and parents such as `TypedArray`.
   const iterators = [[].values(), new Map().values(), new Set().values(), ""[Symbol.iterator](), "".matchAll(/ /g)];

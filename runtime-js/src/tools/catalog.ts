@@ -49,8 +49,12 @@ export function inspectTools(entry: number): FoundTool[] {
 
 function warnOfStrays(): void {
   for (const { exports } of current().modules.values()) {
-    for (const [name] of Object.entries(exports ?? {}).filter(([, value]) => isDefined(value))) {
-      warn(`the tool ${name} is not offered: export it from src/index.ts too, as in \`export { ${name} } from …\``);
+    for (const [name, made] of Object.entries(exports ?? {})) {
+      if (!isDefined(made)) continue;
+      warn(
+        `the tool ${name} is not offered: export it from src/index.ts too, as in \`export { ${name} } from …\``,
+        originOf(made),
+      );
     }
   }
 }
@@ -63,6 +67,7 @@ function warnOfTwins(tools: Map<string, DefinedTool>): void {
     if (first !== name && (twin === made || Boolean(twin?.approval) !== Boolean(made.approval))) {
       warn(
         `the tools "${first}" and "${name}" are the same, and an approval for one does not cover the other: offer one`,
+        originOf(made),
       );
     }
   }
