@@ -116,6 +116,15 @@ test("execute gets zod's output, with each transform applied once, and hooks see
   ]);
 });
 
+test("a schema that cannot write its own JSON Schema, as zod/mini's cannot, is converted by our zod", async () => {
+  const source = `const schema = z.object({ n: z.number() });
+    Object.defineProperty(schema, "toJSONSchema", { value: undefined });
+    export const count = tool({ description: "d", schema, execute: () => 1 });`;
+  const app = await serve(withTools("a", source));
+  await app.ask("a");
+  expect(app.model.requests[0].tools[0].function.parameters.required).toEqual(["n"]);
+});
+
 test("beforeTool judges what execute will get, and only a field that it changes is parsed again", async () => {
   const source = `
     const schema = z.object({

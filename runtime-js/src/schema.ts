@@ -63,7 +63,8 @@ export function refuseBareFields(schema: object, owner: string): void {
 export function jsonSchemaOf(schema: object): object {
   if (!isZod(schema)) return schema;
   return (
-    schema.toJSONSchema?.(AS_INPUT) ?? load<Record<string, CallableFunction>>("zod").toJSONSchema?.(schema, AS_INPUT)
+    schema.toJSONSchema?.(AS_INPUT) ??
+    load<Record<string, CallableFunction>>("vendor/zod").toJSONSchema?.(schema, AS_INPUT)
   );
 }
 
