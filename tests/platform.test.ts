@@ -186,6 +186,28 @@ describe("a response that arrives in pieces", () => {
     await reply.disconnect();
   });
 
+  test("is waited for if the hook has not touched it, so that the service can finish", async () => {
+    const [sent, finished] = [gate(), [] as boolean[]];
+    const service = await stub(async ({ path }, response) => {
+      response.write("working");
+      if (path !== "/job") return;
+      response.on("close", () => finished.push(response.writableEnded));
+      await sent;
+      response.end();
+    });
+    const hooks = `export async function Create(ctx) {
+      await (await fetch("${service.url}/endless")).body.cancel();
+      ctx.Send("status " + (await fetch("${service.url}/job")).status);
+    }`;
+    const own = await serve(assistant("a", { hooks, package: { permissions: { net: [service.host] } } }));
+    const reply = await own.begin("a");
+    await reply.until("status 200");
+    await own.get("/healthz");
+    sent.open();
+    await reply.finish();
+    await expect.poll(() => finished).toEqual([true]);
+  });
+
   test("replays in the same pieces, read to its end or not, and is redacted across them", async () => {
     let release = gate();
     const service = await stub(async ({ path }, response) => {

@@ -23,7 +23,14 @@ export function start(id: number, blocks: boolean, taped: boolean, graph: number
   const session: Session = { id, blocks, taped, graph, modules: new Map() };
   sessions.set(id, session);
   switchTo(session);
-  conclude(() => perform(parse(task), entry, session), ops.op_finish);
+  conclude(() => perform(parse(task), entry, session), finish);
+}
+
+/** A service may still be at work behind a response that was not read, and would take a closed connection as a cancel. */
+function finish(ok: boolean, json: string): void {
+  const unread = currentIfAny()?.unread;
+  if (!unread?.size) ops.op_finish(ok, json);
+  else Promise.all([...unread].map((ended) => ended())).then(() => ops.op_finish(ok, json));
 }
 
 export function deliver(id: number, ticket: number, json: string): void {
@@ -69,5 +76,5 @@ function forget(session: Session): void {
   sessions.delete(session.id);
   // Breaks the cycles through the session, so that its memory is freed now and not by a later collection.
   session.modules.clear();
-  session.pending = session.timers = session.patches = session.onCancel = undefined;
+  session.pending = session.timers = session.unread = session.patches = session.onCancel = undefined;
 }

@@ -18,6 +18,8 @@ export interface Session {
   readonly modules: Map<number, CommonJsModule>;
   pending?: Map<number, { onEvent?: Listener; settle: Listener; scope?: Scope }>;
   timers?: Timers;
+  /** Each waits for the end of a response whose body the script has not touched. */
+  unread?: Set<() => Promise<void>>;
   /** Whether its code may have changed a global or a built-in. */
   mayPatch?: boolean;
   /** Those changes, while they are undone for other sessions. */

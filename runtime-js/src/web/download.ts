@@ -1,6 +1,7 @@
 // A request to the host, and the body of its response as the host hands it over.
 import type { FetchEvent, FetchHead, FetchRequest, WireBody } from "../../generated/host";
 import { callAsync } from "../host";
+import { current } from "../session";
 import { AbortController, type AbortSignal } from "./abort";
 
 export class Download {
@@ -9,18 +10,25 @@ export class Download {
   #controller = new AbortController();
   #end?: { error?: unknown };
   #wake?: () => void;
+  #session = current();
 
   constructor(request: FetchRequest, signal: AbortSignal) {
     const abort = () => this.#controller.abort(signal.reason);
     signal.addEventListener("abort", abort);
     this.head = new Promise((resolve, reject) => {
       const onEvent = (event: FetchEvent): void => {
-        if ("head" in event) resolve(event.head);
-        else this.#pieces.push(event.piece);
-        this.#wake?.();
+        if ("head" in event) {
+          this.#session.unread ??= new Set();
+          this.#session.unread.add(this.#discardRest);
+          resolve(event.head);
+        } else {
+          this.#pieces.push(event.piece);
+          this.#wake?.();
+        }
       };
       const finish = (end: { error?: unknown }): void => {
         signal.removeEventListener("abort", abort);
+        this.#session.unread?.delete(this.#discardRest);
         this.#end = end;
         reject(end.error);
         this.#wake?.();
@@ -35,6 +43,7 @@ export class Download {
 
   /** Nothing at the end of the body. */
   async next(): Promise<WireBody | undefined> {
+    this.#session.unread?.delete(this.#discardRest);
     while (this.#pieces.length === 0 && !this.#end) {
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
@@ -49,6 +58,10 @@ export class Download {
   cancel(): void {
     this.#controller.abort();
   }
+
+  #discardRest = async (): Promise<void> => {
+    while (await this.next().catch(() => undefined));
+  };
 }
 
 /** Whether the request failed or was refused. Any other error from the host ends the run. */
