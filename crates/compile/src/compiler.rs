@@ -7,7 +7,7 @@ use std::sync::Arc;
 use yao_types::{Diagnostic, Place, did_you_mean};
 
 use crate::outline::Outline;
-use crate::resolve::{Resolved, Resolver, package_name};
+use crate::resolve::{Resolved, Resolver, is_package};
 use crate::transform::{self, Origin};
 use crate::tsconfig::Paths;
 use crate::{Graph, Module, ModuleId, Target, node, text};
@@ -66,7 +66,7 @@ impl Compiler {
     }
 
     fn insert(&mut self, name: String, source: Result<String, Diagnostic>) -> ModuleId {
-        let origin = if package_name(&name).is_some() { Origin::Package } else { Origin::App };
+        let origin = if is_package(&name) { Origin::Package } else { Origin::App };
         let compiled = source.and_then(|source| transform::compile(&name, source, origin));
         let id = ModuleId(self.modules.len() as u32);
         self.ids.insert(name.clone(), id);

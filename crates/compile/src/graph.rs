@@ -148,6 +148,13 @@ impl Graph {
     }
 }
 
+/// Each in the order in which they would load.
+#[derive(Default)]
+pub struct Libraries<'a> {
+    pub packages: Vec<ModuleId>,
+    pub builtins: Vec<&'a str>,
+}
+
 /// An entry file with all that it imports.
 #[derive(Debug, Clone)]
 pub struct Script {
@@ -172,19 +179,17 @@ impl Script {
         })
     }
 
-    /// The packages and built-in modules that the app's own files import as they load, in that order.
-    pub fn libraries(&self) -> Vec<&Target> {
-        let (mut found, mut seen) = (Vec::new(), HashSet::new());
+    /// What the app's own files import as they load.
+    pub fn libraries(&self) -> Libraries<'_> {
+        let (mut found, mut seen) = (Libraries::default(), HashSet::new());
         let mut pending: Vec<_> = self.module().eager_imports().rev().collect();
         while let Some(target) = pending.pop() {
             match target {
                 _ if !seen.insert(target) => {}
-                Target::Module(id) if !self.graph.module(*id).package => {
-                    pending.extend(self.graph.module(*id).eager_imports().rev());
-                }
-                Target::Builtin(name) if name == RUNTIME => {}
-                Target::Module(_) | Target::Builtin(_) => found.push(target),
-                Target::StandIn | Target::Missing(_) => {}
+                Target::Module(id) if self.graph.module(*id).package => found.packages.push(*id),
+                Target::Module(id) => pending.extend(self.graph.module(*id).eager_imports().rev()),
+                Target::Builtin(name) if name != RUNTIME => found.builtins.push(name),
+                Target::Builtin(_) | Target::StandIn | Target::Missing(_) => {}
             }
         }
         found

@@ -21,7 +21,7 @@ mod transform;
 mod tsconfig;
 
 pub use compiler::Compiler;
-pub use graph::{Graph, Module, ModuleId, Script, Target};
+pub use graph::{Graph, Libraries, Module, ModuleId, Script, Target};
 pub use node::NODE_MODULES;
 pub use outline::{EXPORTED_HOOKS, HOOKS, Mention, Subject};
 pub use packages::Packages;

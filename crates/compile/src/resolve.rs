@@ -163,9 +163,7 @@ fn is_script(name: &str) -> bool {
     EXTENSIONS.iter().any(|extension| name.ends_with(extension))
 }
 
-/// The package that the module called `name` belongs to.
-pub fn package_name(name: &str) -> Option<&str> {
-    let (before, path) = name.rsplit_once("node_modules/")?;
-    let end = path.match_indices('/').nth(usize::from(path.starts_with('@'))).map_or(path.len(), |(at, _)| at);
-    (before.is_empty() || before.ends_with('/')).then(|| &path[..end])
+/// Whether the module called `name` belongs to a package.
+pub fn is_package(name: &str) -> bool {
+    name.rsplit_once("node_modules/").is_some_and(|(before, _)| before.is_empty() || before.ends_with('/'))
 }

@@ -16,7 +16,7 @@ pub async fn prepare_scripts(services: &Services, app: &Arc<App>) {
     let (wanted, scripts) = (scripts_with_libraries(services, app), &services.scripts);
     scripts.keep_only(&Vec::from_iter(wanted.iter().filter_map(|(session, script)| session.packages(script))));
     for (session, script) in wanted {
-        scripts.prepare(&session, &script).await;
+        scripts.prepare(&session, &script, session.packages(&script)).await;
         scripts.pool.warm();
     }
 }
@@ -40,6 +40,6 @@ fn scripts_with_libraries(services: &Services, app: &Arc<App>) -> Vec<(Session, 
             scripts.push((Session { library: app.library.clone(), ..session(&run) }, script));
         }
     }
-    scripts.retain(|(session, script)| session.packages(script).is_some() || !script.libraries().is_empty());
+    scripts.retain(|(session, script)| session.packages(script).is_some() || !script.libraries().builtins.is_empty());
     scripts
 }

@@ -1,8 +1,9 @@
 // Node's `KeyObject`. What it takes to read and write one is in `node-keys.ts`.
+
+import { deferred } from "../deferred";
 import { bytesOf } from "../node/shared/bytes";
 import type { Bytes } from "../web/ops";
 import { CryptoKey, type KeyType, type Material, stateOf, typeOf } from "./crypto-key";
-import { deferred } from "./deferred";
 import type { Encoding } from "./node-keys";
 
 const keys = deferred<typeof import("./node-keys")>("crypto/node-keys");

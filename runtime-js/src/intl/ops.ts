@@ -1,6 +1,7 @@
 // The script side of crates/script/src/intl_ops.rs. Options are only given their types here; the host judges them.
 
 import { ops } from "../host";
+import { wellFormed as text } from "../web/ops";
 
 declare module "../host" {
   interface Ops {
@@ -26,10 +27,7 @@ export const tags = new WeakMap<object, string>();
 
 const { parse, stringify } = JSON;
 
-/** Rust's strings cannot hold half of a surrogate pair. */
-export function text(value: unknown): string {
-  return (`${value}` as string & { toWellFormed(): string }).toWellFormed();
-}
+export { text };
 
 /** JSON has no NaN, so what is not a number goes as text, and is refused. */
 export function integer(value: unknown): number | string {

@@ -1,8 +1,9 @@
 // `node:crypto`. Hashes and random values are here. The rest is in ../crypto, and is loaded by the first call.
-import { deferred } from "../crypto/deferred";
+
 import { areEqual, HASHES, hashNamed, hashOf } from "../crypto/hash";
 import { KeyObject, type Secret, secretOf } from "../crypto/key-object";
 import { constants } from "../crypto/node-constants";
+import { deferred } from "../deferred";
 import { queueMicrotask } from "../timers";
 import { DOMException } from "../web/abort";
 import { getRandomValues, MAX_RANDOM_BYTES, randomUUID, crypto as webcrypto } from "../web/crypto";
@@ -64,7 +65,7 @@ class Hash {
   }
 
   digest(encoding?: string): string | Uint8Array {
-    return encoded(this.#finish(concat(this.#parts)), encoding === "buffer" ? undefined : encoding);
+    return encoded(this.#finish(concat(this.#parts)), encoding);
   }
 }
 

@@ -1,4 +1,4 @@
-import { load } from "../boot";
+import { deferred } from "../deferred";
 import { URL, URLSearchParams } from "../web/url";
 import { resolve } from "./path";
 
@@ -21,17 +21,15 @@ export function pathToFileURL(path: string): URL {
 }
 
 /** Node's older functions, from the package `url`, which few scripts have to load. */
-function legacy(name: string): (...args: unknown[]) => unknown {
-  return (...args) => load<Record<string, (...args: unknown[]) => unknown>>("vendor/url")[name](...args);
-}
+const legacy = deferred<Record<"parse" | "resolve" | "format", (...args: unknown[]) => unknown>>("vendor/url");
 
-export const parse = legacy("parse");
-const resolveUrl = legacy("resolve");
+export const { parse } = legacy;
+const resolveUrl = legacy.resolve;
 
 export { resolveUrl as resolve };
 
 export function format(url: unknown): unknown {
-  return url instanceof URL ? url.href : legacy("format")(url);
+  return url instanceof URL ? url.href : legacy.format(url);
 }
 
 export function domainToASCII(domain: string): string {

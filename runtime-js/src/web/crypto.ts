@@ -1,6 +1,6 @@
 // The global `crypto`. What `subtle` does is in ../crypto, and is loaded by the first call.
 import { CryptoKey } from "../crypto/crypto-key";
-import { deferred } from "../crypto/deferred";
+import { deferred } from "../deferred";
 import { callSync } from "../host";
 import { DOMException } from "./abort";
 import { toText, view } from "./ops";

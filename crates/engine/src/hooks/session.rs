@@ -117,7 +117,7 @@ impl Scripts {
         let call = self.call(session, script, task, messages, is_first)?;
         // A nested call must not wait for one that may be queued behind its own callers.
         if call.packages.is_some() && !matches!(call.admission, Admission::Nested(_)) {
-            Box::pin(self.prepare(session, script)).await;
+            Box::pin(self.prepare(session, script, call.packages)).await;
         }
         let result = self.pool.run(call).await;
         if is_first && result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded) {
@@ -128,8 +128,8 @@ impl Scripts {
 
     /// Has an isolate load what the script imports. The calls that come meanwhile wait for it, or each would parse
     /// the same packages on an isolate of its own.
-    pub async fn prepare(&self, session: &Session, script: &Script) {
-        let once = session.packages(script).map(|set| self.prepared.lock().entry(set).or_default().clone());
+    pub async fn prepare(&self, session: &Session, script: &Script, packages: Option<PackageSet>) {
+        let once = packages.map(|set| self.prepared.lock().entry(set).or_default().clone());
         let load = async || {
             let call =
                 self.call(&Arc::new(session.for_loading()), script, &Task::prepare(script), Arc::default(), false);

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 use yao_agent_loop::ToolUse;
-use yao_compile::{Script, Target};
+use yao_compile::{Libraries, Script};
 use yao_types::{Completion, Error, PricedUsage, RunOptions, RunStatus, Sampling, ToolResult, ToolSpec};
 
 #[derive(Serialize, TS)]
@@ -32,15 +32,8 @@ pub enum Task<'a> {
 impl<'a> Task<'a> {
     /// Loads the libraries that the script imports, and runs none of the app's own code.
     pub fn prepare(script: &'a Script) -> Self {
-        let (mut modules, mut builtins) = (Vec::new(), Vec::new());
-        for library in script.libraries() {
-            match library {
-                Target::Module(id) => modules.push(id.0),
-                Target::Builtin(name) => builtins.push(name.as_str()),
-                Target::StandIn | Target::Missing(_) => {}
-            }
-        }
-        Self::Prepare { modules, builtins }
+        let Libraries { packages, builtins } = script.libraries();
+        Self::Prepare { modules: packages.iter().map(|id| id.0).collect(), builtins }
     }
 }
 

@@ -1,4 +1,4 @@
-import { load } from "../boot";
+import { load } from "./boot";
 
 /** Stands for a module of functions, which is loaded when one of them is first called. */
 export function deferred<Module extends object>(module: string): Module {
