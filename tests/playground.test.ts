@@ -1,45 +1,8 @@
-import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { type App, assistant, callTool, gate, refuse, say, serve, stub, think } from "./support";
-import { launchBrowser } from "./support/browser";
+import { chat, finished, send, sharedBrowser, textOf, trace } from "./support/playground";
 
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchBrowser();
-});
-afterAll(() => browser?.close());
-
-/** Opens the playground. The test fails if the page throws, breaks its policy or asks another host for anything. */
-async function open(app: App, options: BrowserContextOptions = {}): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
-  const problems: string[] = [];
-  page.setDefaultTimeout(30_000);
-  page.on("pageerror", (error) => problems.push(String(error)));
-  page.on("console", (line) => /Content Security Policy/i.test(line.text()) && problems.push(line.text()));
-  await page.route(
-    (url) => url.origin !== app.url,
-    (route) => {
-      problems.push(`asked for ${route.request().url()}`);
-      return route.abort();
-    },
-  );
-  onTestFinished(async () => {
-    await page.close();
-    expect(problems).toEqual([]);
-  });
-  await page.goto(app.url);
-  return page;
-}
-
-async function send(page: Page, text: string): Promise<void> {
-  await page.getByLabel("Message").fill(text);
-  await page.getByRole("button", { name: "Send" }).click();
-}
-
-const chat = (page: Page) => page.getByRole("log");
-const trace = (page: Page) => page.getByRole("complementary", { name: "Trace" });
-const textOf = (locator: Locator) => expect.poll(() => locator.innerText());
-const finished = (page: Page) => page.locator("[role=log][aria-busy=false] footer").last().waitFor();
+const open = sharedBrowser();
 
 const sending = (...statements: string[]) => `export function Create(ctx: any) { ${statements.join("\n")} }`;
 

@@ -1,7 +1,8 @@
 // The page: chats on the left, the open chat in the middle, a run's trace on the right.
 
 import { html, render, useEffect, useState } from "../vendor/libraries.js";
-import * as api from "./api.js";
+import { assistants as listAssistants } from "./api/assistants.js";
+import * as api from "./api/request.js";
 import { Composer } from "./chat/composer.js";
 import { address, useConversation } from "./chat/conversation.js";
 import { Transcript, Welcome } from "./chat/transcript.js";
@@ -21,7 +22,7 @@ function Playground() {
   const [key, setKey] = useState(api.key.get());
   const [revision, setRevision] = useState(0);
   const refresh = () => setRevision((count) => count + 1);
-  const assistants = useLoaded(api.assistants, [revision]);
+  const assistants = useLoaded(listAssistants, [revision]);
   const chat = useConversation(key, refresh);
 
   const [listOpen, setListOpen] = useState(false);

@@ -1,5 +1,5 @@
 import { html, useState } from "../vendor/libraries.js";
-import * as api from "./api.js";
+import * as api from "./api/chats.js";
 import { address } from "./chat/conversation.js";
 import { reason, when } from "./format.js";
 import { toggleTheme } from "./theme.js";

@@ -1,7 +1,7 @@
 // The open chat: loading it, adding a turn to it and stopping that turn.
 
 import { useEffect, useRef, useState } from "../../vendor/libraries.js";
-import * as api from "../api.js";
+import * as api from "../api/chats.js";
 import { reason } from "../format.js";
 import { applyFrame, turnsOfHistory } from "./turns.js";
 

@@ -1,5 +1,5 @@
 import { html, useLayoutEffect, useRef } from "../../vendor/libraries.js";
-import * as api from "../api.js";
+import * as api from "../api/chats.js";
 import { duration, show } from "../format.js";
 import { Code, Fold, Icon, useLoaded } from "../ui.js";
 import { Link } from "./markdown.js";

@@ -1,7 +1,8 @@
 // The panel beside the chat: one run's trace, and what can be done with its recording.
 
 import { html, useState } from "../../vendor/libraries.js";
-import * as api from "../api.js";
+import { ApiError } from "../api/request.js";
+import * as api from "../api/runs.js";
 import { duration, reason } from "../format.js";
 import { Fold, Icon, IconButton, useLoaded } from "../ui.js";
 import { Timeline } from "./timeline.js";
@@ -27,7 +28,7 @@ function Body({ turn }) {
 /** @param {{ requestId: string }} props */
 function LoadedRun({ requestId }) {
   const { value: run, error } = useLoaded(() => api.run(requestId), [requestId]);
-  if (error instanceof api.ApiError && error.status === 404) {
+  if (error instanceof ApiError && error.status === 404) {
     return html`<p class="empty"><span>This run has no recording. <code>serve --dev</code> records runs.</span></p>`;
   }
   if (error) return html`<p class="notice bad" role="alert">${reason(error)}</p>`;

@@ -1,0 +1,44 @@
+// Requests to the server. Paths are relative, so that the playground also works behind a proxy's prefix.
+
+const KEY_ITEM = "yao-agent.key";
+
+export class ApiError extends Error {
+  /** @param {number} status @param {string} message */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** The API key. It is kept for this tab only. */
+export const key = {
+  get: () => sessionStorage.getItem(KEY_ITEM) ?? "",
+  set: (/** @type {string} */ value) => sessionStorage.setItem(KEY_ITEM, value),
+};
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {{ body?: object, signal?: AbortSignal }} [options]
+ */
+export async function request(method, path, { body, signal } = {}) {
+  const response = await fetch(`v1/${path}`, {
+    method,
+    signal,
+    headers: {
+      "content-type": "application/json",
+      ...(key.get() && { authorization: `Bearer ${key.get()}` }),
+    },
+    body: JSON.stringify(body),
+  }).catch((error) => {
+    throw signal?.aborted ? error : new ApiError(0, "The server cannot be reached.");
+  });
+  if (response.ok) return response;
+  const failure = await response.json().catch(() => undefined);
+  throw new ApiError(response.status, failure?.error?.message ?? `The server answered ${response.status}.`);
+}
+
+/** @param {string} method @param {string} path @param {object} [body] */
+export async function json(method, path, body) {
+  return (await request(method, path, { body })).json();
+}
