@@ -13,6 +13,9 @@ pub async fn load(store: &Store, run: &Run, request: &Request) -> Result<Continu
     let state = &run.request;
     let redacted = |mut past: PastRows| {
         incoming::rows(&run.redaction, &mut past.rows);
+        if let Some(times) = past.times {
+            state.chat_times.get_or_init(|| times);
+        }
         past
     };
     let (owner, chat_id, input) = (&state.identity.user_id, &state.chat_id, &request.messages);

@@ -21,10 +21,11 @@ use crate::kept::keeper::Keeper;
 use crate::kept::on_demand;
 use crate::kept::shared::Shared;
 use crate::lifecycle::{self, Work};
+use crate::open_chats::{OpenChats, Writing};
 use crate::outcome::{Outcome, Running};
 use crate::prepare::prepare_scripts;
 use crate::request::Request;
-use crate::request_state::RequestState;
+use crate::request_state::{Chat, RequestState};
 use crate::rules::on_finish::{self, Finished};
 use crate::run::Run;
 use crate::services::Services;
@@ -47,6 +48,7 @@ pub struct Engine {
     /// Whether any version of the app has had a call that may need an approval. If not, no run prepares to pause.
     may_ask: AtomicBool,
     running: Mutex<HashMap<String, Run>>,
+    pub(crate) open_chats: OpenChats,
     /// How many requests have ended, and have an `onFinish` that has not.
     finishing: Arc<AtomicU64>,
     pub(crate) tasks: TaskTracker,
@@ -76,6 +78,7 @@ impl Engine {
             kept,
             may_ask,
             running: Mutex::default(),
+            open_chats: OpenChats::default(),
             finishing: Arc::default(),
             tasks: TaskTracker::new(),
         }))
@@ -170,9 +173,11 @@ impl Engine {
     }
 
     pub(crate) fn spawn(self: &Arc<Self>, run: Run, readers: Readers, work: Work) -> Result<Running> {
+        let RequestState { id, identity, chat_id, chat, open_chat, .. } = &*run.request;
+        let writing = (*chat != Chat::Stateless)
+            .then(|| open_chat.get_or_init(|| self.open_chats.open(&identity.user_id, chat_id)).begin_writing());
         self.admit(&run)?;
         if let Some(demand) = run.request.keeper.as_deref().and_then(Keeper::demand) {
-            let RequestState { id, identity, chat_id, .. } = &*run.request;
             self.kept.unkept.add(id, &identity.user_id, chat_id, demand.clone());
         }
         Ok(Running {
@@ -181,8 +186,10 @@ impl Engine {
             cancellation: run.request.cancellation.clone(),
             keeper: run.request.keeper.clone(),
             task: match run.request.keeper.clone() {
-                Some(keeper) => self.tasks.spawn(Box::pin(self.clone().serve_and_keep(run, readers, work, keeper))),
-                None => self.tasks.spawn(Box::pin(self.clone().serve(run, readers, work))),
+                Some(keeper) => {
+                    self.tasks.spawn(Box::pin(self.clone().serve_and_keep(run, readers, work, writing, keeper)))
+                }
+                None => self.tasks.spawn(Box::pin(self.clone().serve(run, readers, work, writing))),
             },
         })
     }
@@ -197,6 +204,11 @@ impl Engine {
 
     pub(crate) fn running_for(&self, owner: &str, request_id: &str) -> Option<Run> {
         self.running.lock().get(request_id).filter(|run| run.request.identity.user_id == owner).cloned()
+    }
+
+    pub(crate) fn running_in_chat(&self, owner: &str, chat_id: &str) -> Vec<Run> {
+        let is_of_chat = |run: &&Run| run.request.chat_id == chat_id && run.request.identity.user_id == owner;
+        self.running.lock().values().filter(is_of_chat).cloned().collect()
     }
 
     pub(crate) fn call_on_finish(&self, finished: impl Future<Output = Finished> + Send + 'static) {
@@ -242,7 +254,14 @@ impl Engine {
         Ok(())
     }
 
-    async fn serve_and_keep(self: Arc<Self>, run: Run, readers: Readers, work: Work, keeper: Arc<Keeper>) -> Outcome {
+    async fn serve_and_keep(
+        self: Arc<Self>,
+        run: Run,
+        readers: Readers,
+        work: Work,
+        to_chat: Option<Writing>,
+        keeper: Arc<Keeper>,
+    ) -> Outcome {
         let (request, writer) = (run.request.clone(), run.writer.clone());
         let tally = || {
             let worked_ms = request.worked().as_millis() as u64;
@@ -254,14 +273,14 @@ impl Engine {
         };
         let outcome = tokio::select! {
             biased;
-            outcome = self.serve(run, readers, work) => outcome,
+            outcome = self.serve(run, readers, work, to_chat) => outcome,
             never = writing => match never {},
         };
         keeper.shared.unkept.remove(&request.id);
         outcome
     }
 
-    async fn serve(self: Arc<Self>, run: Run, mut readers: Readers, work: Work) -> Outcome {
+    async fn serve(self: Arc<Self>, run: Run, mut readers: Readers, work: Work, to_chat: Option<Writing>) -> Outcome {
         let (answer, keeper) = (|| lifecycle::answer(&self.services, &run, work), run.request.keeper.as_deref());
         let result = match keeper.zip(keeper.and_then(Keeper::demand)) {
             Some((keeper, demand)) => Box::pin(on_demand::during(&run, keeper, demand, answer())).await,
@@ -271,6 +290,7 @@ impl Engine {
         self.running.lock().remove(&run.request.id);
         let answer = readers.answer.take();
         let outcome = Box::pin(lifecycle::conclude(self.store(), &run, readers, result)).await;
+        drop(to_chat);
         if let Some(observer) = &self.options.observer {
             observer(&outcome);
         }

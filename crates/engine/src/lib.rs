@@ -7,6 +7,7 @@
 mod append;
 mod approvals;
 mod batch;
+mod chat_deletion;
 mod chat_history;
 mod chat_input;
 mod classes;
@@ -25,6 +26,7 @@ mod knowledge;
 mod lifecycle;
 mod mcp;
 mod nested;
+mod open_chats;
 mod order;
 mod outcome;
 mod plan;

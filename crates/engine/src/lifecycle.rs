@@ -7,7 +7,9 @@ use std::time::Duration;
 use futures::FutureExt;
 use yao_journal::{CallPath, OpenSpan};
 use yao_store::{ChatCommit, Store};
-use yao_types::{Audience, Body, Error, ErrorKind, FinishReason, Limit, Message, Result, RunEvent, StreamEnd};
+use yao_types::{
+    Audience, Body, Error, ErrorKind, FinishReason, Limit, Message, Result, RunEvent, StreamEnd, Unfinished,
+};
 
 use crate::approvals::{rulings, scripted};
 use crate::chat_history;
@@ -99,8 +101,12 @@ pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Re
         Err(error) => run.log().failure(error),
         Ok(_) => {}
     }
-    if let Some(commit) = (kept.is_none() && !was_turned_away(request, &result)).then(|| last_commit(run)).flatten() {
+    let mut refusal = None;
+    if let Some(commit) =
+        (kept.is_none() && !was_turned_away(request, &result)).then(|| last_commit(run, &result)).flatten()
+    {
         let stored = store.commit(commit).await.map_err(|error| error.within("the turn was not stored"));
+        refusal = stored.as_ref().err().map(|error| error.kind);
         let stored = stored.inspect_err(|error| run.log().failure(error));
         result = result.and_then(|result| stored.map(|()| result));
     }
@@ -117,6 +123,10 @@ pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Re
         let stored = Box::pin(let_go(run, keeper, &result)).await.inspect_err(|error| run.log().failure(error));
         has_ended = stored == Ok(true);
         result = result.and_then(|result| stored.map(|_| result));
+    }
+    let refusal = refusal.or_else(|| kept?.stop().map(|error| error.kind));
+    if matches!(refusal, Some(ErrorKind::NotFound | ErrorKind::Conflict)) {
+        Box::pin(clear_up_if_deleted(store, request)).await;
     }
     request.journal.append(RunEvent::new(Audience::Answer, Body::StreamEnd(Box::new(stream_end(run, &result)))));
 
@@ -167,7 +177,7 @@ async fn let_go(run: &Run, keeper: &Keeper, result: &Result<RunResult>) -> Resul
             replies::pause(run, keeper, approvals.collect()).await.map(|()| false)
         }
         _ => {
-            let (commit, client) = (last_commit(run), run.request.journal.take_client());
+            let (commit, client) = (last_commit(run, result), run.request.journal.take_client());
             let ending = Ending { end: stream_end(run, result), commit, client };
             keeper
                 .end(ending, kept_for(&run.request.app, run.request.response.get().map(Box::as_ref)))
@@ -177,28 +187,44 @@ async fn let_go(run: &Run, keeper: &Keeper, result: &Result<RunResult>) -> Resul
     }
 }
 
+/// For a request that the deletion of its chat did not reach, as in another process on the same SQLite file.
+async fn clear_up_if_deleted(store: &Store, request: &RequestState) {
+    let Some(chat) = request.open_chat.get().filter(|_| request.chat.is_stored()) else { return };
+    if store.delete_remains_of_chat(&request.identity.user_id, &request.chat_id).await == Ok(true) {
+        chat.mark_deleted();
+    }
+}
+
 /// Whether the chat is somebody else's, or the client has been told to try again.
 fn was_turned_away(request: &RequestState, result: &Result<RunResult>) -> bool {
     request.continuation.get().is_none() || result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded)
 }
 
 /// `None` unless the chat is stored.
-fn last_commit(run: &Run) -> Option<ChatCommit> {
+fn last_commit(run: &Run, result: &Result<RunResult>) -> Option<ChatCommit> {
     let history = run.request.history.as_ref()?;
     // No model read these, so a replay must not find them on the tape.
     run.request.appended.take(&CallPath::default());
     let rows = history.lock().take();
-    Some(replies::commit(run, rows))
+    let unfinished = match result {
+        Ok(finished) => Unfinished::cut_short(finish_reason(finished)),
+        Err(error) => Some(Unfinished::failed(error)),
+    };
+    Some(ChatCommit { unfinished, ..replies::commit(run, rows) })
 }
 
 fn stream_end(run: &Run, result: &Result<RunResult>) -> StreamEnd {
     let finished = result.as_ref().ok();
     let client_calls = finished.map(|finished| finished.client_calls.clone()).unwrap_or_default();
-    let finish_reason = match finished.and_then(|finished| finished.completion.as_ref()) {
-        _ if !client_calls.is_empty() => FinishReason::ToolCalls,
-        Some(completion) if completion.finish_reason != FinishReason::ToolCalls => completion.finish_reason,
-        _ => FinishReason::Stop,
-    };
+    let finish_reason = finished.map_or(FinishReason::Stop, finish_reason);
     let (error, next) = (result.as_ref().err().cloned(), finished.and_then(|finished| finished.next.clone()));
     StreamEnd { error, finish_reason, client_calls, next, ..replies::end(run) }
+}
+
+fn finish_reason(finished: &RunResult) -> FinishReason {
+    match &finished.completion {
+        _ if !finished.client_calls.is_empty() => FinishReason::ToolCalls,
+        Some(completion) if completion.finish_reason != FinishReason::ToolCalls => completion.finish_reason,
+        _ => FinishReason::Stop,
+    }
 }

@@ -11,11 +11,12 @@ use yao_agent_loop::AppendQueue;
 use yao_app::{App, Assistant};
 use yao_journal::{Attached, Cancellation, Continuation, HistoryReader, Ids, Journal, Recorder};
 use yao_models::ModelGateway;
-use yao_store::LocalMemory;
+use yao_store::{ChatTimes, LocalMemory};
 use yao_types::{Accept, Client, Decision, Identity, Limits, Message, Sampling, ToolSpec};
 
 use crate::chat_input::ChatInput;
 use crate::kept::keeper::Keeper;
+use crate::open_chats::OpenChat;
 use crate::request::ResponseHead;
 use crate::usage::Account;
 
@@ -34,6 +35,10 @@ pub struct RequestState {
     pub trace_id: String,
     pub chat_id: String,
     pub chat: Chat,
+    /// Set if it has a chat that could be deleted under it.
+    pub open_chat: OnceLock<Arc<OpenChat>>,
+    /// Set if the chat was stored already when its history was read.
+    pub chat_times: OnceLock<ChatTimes>,
     pub started_at: SystemTime,
     pub began: Instant,
     pub identity: Identity,

@@ -137,6 +137,8 @@ impl Setup<'_> {
             trace_id: ids.trace,
             chat_id: ids.chat,
             chat,
+            open_chat: OnceLock::new(),
+            chat_times: OnceLock::new(),
             started_at: SystemTime::now(),
             began,
             identity: take(&mut request.identity),

@@ -22,6 +22,15 @@ pub struct PastRows {
     pub window_start: i64,
     /// The last row of the current branch, or 0.
     pub end: i64,
+    /// `None` for a new chat.
+    pub times: Option<ChatTimes>,
+}
+
+/// Unix milliseconds.
+#[derive(Debug, Clone, Copy)]
+pub struct ChatTimes {
+    pub created_at: i64,
+    pub last_message_at: i64,
 }
 
 impl Store {
@@ -62,7 +71,8 @@ impl Store {
 
 async fn past_rows(sql: &mut Connection, owner: String, chat_id: String, window: Option<usize>) -> Result<PastRows> {
     let select = "SELECT CASE owner WHEN ?2 THEN id END, window_start,
-            coalesce((SELECT id FROM messages WHERE chat = chats.id AND superseded = 0 ORDER BY id DESC LIMIT 1), 0)
+            coalesce((SELECT id FROM messages WHERE chat = chats.id AND superseded = 0 ORDER BY id DESC LIMIT 1), 0),
+            created_at, last_message_at
         FROM chats WHERE key = ?1";
     let Some(mut found) = sql.first(select, &params![Key(&chat_id), Key(&owner)]).await? else {
         return Ok(PastRows::default());
@@ -80,7 +90,9 @@ async fn past_rows(sql: &mut Connection, owner: String, chat_id: String, window:
         let row = past_row(record, previous)?;
         rows.push(if window.is_some() { PastRow { parent: previous, ..row } } else { row });
     }
-    Ok(PastRows { rows, window_start: found.take()?, end: found.take()? })
+    let (window_start, end) = (found.take()?, found.take()?);
+    let times = Some(ChatTimes { created_at: found.take()?, last_message_at: found.take()? });
+    Ok(PastRows { rows, window_start, end, times })
 }
 
 const OF_OWN_CHAT: &str = "FROM messages WHERE chat = (SELECT id FROM chats WHERE key = ?1 AND owner = ?2)";

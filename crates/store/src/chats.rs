@@ -152,6 +152,21 @@ impl Store {
         })
         .await
     }
+
+    /// Deletes what requests have written for a chat that is not stored. False, with nothing deleted, if it is stored.
+    pub async fn delete_remains_of_chat(&self, owner: &str, chat_id: &str) -> Result<bool> {
+        let (owner, chat_id) = (owner.to_owned(), chat_id.to_owned());
+        self.write(|sql| {
+            Box::pin(async move {
+                let is_gone = find(sql, &owner, &chat_id).await?.is_none();
+                if is_gone {
+                    delete_dependants(sql, &params![Key(&owner), Key(&chat_id)]).await?;
+                }
+                Ok(is_gone)
+            })
+        })
+        .await
+    }
 }
 
 pub(crate) fn missing(chat_id: &str) -> Error {
@@ -174,9 +189,14 @@ pub(crate) async fn delete(sql: &mut Connection, chat: i64, idle_since: i64) -> 
     let delete = "DELETE FROM chats WHERE id = ?1 AND last_message_at < ?2 RETURNING owner, key";
     let Some(mut deleted) = sql.first(delete, &params![chat, idle_since]).await? else { return Ok(()) };
     let keys: [Param; 2] = [deleted.take()?, deleted.take()?];
-    sql.execute("DELETE FROM memory WHERE scope = 'chat' AND owner = ?1 AND chat_key = ?2", &keys).await?;
+    delete_dependants(sql, &keys).await
+}
+
+/// `keys` are those of the owner and the chat.
+async fn delete_dependants(sql: &mut Connection, keys: &[Param<'_>]) -> Result<()> {
+    sql.execute("DELETE FROM memory WHERE scope = 'chat' AND owner = ?1 AND chat_key = ?2", keys).await?;
     for table in ["kept_runs", "approvals", "runs"] {
-        sql.execute(&format!("DELETE FROM {table} WHERE owner = ?1 AND chat_key = ?2"), &keys).await?;
+        sql.execute(&format!("DELETE FROM {table} WHERE owner = ?1 AND chat_key = ?2"), keys).await?;
     }
     Ok(())
 }

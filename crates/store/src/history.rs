@@ -1,8 +1,10 @@
 //! A chat's messages: committing what a request adds, and listing them.
 
 use futures::FutureExt;
-use serde_json::Value;
-use yao_types::{Attachment, ChatChange, EarlierRows, Error, Identity, Object, Reference, Result, Role, Row, now_ms};
+use serde_json::{Value, json};
+use yao_types::{
+    Attachment, ChatChange, EarlierRows, Error, Identity, Object, Reference, Result, Role, Row, Unfinished, now_ms,
+};
 
 use crate::branches::{self, END, Opening};
 use crate::sql::{Connection, Json, Key, Record, params};
@@ -27,6 +29,9 @@ pub struct ChatCommit {
     pub change: ChatChange,
     /// Set if the request has committed before, at a pause.
     pub earlier: Option<EarlierRows>,
+    pub unfinished: Option<Unfinished>,
+    /// The `created_at` of the chat that the request read. The commit fails if that chat has been deleted since.
+    pub continues: Option<i64>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -90,7 +95,7 @@ impl Store {
 pub(crate) async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Result<()> {
     let now = now_ms();
     let chat = touch_chat(sql, &commit, now).await?;
-    let ChatChange { attachment, refused, accepted, window_start: _ } = &commit.change;
+    let ChatChange { refused, accepted, .. } = &commit.change;
     branches::update(sql, chat, "refused = 1", refused).await?;
     branches::update(sql, chat, "refused = 0", accepted).await?;
     let EarlierRows { count, changed } = commit.earlier.clone().unwrap_or_default();
@@ -101,12 +106,19 @@ pub(crate) async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Re
         sql.execute(update, &values).await?;
     }
     // A regenerate that has failed leaves the old answer in its place.
-    if commit.rows.is_empty() {
-        return Ok(());
+    if !commit.rows.is_empty() {
+        add_rows(sql, chat, &commit, count, now).await?;
     }
+    match &commit.unfinished {
+        Some(unfinished) => mark_unfinished(sql, chat, &commit.request_id, unfinished).await,
+        None => Ok(()),
+    }
+}
 
+/// The request has `count` rows already.
+async fn add_rows(sql: &mut Connection, chat: i64, commit: &ChatCommit, count: usize, now: i64) -> Result<()> {
     // Responses form a tree, so the rest of one that has paused follows its own rows, whatever has been added since.
-    let mut attachment = *attachment;
+    let mut attachment = commit.change.attachment;
     if commit.is_implied && commit.earlier.is_some() {
         let own = std::slice::from_ref(&commit.request_id);
         let last = branches::last_row(sql, &commit.owner.user_id, &commit.chat_id, own, true).await?;
@@ -153,6 +165,18 @@ pub(crate) async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Re
     Ok(())
 }
 
+/// Not on a call or a result, which `expose_tools` may keep from clients.
+async fn mark_unfinished(sql: &mut Connection, chat: i64, request_id: &str, unfinished: &Unfinished) -> Result<()> {
+    let select = "SELECT id, metadata FROM messages
+        WHERE chat = ?1 AND request_id = ?2 AND type NOT IN ('tool_call', 'tool_result') ORDER BY id DESC LIMIT 1";
+    let Some(mut last) = sql.first(select, &params![chat, request_id]).await? else { return Ok(()) };
+    let id: i64 = last.take()?;
+    let mut metadata = last.json::<Option<Object>>()?.unwrap_or_default();
+    metadata.insert("unfinished".into(), json!(unfinished));
+    sql.execute("UPDATE messages SET metadata = ?3 WHERE chat = ?1 AND id = ?2", &params![chat, id, Json(&metadata)])
+        .await
+}
+
 /// Creates or updates the chat's row, which stays locked to the end of the write, so one chat's commits go one by one.
 async fn touch_chat(sql: &mut Connection, commit: &ChatCommit, now: i64) -> Result<i64> {
     let upsert = "INSERT INTO chats (key, owner, chat_id, team_id, tenant_id, assistant_id, last_connector, last_mode,
@@ -165,7 +189,7 @@ async fn touch_chat(sql: &mut Connection, commit: &ChatCommit, now: i64) -> Resu
             window_start = coalesce(?12, chats.window_start),
             implied = chats.implied * ?13
         WHERE chats.owner = ?2
-        RETURNING id";
+        RETURNING id, created_at";
     let values = params![
         Key(&commit.chat_id),
         Key(&commit.owner.user_id),
@@ -181,7 +205,12 @@ async fn touch_chat(sql: &mut Connection, commit: &ChatCommit, now: i64) -> Resu
         commit.change.window_start,
         commit.is_implied,
     ];
-    sql.first(upsert, &values).await?.ok_or_else(|| chats::missing(&commit.chat_id))?.take()
+    let mut chat = sql.first(upsert, &values).await?.ok_or_else(|| chats::missing(&commit.chat_id))?;
+    let (id, created_at): (i64, i64) = (chat.take()?, chat.take()?);
+    if commit.continues.is_some_and(|read| read != created_at) {
+        return Err(Error::not_found(format!("the chat `{}` was deleted", commit.chat_id)));
+    }
+    Ok(id)
 }
 
 async fn messages(

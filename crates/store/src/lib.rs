@@ -23,7 +23,7 @@ mod sqlite;
 mod tests;
 mod usage;
 
-pub use branches::PastRows;
+pub use branches::{ChatTimes, PastRows};
 pub use chats::{Chat, ChatOrder, ChatPage, ChatQuery, ChatStatus, ChatUpdate, TimeField};
 pub use handle::Store;
 pub use history::{ChatCommit, MessageQuery, MessageRange, StoredMessage};
@@ -33,7 +33,7 @@ pub use kept::{
 };
 pub use knowledge::{IndexChange, IndexName, IndexState, IndexedFile, Passage, Rankings};
 pub use memory::{LocalMemory, MemoryOp, SavedMemory, Scope};
-pub use postgres::{Append, KeepDemand, Relayed, Sought};
+pub use postgres::{Append, ChatDeletion, KeepDemand, Relayed, Sought};
 pub use recall::{Entry, Forget, Recall, Recalled, Space};
 pub use runs::RunRecord;
 pub use usage::{Amounts, Dimension, Payer, UsageKey, UsageQuery, UsageRow, parse_time};

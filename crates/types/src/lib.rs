@@ -53,7 +53,7 @@ pub use omission::{Omission, Omitted};
 pub use permissions::{Grant, Permissions};
 pub use quota::{Per, Period, Quota};
 pub use recorded::RecordedAnswer;
-pub use row::{Attachment, ChatChange, EarlierRows, PastRow, ResultStatus, Row};
+pub use row::{Attachment, ChatChange, EarlierRows, PastRow, ResultStatus, Row, Unfinished};
 pub use sampling::{Audio, Sampling};
 pub use search::{Reference, SearchChoice, SearchIntent, SearchItem, SearchQuery};
 pub use stream::{

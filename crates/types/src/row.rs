@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Object, Role};
+use crate::{Error, FinishReason, Object, Role, Status};
+
+/// In bytes. A provider's error may quote a whole request.
+const LONGEST_ERROR: usize = 2000;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Row {
@@ -52,6 +55,30 @@ impl Row {
 
     pub fn status(&self) -> Option<ResultStatus> {
         ResultStatus::deserialize(self.props.get("status")?).ok()
+    }
+}
+
+/// Why a turn has no whole answer, in the words of `stream_end`. Its last message has this as `metadata.unfinished`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Unfinished {
+    status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finish_reason: Option<FinishReason>,
+}
+
+impl Unfinished {
+    pub fn failed(error: &Error) -> Self {
+        let told = error.exception.as_ref().map_or(&error.message, |own| &own.message);
+        let end = told.floor_char_boundary(LONGEST_ERROR);
+        let text = [&told[..end], if end < told.len() { "…" } else { "" }].concat();
+        Self { status: Status::of(Some(error)), error: Some(text), finish_reason: None }
+    }
+
+    /// `None` if the model ended its answer itself.
+    pub fn cut_short(reason: FinishReason) -> Option<Self> {
+        reason.is_stopped().then_some(Self { status: Status::Completed, error: None, finish_reason: Some(reason) })
     }
 }
 

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
 use yao_journal::EffectKey;
-use yao_store::{MemoryOp, Scope, Store};
+use yao_store::{LocalMemory, MemoryOp, Scope, Store};
 use yao_types::{Error, Limit, Result};
 
 use super::reply::Eventually;
+use crate::open_chats::OpenChat;
 use crate::run::Run;
 
 #[derive(Clone, Copy, Serialize, Deserialize, TS)]
@@ -39,8 +40,15 @@ pub fn apply(store: &Store, run: &Run, name: ScopeName, op: MemoryOp, bytes: usi
         ScopeName::Team => Scope::Team(identity.team_id.clone().ok_or_else(|| Error::hook("the caller has no team"))?),
         ScopeName::Chat => Scope::Chat { owner: identity.user_id.clone(), chat_id: request.chat_id.clone() },
     };
+    let chat = request.open_chat.get().filter(|_| matches!(name, ScopeName::Chat));
+    let writing = chat.map(OpenChat::begin_writing);
+    // An `onFinish` outlasts the deletion of its chat. It finds that empty, and leaves nothing in it.
+    if chat.is_some_and(|chat| chat.is_deleted()) {
+        return LocalMemory::default().apply(op).map(Eventually::Now);
+    }
     let (store, path) = (store.clone(), run.site.path.clone());
     Ok(Eventually::Later(Box::pin(async move {
+        let _writing = writing;
         path.effect(|| key(name, &op), async { store.memory(&scope, op.clone()).await }).await
     })))
 }

@@ -10,19 +10,24 @@ use yao_app::{App, Assistant};
 use yao_journal::{Continuation, HistoryReader, Ids};
 use yao_store::{ChatCommit, KeptRun, Lease, RunState, RunWrite, Store};
 use yao_types::answer::Answer;
-use yao_types::{Attachment, Audience, Body, Error, Reader, Result, RunEvent, RunStatus, StreamEnd};
+use yao_types::{Attachment, Audience, Body, Error, Reader, Result, RunEvent, RunStatus, StreamEnd, Unfinished};
 
 use super::checkpoint::{Progress, Start};
 use super::events;
 use super::head::{Head, Tally, from_json, kept_for, with_rows};
 use super::shared::Shared;
+use crate::open_chats::OpenChats;
 use crate::request::Request;
 use crate::rules::on_finish::{self, Finished};
 
 pub async fn close(shared: &Shared, lease: &Lease, kept: &KeptRun, error: Error, app: &App) -> Result<()> {
     let (head, tally) = (Head::of(kept)?, Tally::of(kept)?);
     tracing::info!(run = head.id, assistant = head.assistant_id, "{error}");
-    let commits = if head.is_stored_chat { vec![last_commit(&shared.store, kept, &head).await?] } else { Vec::new() };
+    let mut commits = Vec::new();
+    if head.is_stored_chat {
+        let unfinished = Some(Unfinished::failed(&error));
+        commits.push(ChatCommit { unfinished, ..last_commit(&shared.store, kept, &head).await? });
+    }
     let kept_for = kept_for(app, head.response.as_deref());
     let end = StreamEnd {
         request_id: head.id,
@@ -43,7 +48,13 @@ pub async fn close(shared: &Shared, lease: &Lease, kept: &KeptRun, error: Error,
 }
 
 /// What `onFinish` needs, if there is one. It has to be read before the run is closed, which deletes its checkpoint.
-pub async fn for_on_finish(store: &Store, app: Arc<App>, kept: &KeptRun, error: &Error) -> Result<Option<Finished>> {
+pub async fn for_on_finish(
+    store: &Store,
+    chats: &OpenChats,
+    app: Arc<App>,
+    kept: &KeptRun,
+    error: &Error,
+) -> Result<Option<Finished>> {
     let head = Head::of(kept)?;
     // The app's hook hears even of a run whose assistant is gone.
     let stand_in = || {
@@ -64,6 +75,7 @@ pub async fn for_on_finish(store: &Store, app: Arc<App>, kept: &KeptRun, error: 
     Ok(Some(Finished {
         app,
         assistant,
+        open_chat: head.is_stored_chat.then(|| chats.open(&head.identity.user_id, &head.chat_id)),
         ids: Ids { request: head.id, trace: head.trace_id, chat: head.chat_id },
         request: Request { identity: head.identity, ..start.map(|start| start.request).unwrap_or_default() },
         context,

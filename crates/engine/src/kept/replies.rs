@@ -1,11 +1,11 @@
 //! How a run comes to be kept, and how a reply to its client begins and ends.
 
 use std::sync::atomic::Ordering;
-use std::time::UNIX_EPOCH;
+use std::time::{Duration, UNIX_EPOCH};
 
 use yao_journal::{ChatRows, Continuation};
 use yao_store::{ChatCommit, Lease, NewApproval, NewRun};
-use yao_types::{Audience, Body, Result, RunEvent, StreamEnd, StreamStart};
+use yao_types::{Audience, Body, Result, RunEvent, StreamEnd, StreamStart, now_ms};
 
 use super::head::{Head, implies_chat, to_json, with_rows};
 use super::keeper::{Ending, Keeper};
@@ -82,8 +82,17 @@ fn empty_commit(run: &Run) -> ChatCommit {
         connector: options.connector.clone(),
         mode: options.mode.clone(),
         metadata: run.context.lock().metadata.clone(),
+        continues: continued_chat(run),
         ..ChatCommit::default()
     }
+}
+
+/// When the chat that it has read was created. `None` if that may have expired since, which must not cost the turn.
+fn continued_chat(run: &Run) -> Option<i64> {
+    let request = &run.request;
+    let times = request.chat_times.get().filter(|_| !implies_chat(request.response.get().map(Box::as_ref)))?;
+    let idle = Duration::from_millis(now_ms().saturating_sub(times.last_message_at).max(0) as u64);
+    request.app.settings.store.expiration.is_none_or(|longest| idle < longest).then_some(times.created_at)
 }
 
 fn head(run: &Run) -> Head {

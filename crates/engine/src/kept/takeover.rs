@@ -80,7 +80,7 @@ impl Engine {
     }
 
     async fn close(&self, lease: &Lease, kept: &KeptRun, error: Error) -> Result<()> {
-        let finished = close::for_on_finish(self.store(), self.app(), kept, &error).await?;
+        let finished = close::for_on_finish(self.store(), &self.open_chats, self.app(), kept, &error).await?;
         match close::close(&self.kept, lease, kept, error, &self.app()).await {
             Ok(()) => {
                 finished.into_iter().for_each(|finished| self.call_on_finish(async { finished }));

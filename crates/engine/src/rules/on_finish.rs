@@ -14,6 +14,7 @@ use yao_types::{Error, ErrorKind, Result, RunStatus, Span};
 use crate::hooks::task::{Ending, Task};
 use crate::hooks::top_level::TopLevelHook;
 use crate::lifecycle::within_limits;
+use crate::open_chats::OpenChat;
 use crate::recording::finish::add_later_spans;
 use crate::recording::format::Recording;
 use crate::request::{AnswerSource, Request};
@@ -35,6 +36,7 @@ pub struct Finished {
     pub app: Arc<App>,
     pub assistant: Arc<Assistant>,
     pub ids: Ids,
+    pub open_chat: Option<Arc<OpenChat>>,
     /// Only who asked, and how.
     pub request: Request,
     pub context: ContextFields,
@@ -68,7 +70,8 @@ impl Finished {
         };
         let (app, assistant, ids) = (state.app.clone(), state.root.clone(), state.ids());
         let (context, memory, spent) = (run.context.lock().clone(), run.memory.save(), state.models.spent());
-        Self { app, assistant, ids, request, context, memory, spent, error, text, recording }
+        let open_chat = state.open_chat.get().cloned();
+        Self { app, assistant, ids, open_chat, request, context, memory, spent, error, text, recording }
     }
 
     /// A failure is only logged, and that of the assistant's hook does not keep the app's from running.
@@ -123,6 +126,9 @@ impl Finished {
             earlier: Some(Box::new(Earlier { ids: self.ids.clone(), chat: Chat::Stateless, recording: None })),
         };
         let (run, _) = setup.open(&mut self.request.clone(), Box::new(()));
+        if let Some(chat) = &self.open_chat {
+            run.request.open_chat.get_or_init(|| chat.clone());
+        }
         // So that it queues for a full pool.
         run.request.acted.store(true, Ordering::Relaxed);
         run.request.models.count_from(self.spent.clone().with_limits_renewed());

@@ -75,6 +75,7 @@ pub async fn take_relayed(state: Shared) {
     let is_here = |relayed| match relayed {
         Relayed::Append(append) => !matches!(deliver(engine, append), Appended::Taken(false)),
         Relayed::Keep(demand) => engine.take_demand(&demand),
+        Relayed::Delete(deletion) => engine.take_deletion(&deletion),
     };
     if let Err(error) = engine.store().serve_relayed(is_here).await {
         tracing::warn!("appends cannot pass between servers: {error}");

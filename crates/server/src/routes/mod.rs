@@ -4,6 +4,7 @@ mod append;
 mod approval_answers;
 mod approvals;
 mod assistants;
+mod chat_runs;
 mod completions;
 mod kept_runs;
 mod messages;
@@ -53,6 +54,7 @@ pub fn router(state: &Shared) -> Router {
         .route("/v1/chat/sessions", get(sessions::list))
         .route("/v1/chat/sessions/{chat_id}", get(sessions::get).put(sessions::update).delete(sessions::delete))
         .route("/v1/chat/sessions/{chat_id}/messages", get(messages::list))
+        .route("/v1/chat/sessions/{chat_id}/runs", get(chat_runs::list))
         .route("/v1/chat/references/{request_id}", get(references::list))
         .route("/v1/chat/references/{request_id}/{index}", get(references::get))
         .route("/v1/agent/assistants", get(assistants::list))

@@ -167,7 +167,7 @@ pub async fn delete(
     caller: Caller,
     Path(chat_id): Path<String>,
 ) -> ApiResult<Json<Receipt>> {
-    state.engine.store().delete_chat(caller.owner(), &chat_id).await?;
+    state.engine.delete_chat(caller.owner(), &chat_id).await?;
     Ok(Json(Receipt { chat_id, message: "Chat deleted successfully" }))
 }
 

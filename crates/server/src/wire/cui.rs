@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 use yao_types::{
-    Approval, AssistantCard, Body, MessageHead, Object, PricedUsage, RunEvent, Status, StreamEnd, Token, ToolCall,
-    ToolCallStart, now_ms,
+    Approval, AssistantCard, Body, FinishReason, MessageHead, Object, PricedUsage, RunEvent, Status, StreamEnd, Token,
+    ToolCall, ToolCallStart, now_ms,
 };
 
 use super::encoder::{EVENT_STREAM, Encoder, write_event, write_json};
@@ -69,6 +69,7 @@ impl Cui {
             trace_id: &end.trace_id,
             duration_ms: end.duration_ms,
             status: end.status(),
+            finish_reason: Some(end.finish_reason).filter(|reason| reason.is_stopped()),
             error: end.error.as_ref().map(|error| exception.map_or(&error.message, |own| &own.message).as_str()),
             error_status: exception.map(|own| own.status),
             stack: end.error.as_ref().and_then(|error| error.stack.as_deref()).filter(|_| self.with_stacks),
@@ -143,6 +144,8 @@ enum Event<'a> {
         trace_id: &'a str,
         duration_ms: u64,
         status: Status,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        finish_reason: Option<FinishReason>,
         #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<&'a str>,
         #[serde(skip_serializing_if = "Option::is_none")]

@@ -14,7 +14,7 @@ use yao_types::{ErrorKind, Result};
 use address::Address;
 pub use client::Client;
 use relay::Relay;
-pub use relay::{Append, KeepDemand, Relayed, Sought};
+pub use relay::{Append, ChatDeletion, KeepDemand, Relayed, Sought};
 use timeouts::WAIT_TIMEOUT;
 
 use crate::fault::fault;

@@ -1,4 +1,4 @@
-//! Carries an `append`, or a demand that it be kept, to the server that holds its run.
+//! Carries an `append`, a demand that it be kept, or the deletion of its chat to the server that holds a run.
 //!
 //! Runs are registered nowhere, so they cost nothing until someone interrupts one. The sender leaves the append in a
 //! table (a notification holds only 8 KB) and notifies every server. Each tries to deliver it, and answers.
@@ -51,11 +51,19 @@ pub enum Sought {
     Chat(String),
 }
 
+/// Asks that every request of a chat be stopped, since the chat is about to be deleted.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct ChatDeletion {
+    pub owner: String,
+    pub chat_id: String,
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Relayed {
     Append(Append),
     Keep(KeepDemand),
+    Delete(ChatDeletion),
 }
 
 pub(super) struct Relay {
