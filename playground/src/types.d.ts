@@ -20,10 +20,45 @@ export interface Chat {
   last_message_at?: string;
 }
 
-export interface StoredMessage extends Chunk {
+export interface StoredMessage extends Omit<Chunk, "metadata"> {
   id: number;
   request_id?: string;
   role: string;
+  metadata?: { unfinished?: { status: Turn["status"]; error?: string; finish_reason?: string } };
+}
+
+/** A frame of a run that is read from the store. One with no number is no event of the run's. */
+export interface Frame extends Chunk {
+  sequence_number?: number;
+}
+
+export interface UnendedRun {
+  id: string;
+  status: "in_progress" | "waiting";
+  input: { role: string; content?: unknown }[];
+  after_id?: number;
+}
+
+export interface Approval {
+  id: string;
+  user_id: string;
+  tool: string;
+  server: string | null;
+  arguments: unknown;
+  reason: string | null;
+  scope: string | null;
+  expires_at: number;
+}
+
+export interface Decision {
+  approved: boolean;
+  reason?: string | null;
+  arguments?: unknown;
+}
+
+export interface ApprovalRecord extends Approval {
+  status: "waiting" | "approved" | "denied" | "expired" | "cancelled";
+  decision: (Decision & { decided_by: string }) | null;
 }
 
 export interface Reference {
@@ -39,15 +74,33 @@ export interface Message {
   props: Fields;
   /** Whether a delegate, a called assistant or a workflow's step sent it. */
   nested: boolean;
+  /** Set if it stands for a call that needs, or needed, an approval. */
+  approvalId?: string;
+}
+
+/** What the user says. */
+export interface Question {
+  input: string;
+  /** The parts that are not text, as the API has them. */
+  attachments: Fields[];
 }
 
 /** One request: what the user said, and all that came back. */
-export interface Turn {
-  /** Unknown until the stream has started. */
+export interface Turn extends Question {
+  /** Tells it from the chat's other turns. */
+  key: string;
+  /** Unknown until the server has accepted it. */
   requestId?: string;
-  input: string;
+  /** The stored message from which another turn would take its place, if that is known. */
+  replaceFrom?: number;
   messages: Message[];
-  status: "running" | "completed" | "cancelled" | "error";
+  status: "running" | "waiting" | "completed" | "cancelled" | "error";
+  /** Set if something other than the model ended the answer. */
+  finishReason?: string;
+  /** How often it has paused for approvals. */
+  pauses?: number;
+  /** Whether the page has lost its server, and is trying to reach it. */
+  isOffline?: boolean;
   error?: string;
   stack?: string;
   next?: unknown;

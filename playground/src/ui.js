@@ -4,10 +4,13 @@ import { html, useEffect, useState } from "../vendor/libraries.js";
 
 /** Outlines on a 24-unit grid. */
 const ICONS = {
+  attach: "m20 11-8.5 8.5a5 5 0 0 1-7-7L13 4a3.4 3.4 0 0 1 4.8 4.8l-8.4 8.4a1.7 1.7 0 0 1-2.4-2.4L14.5 7",
   chevron: "m9 6 6 6-6 6",
   close: "M6 6l12 12M18 6 6 18",
   copy: "M9 9h11v11H9zM15 9V4H4v11h5",
   done: "m5 13 4 4L19 7",
+  edit: "M4 20h4L20 8l-4-4L4 16z",
+  file: "M13 3H6v18h12V8zv5h5",
   key: "M12 12a4 4 0 1 0-8 0 4 4 0 0 0 8 0h9v4m-4-4v3",
   menu: "M4 7h16M4 12h16M4 17h16",
   plus: "M12 5v14M5 12h14",

@@ -2,7 +2,7 @@
 
 import { json, request } from "./request.js";
 
-/** @import { Chat, Chunk, Reference, StoredMessage } from "../types" */
+/** @import { Chat, Frame, Question, Reference, StoredMessage, UnendedRun } from "../types" */
 
 const MESSAGES_PER_PAGE = 1000;
 
@@ -36,21 +36,51 @@ export async function messages(chatId) {
 /** @param {string} requestId @returns {Promise<Reference[]>} */
 export const references = async (requestId) => (await json("GET", `chat/references/${requestId}`)).references ?? [];
 
+/** @param {string} chatId @returns {Promise<UnendedRun[]>} */
+export const unendedRuns = async (chatId) => (await json("GET", `${session(chatId)}/runs`)).data;
+
+/** @param {string} chatId @param {string} requestId @returns {Promise<StoredMessage | undefined>} */
+export async function firstMessage(chatId, requestId) {
+  const query = new URLSearchParams({ request_id: requestId, before_sequence: "2", all: "true" });
+  return (await json("GET", `${session(chatId)}/messages?${query}`)).messages[0];
+}
+
 /** @param {string} requestId */
-export const stop = (requestId) =>
-  json("POST", `chat/completions/${requestId}/append`, { type: "force", messages: [] });
+export const stop = (requestId) => json("POST", `chat/completions/${requestId}/cancel`);
 
 /**
- * Sends a message, and yields the CUI frames of the answer in the batches in which they arrive.
+ * Starts a run in the background. Once this has returned, the chat exists and the run needs no page.
  *
- * @param {{ assistantId: string, chatId?: string, text: string, signal: AbortSignal }} question
- * @returns {AsyncGenerator<Chunk[]>}
+ * @param {{ assistantId: string, chatId?: string, question: Question, replaceFrom?: number }} turn
  */
-export async function* ask({ assistantId, chatId, text, signal }) {
+export async function startRun({ assistantId, chatId, question: { input, attachments }, replaceFrom }) {
   const query = new URLSearchParams({ accept: "cui-web", ...(chatId && { chat_id: chatId }) });
-  const body = { model: assistantId, stream: true, messages: [{ role: "user", content: text }] };
-  const response = await request("POST", `chat/completions?${query}`, { body, signal });
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const content =
+    attachments.length === 0 ? input : [...(input ? [{ type: "text", text: input }] : []), ...attachments];
+  const body = {
+    model: assistantId,
+    background: true,
+    replace_from: replaceFrom,
+    messages: [{ role: "user", content }],
+  };
+  const { headers, body: answer } = await request("POST", `chat/completions?${query}`, { body });
+  // The answer is read with `frames`, as it is after a reload.
+  answer?.cancel().catch(() => {});
+  return { requestId: headers.get("x-request-id") ?? "", chatId: chatId ?? headers.get("x-yao-chat") ?? "" };
+}
+
+/**
+ * Yields a run's CUI frames in the batches in which they arrive, until it waits or ends. The first batch is empty.
+ *
+ * @param {string} requestId
+ * @param {number} after The `sequence_number` of the last frame that is not wanted, or -1.
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Frame[]>}
+ */
+export async function* frames(requestId, after, signal) {
+  const path = `chat/completions/${requestId}?accept=cui-web&stream=true&starting_after=${after}`;
+  const reader = (await request("GET", path, { signal })).body?.pipeThrough(new TextDecoderStream()).getReader();
+  yield [];
   let unfinished = "";
   for (let piece = await reader?.read(); piece && !piece.done; piece = await reader?.read()) {
     const lines = (unfinished + piece.value).split("\n");

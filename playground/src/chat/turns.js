@@ -2,7 +2,7 @@
 
 import { contentText } from "../format.js";
 
-/** @import { Chunk, Fields, Message, StoredMessage, Turn } from "../types" */
+/** @import { Chunk, Fields, Message, Question, StoredMessage, Turn, UnendedRun } from "../types" */
 
 /** @param {Turn} turn @param {Chunk} frame @returns {Turn} */
 export function applyFrame(turn, frame) {
@@ -19,14 +19,27 @@ export function applyFrame(turn, frame) {
 
 /** @param {Turn} turn @param {Fields} props @returns {Turn} */
 function applyEvent(turn, { event, data }) {
-  if (event === "stream_start") return { ...turn, requestId: turn.requestId ?? data?.request_id };
+  if (event === "stream_start") return { ...turn, status: "running" };
   if (event !== "stream_end" || !data) return turn;
-  const { status, error, stack, next, usage, duration_ms: durationMs } = data;
+  if (data.approvals) return paused(turn, data.approvals);
+  const { status, error, stack, next, usage, duration_ms: durationMs, finish_reason: finishReason } = data;
   // A failed model call comes as a message too. If it has ended the run, the turn's own error shows it.
   const repeatsError = (/** @type {Message} */ { type, props }) =>
     type === "error" && props.code === "stream_error" && error?.includes(props.message);
   const messages = turn.messages.filter((message) => !repeatsError(message));
-  return { ...turn, messages, status, error, stack, next, usage, durationMs };
+  return { ...turn, messages, status, error, stack, next, usage, durationMs, finishReason };
+}
+
+/** @param {Turn} turn @param {{ id: string }[]} approvals @returns {Turn} */
+function paused(turn, approvals) {
+  const added = approvals.filter(({ id }) => turn.messages.every(({ approvalId }) => approvalId !== id));
+  const messages = [...turn.messages, ...added.map(({ id }) => approvalMessage(id))];
+  return { ...turn, messages, status: "waiting", pauses: (turn.pauses ?? 0) + 1 };
+}
+
+/** @param {string} id @returns {Message} */
+function approvalMessage(id) {
+  return { key: id, type: "approval", props: {}, nested: false, approvalId: id };
 }
 
 /** @param {Message} message @param {Chunk} delta @returns {Message} */
@@ -94,21 +107,72 @@ function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** @param {StoredMessage[]} rows */
-export function turnsOfHistory(rows) {
-  /** @type {Turn[]} */
-  const turns = [];
-  for (const { id, request_id: requestId, role, type, props = {}, thread_id } of rows) {
-    let turn = turns.at(-1);
-    // One request holds several user messages when its client sent a whole transcript.
-    if (!turn || turn.requestId !== requestId || role === "user") {
-      turn = { requestId, input: "", messages: [], status: "completed" };
-      turns.push(turn);
-    }
-    // A tool's result has no thread of its own, and goes with the call before it.
-    const nested = role === "tool" ? Boolean(turn.messages.at(-1)?.nested) : Boolean(thread_id);
-    if (role === "user") turn.input = contentText(props.content);
-    else turn.messages.push({ key: String(id), type, props, nested });
+/** @param {unknown} content A user's message. @returns {Question} */
+export function questionOf(content) {
+  if (!Array.isArray(content)) return { input: contentText(content), attachments: [] };
+  const isText = (/** @type {Fields} */ part) => part.type === "text";
+  return { input: contentText(content.filter(isText)), attachments: content.filter((part) => !isText(part)) };
+}
+
+/** @param {Turn} turn */
+export const hasQuestion = ({ input, attachments }) => input !== "" || attachments.length > 0;
+
+/** @param {Turn} turn */
+export const hasEnded = ({ status }) => status !== "running" && status !== "waiting";
+
+/**
+ * The turns of a chat that is opened.
+ *
+ * @param {StoredMessage[]} rows
+ * @param {UnendedRun[]} runs As they were listed before the rows were read, so some may have ended since.
+ */
+export function turnsOfChat(rows, runs) {
+  const unstored = runs.filter(({ id }) => rows.every((row) => row.request_id !== id));
+  const end = unstored.at(-1)?.after_id ?? Infinity;
+  const turns = turnsOfHistory(rows.filter(({ id }) => id <= end));
+  for (const run of runs) {
+    const question = questionOf(run.input.findLast(({ role }) => role === "user")?.content);
+    const status = run.status === "waiting" ? "waiting" : "running";
+    const stored = turns.findLast(({ requestId }) => requestId === run.id);
+    if (stored) stored.status = status;
+    else turns.push({ key: run.id, requestId: run.id, ...question, messages: [], status });
   }
   return turns;
+}
+
+/** @param {StoredMessage[]} rows */
+function turnsOfHistory(rows) {
+  /** @type {Turn[]} */
+  const turns = [];
+  /** What a run adds after a pause may come after other turns. @type {Map<string | undefined, Turn>} */
+  const ofRequest = new Map();
+  for (const row of rows) {
+    const { id, request_id: requestId, role } = row;
+    // One request holds several user messages when its client sent a whole transcript.
+    let turn = role === "user" ? undefined : ofRequest.get(requestId);
+    if (!turn) {
+      // An answer with no question of its own is to the one before it, if that has none yet.
+      const unanswered = role !== "user" && turns.at(-1)?.messages.length === 0 ? turns.pop() : undefined;
+      const { input, attachments } = unanswered ?? questionOf(role === "user" ? row.props?.content : "");
+      const replaceFrom = unanswered?.replaceFrom ?? id;
+      turn = { key: String(id), requestId, replaceFrom, input, attachments, messages: [], status: "completed" };
+      turns.push(turn);
+      ofRequest.set(requestId, turn);
+    }
+    if (role !== "user") turn.messages.push(...messagesOf(row, turn.messages.at(-1)));
+    if (row.metadata?.unfinished) {
+      const { status, error, finish_reason: finishReason } = row.metadata.unfinished;
+      Object.assign(turn, { status, error, finishReason });
+    }
+  }
+  return turns;
+}
+
+/** @param {StoredMessage} row @param {Message} [previous] @returns {Message[]} */
+function messagesOf({ id, role, type, props = {}, thread_id }, previous) {
+  // A tool's result has no thread of its own, and goes with the call before it.
+  const message = { key: String(id), type, props, nested: Boolean(role === "tool" ? previous?.nested : thread_id) };
+  if (role !== "tool" || !props.approval_id) return [message];
+  const hasResult = !["waiting", "approved", "denied"].includes(props.status);
+  return [approvalMessage(props.approval_id), ...(hasResult ? [message] : [])];
 }
