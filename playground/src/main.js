@@ -3,9 +3,9 @@
 import { html, render, useEffect, useState } from "../vendor/libraries.js";
 import { assistants as listAssistants } from "./api/assistants.js";
 import * as api from "./api/request.js";
-import { Composer } from "./chat/composer.js";
+import { ApprovalQueue } from "./approvals/queue.js";
 import { address, useConversation } from "./chat/conversation.js";
-import { Transcript, Welcome } from "./chat/transcript.js";
+import { ChatPane } from "./chat/pane.js";
 import { reason } from "./format.js";
 import { KeyDialog } from "./key-dialog.js";
 import { Sidebar } from "./sidebar.js";
@@ -42,11 +42,6 @@ function Playground() {
   const traced = chat.turns.findLast((turn) => tracedId && turn.requestId === tracedId) ?? chat.turns.at(-1);
   const problem = chat.error ?? (assistants.error && reason(assistants.error));
 
-  /** @param {string} text */
-  function send(text) {
-    setTracedId(undefined);
-    if (assistantId) chat.send(assistantId, text);
-  }
   /** @param {Turn} turn */
   function trace(turn) {
     setTracedId(turn.requestId);
@@ -60,9 +55,13 @@ function Playground() {
   }
 
   const content =
-    chat.turns.length > 0 || chat.loading
-      ? html`<${Transcript} turns=${chat.turns} traced=${traceOpen && traced} onTrace=${trace} />`
-      : html`<${Welcome} assistant=${assistant ?? missing(assistantId, assistants.value)} onAsk=${send} />`;
+    location.hash === "#approvals"
+      ? html`<${ApprovalQueue} />`
+      : html`
+        <${ChatPane}
+          chat=${chat} assistantId=${assistantId} assistant=${assistant ?? missing(assistantId, assistants.value)}
+          traced=${traceOpen && traced} onTrace=${trace} onSend=${() => setTracedId(undefined)}
+        />`;
   const keyDialog = html`
     <${KeyDialog}
       current=${key} refused=${unauthorized && key !== ""} onKey=${changeKey} onClose=${() => setKeyOpen(false)}
@@ -82,10 +81,6 @@ function Playground() {
         </header>
         ${problem && html`<p class="notice bad" role="alert">${problem}</p>`}
         ${content}
-        <${Composer}
-          chatId=${chat.chatId} ready=${Boolean(assistantId) && !chat.loading} running=${chat.running}
-          onSend=${send} onStop=${chat.stop}
-        />
       </main>
       ${traceOpen && html`<${TracePanel} turn=${traced} onClose=${() => setTraceOpen(false)} />`}
       ${keyOpen && keyDialog}
