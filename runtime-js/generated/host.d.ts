@@ -35,6 +35,7 @@ export interface HostCalls {
   "trace.add": { params: NewNode; reply: number | null };
   "trace.update": { params: NodeUpdate; reply: null };
   "trace.note": { params: JsonValue; reply: null };
+  "trace.threw": { params: Thrown; reply: null };
   "class.prompt": { params: PromptFile; reply: string };
   "class.step": { params: StepRequest; reply: boolean };
   "class.chat": { params: Chat; reply: Chatted };
@@ -177,7 +178,7 @@ export type Log = {
 /**
  * `None` is `console.log`.
  */
-level: LogLevel | null, text: string, };
+level: LogLevel | null, text: string, span?: number, };
 
 export type LogLevel = "trace" | "debug" | "info" | "warn" | "error";
 
@@ -320,6 +321,12 @@ mayAnswer: boolean,
 lane: string, provider: Provider, sampling: ClassSampling, tools: Array<ToolSpec>, members: Members, };
 
 export type Task = { "task": "create", options: RunOptions, } | { "task": "next", payload: NextPayload, options: RunOptions, } | { "task": "turnHook", event: TurnEvent, } | { "task": "onRequest" } | { "task": "beforeModel", call: PlannedCall, } | { "task": "onText", sentences: Array<string>, } | { "task": "onFinish", ending: Ending, } | { "task": "function", name: string, args: Array<JsonValue>, withContext: boolean, } | { "task": "test", name: string, } | { "task": "checkTool", name: string, args: JsonValue, } | { "task": "parseToolArguments", name: string, args: JsonValue, } | { "task": "runTool", name: string, args: JsonValue, } | { "task": "prepare", modules: Array<number>, builtins: Array<string>, } | { "task": "serveClass" } | { "task": "inspectClass" } | { "task": "inspectTools" } | { "task": "inspectHooks", names: Array<string>, };
+
+export type Thrown = {
+/**
+ * The hook or tool of a class that threw it.
+ */
+span?: number, stack: string, };
 
 export type Tokens = { provider: Provider, prompt: number, completion: number, };
 

@@ -7,6 +7,8 @@ export interface Scope {
   readonly sessionId?: number;
   /** The `ctx` of a nested run of that session. */
   readonly ctx?: object;
+  /** In the trace, of the class's hook or tool that is at work. */
+  readonly span?: { id: number; sessionId: number };
   /** The value of each `AsyncLocalStorage`. */
   readonly stores?: ReadonlyMap<object, unknown>;
 }

@@ -3,12 +3,13 @@
 import type { LogLevel } from "../generated/host";
 import { callSync } from "./host";
 import { format } from "./inspect";
+import { currentSpan } from "./spans";
 
 /** `null` is `console.log`, which shows only in development. */
 type Level = LogLevel | null;
 
 function writer(level: Level): (...values: unknown[]) => null {
-  return (...values) => callSync("log", { level, text: format(values) });
+  return (...values) => callSync("log", { level, text: format(values), span: currentSpan() });
 }
 
 const print = writer(null);

@@ -3,6 +3,7 @@
 import type { ScriptOutput, ToolUse, ToolVerdict, TurnEvent } from "../generated/host";
 import { needOf, refuseNearMisses } from "./approval";
 import { FatalToolError, fromHost, ignored, isRecord, messageOf, typeName } from "./errors";
+import { traceThrow } from "./spans";
 
 /** `thrown` is the value behind the error of an `onError`, if this script threw it. */
 export type HookEvent = TurnEvent & { thrown?: unknown };
@@ -45,6 +46,7 @@ async function beforeTool(event: ToolUse, hook: Hook, ctx: object): Promise<Tool
     returned = await hook(callOf(event), ctx);
   } catch (error) {
     if (error instanceof FatalToolError) throw error;
+    traceThrow(error);
     return { cancel: messageOf(error) };
   }
   if (returned === false) return { cancel: `The call to ${event.name} was refused.` };

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use yao_agent_loop::{Saved, ToolDispatcher};
 use yao_app::{Assistant, Library};
-use yao_journal::{CallSite, Logger};
+use yao_journal::{CallSite, Logger, SpanRef};
 use yao_output::OutputWriter;
 use yao_redact::Redaction;
 use yao_store::LocalMemory;
@@ -211,6 +211,11 @@ impl Run {
         if self.purpose == Purpose::Answer {
             self.request.input.refuse(refuser);
         }
+    }
+
+    /// A class's script is one session for all its hooks and tools, so it names the span of the one that is at work.
+    pub fn span_or_own(&self, span: Option<usize>) -> SpanRef {
+        span.map_or_else(|| self.site.span.clone(), |span| self.site.span.at(span))
     }
 
     pub fn log(&self) -> Logger<'_> {

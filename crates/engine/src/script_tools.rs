@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use ts_rs::TS;
 use yao_agent_loop::{Checked, Dispatched, Runner, ToolSource, ToolUse, Toolbox};
-use yao_journal::CallSite;
+use yao_journal::{CallSite, SpanRef};
 use yao_types::json::{parse, well_formed};
 use yao_types::{Error, ErrorKind, Result, ToolOutput};
 
@@ -65,6 +65,7 @@ impl ScriptSource {
             Ok(json) => parse(&well_formed(&json)).map(Ok).map_err(wrong_value),
             Err(error) if error.kind == ErrorKind::Hook => {
                 let error = run.redaction.tools.error(error);
+                site.span.set_stack(error.stack.as_deref());
                 let message = error.message.clone();
                 run.log().survive(blame(run, label, error)).map(|_| Err(message))
             }
@@ -73,24 +74,25 @@ impl ScriptSource {
     }
 
     /// `None` unless the tool has a zod schema.
-    async fn ask_zod(&self, name: &str, task: Task<'_>) -> Result<Option<Checked>> {
+    async fn ask_zod(&self, span: &SpanRef, name: &str, task: Task<'_>) -> Result<Option<Checked>> {
         let run = &self.run;
         if !run.assistant.script_tools.iter().any(|tool| tool.checks_itself && tool.spec.name == name) {
             return Ok(None);
         }
-        let parsed = self.perform(run, &run.site, &format!("the schema of the tool {name}"), task).await?;
+        let site = CallSite { path: run.site.path.clone(), span: span.clone() };
+        let parsed = self.perform(run, &site, &format!("the schema of the tool {name}"), task).await?;
         Ok(Some(parsed.and_then(Parsed::into_checked)))
     }
 }
 
 #[async_trait]
 impl ToolSource for ScriptSource {
-    async fn check(&self, ToolUse { name, args, .. }: ToolUse<'_>) -> Result<Option<Checked>> {
-        self.ask_zod(name, Task::CheckTool { name, args }).await
+    async fn check(&self, span: &SpanRef, ToolUse { name, args, .. }: ToolUse<'_>) -> Result<Option<Checked>> {
+        self.ask_zod(span, name, Task::CheckTool { name, args }).await
     }
 
-    async fn transformed(&self, ToolUse { name, args, .. }: ToolUse<'_>) -> Result<Option<Checked>> {
-        self.ask_zod(name, Task::ParseToolArguments { name, args }).await
+    async fn transformed(&self, span: &SpanRef, ToolUse { name, args, .. }: ToolUse<'_>) -> Result<Option<Checked>> {
+        self.ask_zod(span, name, Task::ParseToolArguments { name, args }).await
     }
 
     async fn run(&self, Dispatched { site, call, .. }: Dispatched<'_>) -> Result<ToolOutput> {

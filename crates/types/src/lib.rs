@@ -62,7 +62,7 @@ pub use stream::{
 };
 pub use suggest::{did_you_mean, nearest, unknown_name};
 pub use tool::{FinishedCall, ToolOutput, ToolResult, ToolSpec};
-pub use trace::{LogLevel, LogLine, Span, SpanKind, SpanNote, SpanStart};
+pub use trace::{Cut, LogLevel, LogLine, Span, SpanKind, SpanNote, SpanStart};
 pub use usage::{Price, PricedUsage, Usage, rounded};
 
 /// A JSON object whose keys are the user's own: metadata, props, tool arguments.

@@ -25,6 +25,9 @@ pub struct Span {
     pub output: Value,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// Of what a script threw here, even if the run went on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stack: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub usage: Option<PricedUsage>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -32,6 +35,30 @@ pub struct Span {
     /// A model span has `connector`, `protocol` and `position`; a tool span `server` and `call_id`.
     #[serde(default, skip_serializing_if = "Object::is_empty")]
     pub attributes: Object,
+    /// What is missing from it. The root's also counts what happened inside spans that are missing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cut: Option<Box<Cut>>,
+}
+
+/// What a trace had no room for.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cut {
+    pub spans: usize,
+    /// Log lines and `ctx.trace` values.
+    pub logs: usize,
+    /// Of the model calls among the spans.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub usage: Option<PricedUsage>,
+}
+
+impl Cut {
+    pub fn add(&mut self, more: &Self) {
+        self.spans += more.spans;
+        self.logs += more.logs;
+        if let Some(usage) = &more.usage {
+            self.usage.get_or_insert_default().add(usage);
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -60,6 +87,11 @@ pub struct SpanNote {
     #[ts(as = "Option<_>", optional)]
     pub attributes: Object,
     pub log: Option<LogLine>,
+    #[serde(skip)]
+    pub stack: Option<String>,
+    /// Adds to what has been cut so far.
+    #[serde(skip)]
+    pub cut: Option<Box<Cut>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 import type { ScriptOutput, ToolCall } from "../../generated/host";
 import { type CallOptions, callAsync } from "../host";
 import { current, type Session } from "../session";
+import { inSpan } from "../spans";
 import { LastThrown } from "./thrown";
 import { type HookOwner, ToolCalls, type ToolEvent } from "./tool-calls";
 import { type BoundTool, specOf } from "./tools";
@@ -34,7 +35,8 @@ export function runRequested(
   signal: CallOptions["signal"],
 ): Promise<ScriptOutput> {
   const [calls, thrown] = [new ToolCalls(tools, caller), new LastThrown()];
-  const onEvent = (event: ToolEvent) => thrown.during(() => calls.handle(event));
+  const onEvent = (event: ToolEvent & { span?: number }) =>
+    thrown.during(() => inSpan(event.span, () => calls.handle(event)));
   const params = { call, tools: tools.map(specOf), members: calls.members() };
   return thrown.rethrowing(callAsync("class.tool", params, { signal, onEvent }));
 }

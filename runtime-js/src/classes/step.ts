@@ -3,6 +3,7 @@
 import type { ClassEvent, Part, Piece, Prepared, Spent, ToolSpec, TurnEvent } from "../../generated/host";
 import type { Turn } from "../../types/turn";
 import { callAsync, ops } from "../host";
+import { inSpan } from "../spans";
 import { callTurnHook, type HookEvent } from "../turn-hooks";
 import type { Agent } from "./agent";
 import { attachImages, type Entry, imagesAfter, textIn, toEntry, toWire } from "./history";
@@ -75,10 +76,10 @@ export class Step {
   }
 
   /** The first event after a model call brings what that `spent`. */
-  private readonly hear = (event: Event & { spent?: Spent }): Promise<unknown> => {
+  private readonly hear = (event: Event & { spent?: Spent; span?: number }): Promise<unknown> => {
     ops.op_renew_cpu();
     if (event.spent) this.agent.countModelCall(event.spent);
-    return this.thrown.during(() => this.handle(event));
+    return this.thrown.during(() => inSpan(event.span, () => this.handle(event)));
   };
 
   private handle(event: Event): unknown {

@@ -6,6 +6,7 @@ import { FatalToolError, isRecord, messageOf } from "../errors";
 import { toJson } from "../host";
 import { checkOptions, ignore } from "../ignored";
 import { jsonSchemaOf } from "../schema";
+import { traceThrow } from "../spans";
 import { type DefinedTool, isDefined, nameOf } from "../tools/define";
 import { type Class, type Injection, injections, tools } from "./decorators";
 
@@ -62,6 +63,7 @@ export async function execute(tool: BoundTool, args: unknown): Promise<ScriptOut
     return { content: textOf(returned.content), isError: Boolean(returned.isError) };
   } catch (error) {
     if (error instanceof FatalToolError) throw error;
+    traceThrow(error);
     return { content: messageOf(error), isError: true };
   }
 }

@@ -4,6 +4,7 @@ import type { LogLevel, MemoryOp, NodeUpdate } from "../../generated/host";
 import { ignored, messageOf } from "../errors";
 import { callSync, type Method, type Params, type Reply } from "../host";
 import { assertRunning, type Session } from "../session";
+import { currentSpan } from "../spans";
 
 interface Option {
   label?: string;
@@ -11,7 +12,7 @@ interface Option {
 
 export function members(session: Session): object {
   const [traceId, span] = callSync("trace.begin", null);
-  return { trace: new Trace(session, traceId, span) };
+  return { trace: new Trace(session, traceId, () => currentSpan() ?? span) };
 }
 
 function ask<M extends Method>(session: Session, method: M, params: Params<M>): Reply<M> {
@@ -21,21 +22,21 @@ function ask<M extends Method>(session: Session, method: M, params: Params<M>): 
 
 class Node {
   readonly #session: Session;
-  readonly #span: number | null;
+  readonly #span: () => number | null;
 
   constructor(
     session: Session,
     readonly id: string,
-    span: number | null,
+    span: () => number | null,
   ) {
     this.#session = session;
     this.#span = span;
   }
 
   Add(input: unknown, option?: Option): Node {
-    const parent = this.#span;
+    const parent = this.#span();
     const span = parent === null ? null : ask(this.#session, "trace.add", { parent, input, option });
-    return new Node(this.#session, String(span ?? ""), span);
+    return new Node(this.#session, String(span ?? ""), () => span);
   }
 
   Parallel(steps: { input: unknown; option?: Option }[]): Node[] {
@@ -79,7 +80,8 @@ class Node {
   }
 
   #update(change: Omit<NodeUpdate, "span">): this {
-    if (this.#span !== null) ask(this.#session, "trace.update", { span: this.#span, ...change });
+    const span = this.#span();
+    if (span !== null) ask(this.#session, "trace.update", { span, ...change });
     return this;
   }
 }
@@ -88,7 +90,7 @@ class Node {
 class Trace extends Node {
   readonly #session: Session;
 
-  constructor(session: Session, id: string, span: number | null) {
+  constructor(session: Session, id: string, span: () => number | null) {
     super(session, id, span);
     this.#session = session;
   }

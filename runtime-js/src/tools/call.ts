@@ -4,6 +4,7 @@ import type { Executed, Parsed, ScriptOutput } from "../../generated/host";
 import { FatalToolError, isRecord } from "../errors";
 import { toJson } from "../host";
 import { parse } from "../schema";
+import { traceThrow } from "../spans";
 import { catalog } from "./catalog";
 import type { DefinedTool } from "./define";
 
@@ -45,8 +46,9 @@ export async function runTool(entry: number, name: string, args: unknown, ctx: o
   try {
     return { output: outputOf(await made.execute(parsed.args, ctx)) };
   } catch (error) {
-    if (error instanceof FatalToolError) return { fatal: error.message };
-    throw error;
+    if (!(error instanceof FatalToolError)) throw error;
+    traceThrow(error);
+    return { fatal: error.message };
   }
 }
 

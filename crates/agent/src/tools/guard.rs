@@ -69,7 +69,7 @@ impl Guard<'_> {
 
     async fn transformed(&self, call: ToolUse<'_>) -> Result<Option<Checked>> {
         match &self.tool.runner {
-            Runner::Source(source) => source.transformed(call).await,
+            Runner::Source(source) => source.transformed(&self.site.span, call).await,
             Runner::Client | Runner::Nobody(_) => Ok(None),
         }
     }
@@ -77,7 +77,7 @@ impl Guard<'_> {
     async fn check(&self, call: ToolUse<'_>) -> Result<Checked> {
         let by_source = match &self.tool.runner {
             _ if !call.args.is_object() => Some(Err("they must be a JSON object".to_owned())),
-            Runner::Source(source) => source.check(call).await?,
+            Runner::Source(source) => source.check(&self.site.span, call).await?,
             Runner::Client | Runner::Nobody(_) => None,
         };
         let by_schema = || schema::check(self.log, self.spec, call.args).map(|()| call.args.clone());

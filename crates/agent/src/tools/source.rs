@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use serde_json::Value;
-use yao_journal::CallSite;
+use yao_journal::{CallSite, SpanRef};
 use yao_types::{Error, Result, ToolOutput};
 
 use crate::hooks::ToolUse;
@@ -31,12 +31,12 @@ pub type Checked = Result<Value, String>;
 #[async_trait]
 pub trait ToolSource: Send + Sync {
     /// `None` leaves the arguments to be checked against the tool's JSON Schema.
-    async fn check(&self, _call: ToolUse<'_>) -> Result<Option<Checked>> {
+    async fn check(&self, _span: &SpanRef, _call: ToolUse<'_>) -> Result<Option<Checked>> {
         Ok(None)
     }
 
     /// What the tool will make of arguments that have passed the check, unless it takes them as they are.
-    async fn transformed(&self, _call: ToolUse<'_>) -> Result<Option<Checked>> {
+    async fn transformed(&self, _span: &SpanRef, _call: ToolUse<'_>) -> Result<Option<Checked>> {
         Ok(None)
     }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 use yao_agent_loop::{Checked, Dispatched, Hook, Runner, ToolSource, ToolUse, Toolbox};
+use yao_journal::SpanRef;
 use yao_script::Callback;
 use yao_types::{ApprovalNeed, Error, Message, Result, ToolOutput, ToolSpec};
 
@@ -136,39 +137,46 @@ impl ClassScript {
     }
 
     /// Gives the JSON of what the hook returned.
-    pub async fn call_hook(&self, event: TurnEvent<'_>) -> Result<String> {
-        self.send(event).await
+    pub async fn call_hook(&self, span: &SpanRef, event: TurnEvent<'_>) -> Result<String> {
+        self.send(span, event).await
     }
 
     pub async fn ask<T: DeserializeOwned>(&self, event: ClassEvent<'_>) -> Result<T> {
-        read(&self.send(event).await?)
+        self.ask_within(&SpanRef::default(), event).await
     }
 
-    async fn send(&self, event: impl Serialize) -> Result<String> {
+    /// What the script logs or throws as it answers goes to `span`.
+    pub async fn ask_within<T: DeserializeOwned>(&self, span: &SpanRef, event: ClassEvent<'_>) -> Result<T> {
+        read(&self.send(span, event).await?)
+    }
+
+    async fn send(&self, span: &SpanRef, event: impl Serialize) -> Result<String> {
         #[derive(Serialize)]
-        struct WithSpent<Event> {
+        struct Sent<Event> {
             #[serde(flatten)]
             event: Event,
             #[serde(skip_serializing_if = "Option::is_none")]
             spent: Option<Spent>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            span: Option<usize>,
         }
 
-        let json = serde_json::to_string(&WithSpent { event, spent: self.spent.lock().take() });
+        let json = serde_json::to_string(&Sent { event, spent: self.spent.lock().take(), span: span.detailed_id() });
         self.callback.ask(json.map_err(|error| Error::internal(error.to_string()))?).await
     }
 }
 
 #[async_trait]
 impl ToolSource for ClassScript {
-    async fn check(&self, call: ToolUse<'_>) -> Result<Option<Checked>> {
+    async fn check(&self, span: &SpanRef, call: ToolUse<'_>) -> Result<Option<Checked>> {
         if !self.members.checks_itself.iter().any(|name| name == call.name) {
             return Ok(None);
         }
-        Ok(Some(self.ask::<Parsed>(ClassEvent::Parse(call)).await?.into_checked()))
+        Ok(Some(self.ask_within::<Parsed>(span, ClassEvent::Parse(call)).await?.into_checked()))
     }
 
-    async fn run(&self, dispatched: Dispatched<'_>) -> Result<ToolOutput> {
-        self.ask::<ScriptOutput>(ClassEvent::Execute(dispatched.call)).await.map(Into::into)
+    async fn run(&self, Dispatched { site, call, .. }: Dispatched<'_>) -> Result<ToolOutput> {
+        self.ask_within::<ScriptOutput>(&site.span, ClassEvent::Execute(call)).await.map(Into::into)
     }
 }
 

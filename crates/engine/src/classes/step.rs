@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
 use yao_agent_loop::{ClassState, Hook};
-use yao_journal::CallSite;
+use yao_journal::{CallSite, OpenSpan};
 use yao_models::{Model, Reply};
 use yao_script::Callback;
 use yao_types::{FinishedCall, Message, Result, SpanKind, ToolSpec};
@@ -80,7 +80,8 @@ impl ClassState for ClassStep {
     async fn prepare(&self, site: &CallSite, given: &[Message]) -> Result<(String, Vec<Message>)> {
         let hook = Hook::BeforePrompt;
         let span = self.script.has_method(hook).then(|| site.span.open(SpanKind::Hook, hook.name(), || Value::Null));
-        let prepared = self.script.ask::<Prepared>(ClassEvent::Prepare).await;
+        let within = span.as_ref().map(OpenSpan::reference).unwrap_or_default();
+        let prepared = self.script.ask_within::<Prepared>(&within, ClassEvent::Prepare).await;
         if let Some(span) = span {
             span.finish(&prepared, |prepared| json!(prepared.prompt));
         }

@@ -91,7 +91,8 @@ impl TurnHooks<'_> {
         let result = match self.source {
             Source::Methods(class) => {
                 let span = site.span.open(SpanKind::Hook, name, || json!(event));
-                let result = class.call_hook(event).await.map_err(|error| rules.output.error(error)).and_then(read);
+                let returned = class.call_hook(&span.reference(), event).await;
+                let result = returned.map_err(|error| rules.output.error(error)).and_then(read);
                 span.finish(&result, shown);
                 result
             }

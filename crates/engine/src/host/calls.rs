@@ -79,6 +79,7 @@ host_calls! {
     "trace.add" TraceAdd: trace::NewNode => Option<usize>,
     "trace.update" TraceUpdate: trace::NodeUpdate => (),
     "trace.note" TraceNote: Value => (),
+    "trace.threw" TraceThrew: trace::Thrown => (),
 
     "class.prompt" ClassPrompt: class::PromptFile => Arc<str>,
     "class.step" ClassStep: StepRequest => bool,

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use yao_app::Library;
+use yao_journal::Logger;
 use yao_types::{Accept, Client, Diagnostic, Identity, LogLevel, Object, Place, Result};
 
 use crate::hooks::session::Session;
@@ -38,6 +39,8 @@ pub struct Log {
     /// `None` is `console.log`.
     level: Option<LogLevel>,
     text: String,
+    #[ts(optional)]
+    span: Option<usize>,
 }
 
 /// An option or a call that has no effect.
@@ -91,11 +94,15 @@ pub fn fields(run: &Run) -> Fields {
 }
 
 /// As in Yao, `console.log` shows only in development.
-pub fn log(run: &Run, dev: bool, Log { level, text }: Log) {
+pub fn log(run: &Run, dev: bool, Log { level, text, span }: Log) {
     let develops = || dev || run.request.app.env.get("YAO_ENV") == Some("development");
     let level = level.unwrap_or_else(|| if develops() { LogLevel::Info } else { LogLevel::Debug });
     let text = run.redaction.output.text(&text);
-    run.log().write(level, &text[..text.floor_char_boundary(LOG_BYTES)]);
+    let log = Logger { span: &run.span_or_own(span), ..run.log() };
+    match text.split_at(text.floor_char_boundary(LOG_BYTES)) {
+        (whole, "") => log.write(level, whole),
+        (kept, rest) => log.write(level, &format!("{kept}… ({} more bytes were cut)", rest.len())),
+    }
 }
 
 /// At load it is one of the app's problems, and later a line of the log.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use yao_script::{Callback, Host, Reply};
 use yao_tools::FileRequest;
-use yao_types::{Error, Result};
+use yao_types::{Error, LogLevel, Result};
 
 use super::calls::HostCall;
 use super::{agents, class, context, mcp, memory, models, net, output, outside, recall, search, trace, typed_answer};
@@ -27,14 +27,19 @@ impl Host for ScriptHost {
     fn call(self: Arc<Self>, method: &str, params: &str, callback: Callback) -> Result<Reply> {
         let call = HostCall::parse(method, params);
         // A class that is being cancelled may still say so, from its clean-ups.
-        if !matches!(call, Ok(HostCall::Log(..) | HostCall::Clock(..) | HostCall::Usage(..))) {
+        if !matches!(call, Ok(HostCall::Log(..) | HostCall::Clock(..) | HostCall::Usage(..) | HostCall::TraceThrew(..)))
+        {
             self.session.run.request.cancellation.check()?;
         }
         self.dispatch(call?, params.len(), callback)
     }
 
     fn unhandled(&self, error: Error) {
-        self.session.run.log().failure(&error.within("a promise was rejected, and nothing handled it"));
+        const WHAT: &str = "a promise was rejected, and nothing handled it";
+        let run = &self.session.run;
+        let error = run.redaction.output.error(error);
+        run.site.span.log(LogLevel::Error, &format!("{WHAT}: {}", error.stack.as_ref().unwrap_or(&error.message)));
+        run.log().failure(&error.within(WHAT));
     }
 }
 
@@ -110,6 +115,10 @@ impl ScriptHost {
             }
             HostCall::TraceNote(facts, reply) => {
                 trace::note(run, facts, bytes);
+                reply.now(())
+            }
+            HostCall::TraceThrew(thrown, reply) => {
+                trace::threw(run, thrown);
                 reply.now(())
             }
 

@@ -1,9 +1,9 @@
-//! `ctx.trace`. Past the trace's room for a hook's own values, these calls do nothing.
+//! `ctx.trace`. Past the trace's room for a hook's own values, these calls are only counted.
 
 use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
-use yao_types::{SpanKind, SpanNote};
+use yao_types::SpanNote;
 
 use crate::run::Run;
 
@@ -25,6 +25,15 @@ pub struct NodeUpdate {
     ends: bool,
 }
 
+/// What a script threw, and then handed to the model.
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Thrown {
+    /// The hook or tool of a class that threw it.
+    span: Option<usize>,
+    stack: String,
+}
+
 /// The trace's id and the hook's span, if the request is recorded.
 pub fn begin(run: &Run) -> (String, Option<usize>) {
     let span = run.site.span.detailed_id();
@@ -36,25 +45,31 @@ pub fn add(run: &Run, NewNode { parent, mut input, mut option }: NewNode, bytes:
     rules.value(&mut input);
     rules.value(&mut option);
     let label = option["label"].as_str().unwrap_or("node");
-    let node = hook.admits(bytes).then(|| hook.at(parent).add(SpanKind::Node, label, || input))?;
+    let node = hook.at(parent).add_node(label, input, bytes);
     node.describe(|| option);
     node.detailed_id()
 }
 
 pub fn update(run: &Run, NodeUpdate { mut note, ends }: NodeUpdate, bytes: usize) {
-    let (hook, rules) = (&run.site.span, &run.redaction.output);
-    if hook.admits(bytes) {
+    let (node, rules) = (run.site.span.at(note.span), &run.redaction.output);
+    let is_empty = note == SpanNote { span: note.span, ..SpanNote::default() };
+    if !is_empty && node.admits(bytes) {
         rules.object(&mut note.attributes);
         note.output.as_mut().map(|output| rules.value(output));
         for text in note.error.iter_mut().chain(note.log.as_mut().map(|line| &mut line.text)) {
             rules.string(text);
         }
-        let node = hook.at(note.span);
         node.note(|| note);
-        if ends {
-            node.end_node();
-        }
     }
+    if ends {
+        node.end_node();
+    }
+}
+
+pub fn threw(run: &Run, Thrown { span, mut stack }: Thrown) {
+    run.redaction.output.string(&mut stack);
+    run.redaction.tools.string(&mut stack);
+    run.span_or_own(span).set_stack(Some(&stack));
 }
 
 pub fn note(run: &Run, mut facts: Value, bytes: usize) {

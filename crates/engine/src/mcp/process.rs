@@ -45,11 +45,11 @@ impl<'a> ProcessCalls<'a> {
         let args = positional(&found.process_args, args, &Value::Null, &HashMap::new());
         match self.call_in_time(&found.process, &args, with_context).await {
             Ok(value) => Ok(ToolOutput::from_text(text_of(value), false)),
-            Err(error) if error.kind == ErrorKind::Hook => self
-                .run
-                .log()
-                .survive(self.run.redaction.tools.error(error))
-                .map(|error| ToolOutput::failure(error.message)),
+            Err(error) if error.kind == ErrorKind::Hook => {
+                let error = self.run.redaction.tools.error(error);
+                self.run.site.span.set_stack(error.stack.as_deref());
+                self.run.log().survive(error).map(|error| ToolOutput::failure(error.message))
+            }
             Err(error) => Err(error.within(format_args!("the tool {tool}"))),
         }
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::Value;
-use yao_types::{Body, Error, Object, Reader, RunEvent, Span, SpanNote, SpanStart};
+use yao_types::{Body, Cut, Error, Object, Reader, RunEvent, Span, SpanNote, SpanStart};
 
 const UNFINISHED: u64 = u64::MAX;
 
@@ -40,7 +40,11 @@ impl TraceReader {
             Body::SpanNote(note) => add_note(self.spans.get_mut(note.span)?, note.clone()),
             Body::SpanEnd { span, at_us } => end_at(self.spans.get_mut(*span)?, *at_us),
             Body::ModelUsed { span, usage, .. } if usage.total_tokens > 0 => {
-                self.spans.get_mut((*span)?)?.usage = Some(usage.clone().into_owned());
+                let usage = Some(usage.clone().into_owned());
+                match self.spans.get_mut((*span)?) {
+                    Some(span) => span.usage = usage,
+                    None => self.spans.first_mut()?.cut.get_or_insert_default().add(&Cut { usage, ..Cut::default() }),
+                }
             }
             _ => {}
         }
@@ -59,9 +63,11 @@ fn begun(SpanStart { span, parent, kind, name, at_us, input }: SpanStart) -> Spa
         input,
         output: Value::Null,
         error: None,
+        stack: None,
         usage: None,
         logs: Vec::new(),
         attributes: Object::new(),
+        cut: None,
     }
 }
 
@@ -69,6 +75,10 @@ fn add_note(span: &mut Span, note: SpanNote) {
     span.attributes.extend(note.attributes);
     span.logs.extend(note.log);
     span.error = note.error.or(span.error.take());
+    span.stack = note.stack.or(span.stack.take());
+    if let Some(cut) = note.cut {
+        span.cut.get_or_insert_default().add(&cut);
+    }
     span.input = note.input.unwrap_or(span.input.take());
     span.output = note.output.unwrap_or(span.output.take());
 }

@@ -5,11 +5,14 @@ use std::time::Instant;
 
 use parking_lot::Mutex;
 use serde_json::Value;
-use yao_types::{Body, LogLevel, LogLine, Result, SpanKind, SpanNote, SpanStart};
+use yao_types::{Body, Cut, LogLevel, LogLine, Result, SpanKind, SpanNote, SpanStart};
 
 use crate::journal::Journal;
 
 const SPANS_KEPT: usize = 2_000;
+
+/// The id of every span that was cut, so that what happens inside one is still counted.
+const CUT_SPAN: usize = SPANS_KEPT;
 
 /// Of log lines and of `ctx.trace` values, which no other limit bounds.
 const NOTE_BYTES_KEPT: usize = 4 << 20;
@@ -72,12 +75,13 @@ impl SpanRef {
     #[must_use]
     pub fn add(&self, kind: SpanKind, name: &str, input: impl FnOnce() -> Value) -> Self {
         let Some(tracer) = &self.tracer else { return Self::default() };
-        let input = self.detailed().map_or(Value::Null, |_| input());
+        let has_room = tracer.written.lock().kinds.len() < SPANS_KEPT;
+        let input = if has_room && self.detailed().is_some() { input() } else { Value::Null };
         // Held until the event is appended, so that spans start in the order of their ids.
         let mut written = tracer.written.lock();
         let span = written.kinds.len();
         if span >= SPANS_KEPT {
-            return Self::default();
+            return self.cut_span();
         }
         written.kinds.push(kind);
         let parent = self.id.filter(|parent| *parent < span);
@@ -92,13 +96,46 @@ impl SpanRef {
         self.at(span)
     }
 
-    /// Whether the trace has room for that many more bytes of a hook's own.
+    /// A hook's own span, whose label and input take `bytes`.
+    #[must_use]
+    pub fn add_node(&self, label: &str, input: Value, bytes: usize) -> Self {
+        if self.take_room(bytes) { self.add(SpanKind::Node, label, || input) } else { self.cut_span() }
+    }
+
+    /// Whether this span has room for that many more bytes of a hook's own. If not, they count as cut.
     pub fn admits(&self, bytes: usize) -> bool {
+        let has_room = self.id != Some(CUT_SPAN) && self.take_room(bytes);
+        if !has_room {
+            self.note_cut(Cut { logs: 1, ..Cut::default() });
+        }
+        has_room
+    }
+
+    fn take_room(&self, bytes: usize) -> bool {
         self.detailed().is_some_and(|tracer| {
             let mut written = tracer.written.lock();
             written.note_bytes += bytes + size_of::<LogLine>();
             written.note_bytes <= NOTE_BYTES_KEPT
         })
+    }
+
+    fn cut_span(&self) -> Self {
+        self.note_cut(Cut { spans: 1, ..Cut::default() });
+        self.at(CUT_SPAN)
+    }
+
+    fn note_cut(&self, cut: Cut) {
+        if let Some(id) = self.detailed_id() {
+            let nearest = self.at(if id == CUT_SPAN { 0 } else { id });
+            nearest.note(|| SpanNote { cut: Some(Box::new(cut)), ..SpanNote::default() });
+        }
+    }
+
+    /// Keeps the stack of what a script threw here. It must have been redacted.
+    pub fn set_stack(&self, stack: Option<&str>) {
+        if let Some(stack) = stack.filter(|_| self.detailed().is_some()) {
+            self.note(|| SpanNote { stack: Some(stack.to_owned()), ..SpanNote::default() });
+        }
     }
 
     pub fn log(&self, level: LogLevel, text: &str) {
@@ -116,7 +153,7 @@ impl SpanRef {
     }
 
     pub fn note(&self, note: impl FnOnce() -> SpanNote) {
-        if let (Some(tracer), Some(span)) = (&self.tracer, self.id) {
+        if let (Some(tracer), Some(span)) = (&self.tracer, self.kept_id()) {
             tracer.journal.note(Body::SpanNote(SpanNote { span, ..note() }));
         }
     }
@@ -129,9 +166,13 @@ impl SpanRef {
     }
 
     fn end(&self) {
-        if let (Some(tracer), Some(span)) = (&self.tracer, self.id) {
+        if let (Some(tracer), Some(span)) = (&self.tracer, self.kept_id()) {
             tracer.journal.note(Body::SpanEnd { span, at_us: tracer.now() });
         }
+    }
+
+    fn kept_id(&self) -> Option<usize> {
+        self.id.filter(|id| *id != CUT_SPAN)
     }
 
     fn kind(&self) -> Option<SpanKind> {
@@ -177,8 +218,9 @@ impl OpenSpan {
                 SpanNote { output, ..SpanNote::default() }
             }
             Err(error) => {
-                let stack = error.stack.clone().filter(|_| is_detailed && span.kind() == Some(SpanKind::Hook));
-                SpanNote { error: Some(stack.unwrap_or_else(|| error.to_string())), ..SpanNote::default() }
+                let stack = error.stack.clone().filter(|_| is_detailed);
+                let of_hook = stack.clone().filter(|_| span.kind() == Some(SpanKind::Hook));
+                SpanNote { error: Some(of_hook.unwrap_or_else(|| error.to_string())), stack, ..SpanNote::default() }
             }
         });
     }
