@@ -60,6 +60,8 @@ pub struct ChatQuery {
     pub status: Option<String>,
     /// A part of the title, in any case and with or without accents.
     pub keywords: Option<String>,
+    /// The same, or a part of the id of a chat that has no title.
+    pub search: Option<String>,
     pub chat_id_prefix: Option<String>,
     /// Inclusive bounds on `time_field`.
     pub from: Option<i64>,
@@ -211,16 +213,18 @@ async fn list(sql: &mut Connection, owner: String, query: ChatQuery) -> Result<C
     let matching = format!(
         "FROM chats WHERE owner = ?1 AND (?2 IS NULL OR assistant_id = ?2) AND (?3 IS NULL OR status = ?3)
             AND (?4 IS NULL OR {find}(folded_title, ?4) > 0) AND (?5 IS NULL OR {find}(chat_id, ?5) = 1)
-            AND (?6 IS NULL OR {time} >= ?6) AND (?7 IS NULL OR {time} <= ?7)"
+            AND (?6 IS NULL OR {time} >= ?6) AND (?7 IS NULL OR {time} <= ?7)
+            AND (?8 IS NULL OR {find}(coalesce(nullif(folded_title, ''), lower(chat_id)), ?8) > 0)"
     );
-    let keywords = query.keywords.as_deref().map(fold);
+    let (keywords, search) = (query.keywords.as_deref().map(fold), query.search.as_deref().map(fold));
     let ChatQuery { assistant_id, status, chat_id_prefix, from, until, .. } = &query;
-    let mut values = Vec::from(params![Key(&owner), assistant_id, status, &keywords, chat_id_prefix, *from, *until]);
+    let mut values =
+        Vec::from(params![Key(&owner), assistant_id, status, &keywords, chat_id_prefix, *from, *until, &search]);
     let total = sql.integer(&format!("SELECT count(*) {matching}"), &values).await?;
 
     let (column, direction) = (query.order_by.column(), if query.ascending { "ASC" } else { "DESC" });
     let page =
-        format!("SELECT {COLUMNS} {matching} ORDER BY {column} {direction}, chat_id {direction} LIMIT ?8 OFFSET ?9");
+        format!("SELECT {COLUMNS} {matching} ORDER BY {column} {direction}, chat_id {direction} LIMIT ?9 OFFSET ?10");
     values.extend(params![query.limit, query.offset]);
     let chats = sql.query(&page, &values).await?.into_iter().map(chat).collect::<Result<_>>()?;
     Ok(ChatPage { chats, total: total as usize })

@@ -35,5 +35,5 @@ pub use knowledge::{IndexChange, IndexName, IndexState, IndexedFile, Passage, Ra
 pub use memory::{LocalMemory, MemoryOp, SavedMemory, Scope};
 pub use postgres::{Append, ChatDeletion, KeepDemand, Relayed, Sought};
 pub use recall::{Entry, Forget, Recall, Recalled, Space};
-pub use runs::RunRecord;
+pub use runs::{RunPage, RunQuery, RunRecord};
 pub use usage::{Amounts, Dimension, Payer, UsageKey, UsageQuery, UsageRow, parse_time};

@@ -6,7 +6,7 @@ use yao_types::{Error, Result};
 use crate::Store;
 use crate::sql::{Connection, Key, Record, params};
 
-const SUMMARY: &str = "id, user_id, assistant_id, chat_id, status, created_at, duration_ms";
+const SUMMARY: &str = "id, user_id, assistant_id, chat_id, status, created_at, duration_ms, preview";
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct RunRecord {
@@ -18,8 +18,29 @@ pub struct RunRecord {
     /// Unix milliseconds.
     pub created_at: i64,
     pub duration_ms: u64,
+    /// The beginning of what the user asked.
+    pub preview: String,
     /// The recording, which the store does not read.
     pub body: String,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct RunQuery {
+    /// `None` is all of them.
+    pub assistants: Option<Vec<String>>,
+    pub status: Option<String>,
+    pub chat_id: Option<String>,
+    /// The `next` of the page before.
+    pub before: Option<i64>,
+    pub limit: usize,
+}
+
+#[derive(Debug, Clone)]
+pub struct RunPage {
+    /// Newest first, with empty bodies.
+    pub runs: Vec<RunRecord>,
+    /// Set if there are older ones.
+    pub next: Option<i64>,
 }
 
 impl Store {
@@ -40,20 +61,31 @@ impl Store {
         self.read(|sql| get(sql, owner, id).boxed()).await
     }
 
-    /// Newest first, with empty bodies.
-    pub async fn runs(&self, owner: &str, chat_id: Option<&str>, limit: usize) -> Result<Vec<RunRecord>> {
-        let (owner, chat_id) = (owner.to_owned(), chat_id.map(str::to_owned));
-        self.read(move |sql| list(sql, owner, chat_id, limit).boxed()).await
+    pub async fn runs(&self, owner: &str, query: RunQuery) -> Result<RunPage> {
+        let owner = owner.to_owned();
+        self.read(move |sql| list(sql, owner, query).boxed()).await
     }
 }
 
 async fn save(sql: &mut Connection, run: RunRecord, keep: usize) -> Result<()> {
-    let insert =
-        format!("INSERT INTO runs ({SUMMARY}, body, owner, chat_key) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)");
-    let RunRecord { id, owner, assistant_id, chat_id, status, created_at, duration_ms, body } = &run;
+    let insert = format!(
+        "INSERT INTO runs ({SUMMARY}, body, owner, chat_key) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)"
+    );
+    let RunRecord { id, owner, assistant_id, chat_id, status, created_at, duration_ms, preview, body } = &run;
     let duration_ms = *duration_ms as i64;
-    let values =
-        params![id, owner, assistant_id, chat_id, status, *created_at, duration_ms, body, Key(owner), Key(chat_id)];
+    let values = params![
+        id,
+        owner,
+        assistant_id,
+        chat_id,
+        status,
+        *created_at,
+        duration_ms,
+        preview,
+        body,
+        Key(owner),
+        Key(chat_id)
+    ];
     sql.lock(&["runs"]).await?;
     sql.execute("DELETE FROM runs WHERE id = ?1", &params![id]).await?;
     sql.execute(&insert, &values).await?;
@@ -65,18 +97,29 @@ async fn save(sql: &mut Connection, run: RunRecord, keep: usize) -> Result<()> {
 async fn get(sql: &mut Connection, owner: Option<String>, id: String) -> Result<RunRecord> {
     let select = format!("SELECT {SUMMARY}, body FROM runs WHERE id = ?1 AND (?2 IS NULL OR owner = ?2)");
     let found = sql.first(&select, &params![&id, owner.as_deref().map(Key)]).await?;
-    run(found.ok_or_else(|| Error::not_found(format!("there is no recorded run `{id}`")))?)
+    run(&mut found.ok_or_else(|| Error::not_found(format!("there is no recorded run `{id}`")))?)
 }
 
-async fn list(sql: &mut Connection, owner: String, chat_id: Option<String>, limit: usize) -> Result<Vec<RunRecord>> {
+async fn list(sql: &mut Connection, owner: String, query: RunQuery) -> Result<RunPage> {
     let select = format!(
-        "SELECT {SUMMARY}, '' FROM runs WHERE owner = ?1 AND (?2 IS NULL OR chat_key = ?2)
-        ORDER BY position DESC LIMIT ?3"
+        "SELECT {SUMMARY}, '', position FROM runs WHERE owner = ?1 AND position < ?2 AND (?3 IS NULL OR chat_key = ?3)
+            AND (?4 IS NULL OR status = ?4) AND (?5 = 1 OR assistant_id {}) ORDER BY position DESC LIMIT ?7",
+        sql.dialect().in_list(6)
     );
-    sql.query(&select, &params![Key(&owner), chat_id.as_deref().map(Key), limit]).await?.into_iter().map(run).collect()
+    let RunQuery { assistants, status, chat_id, before, limit } = &query;
+    let (before, chat_key) = (before.unwrap_or(i64::MAX), chat_id.as_deref().map(Key));
+    let listed: Vec<_> = assistants.iter().flatten().map(|id| Key(id)).collect();
+    let values = params![Key(&owner), before, chat_key, status, assistants.is_none(), listed, *limit + 1];
+    let mut found = sql.query(&select, &values).await?;
+    let (has_more, mut page) = (found.len() > *limit, RunPage { runs: Vec::new(), next: None });
+    for record in found.iter_mut().take(*limit) {
+        page.runs.push(run(record)?);
+        page.next = has_more.then_some(record.take()?);
+    }
+    Ok(page)
 }
 
-fn run(mut record: Record) -> Result<RunRecord> {
+fn run(record: &mut Record) -> Result<RunRecord> {
     Ok(RunRecord {
         id: record.take()?,
         owner: record.take()?,
@@ -85,6 +128,7 @@ fn run(mut record: Record) -> Result<RunRecord> {
         status: record.take()?,
         created_at: record.take()?,
         duration_ms: record.take::<i64>()? as u64,
+        preview: record.take()?,
         body: record.take()?,
     })
 }

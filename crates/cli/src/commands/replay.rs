@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use clap::builder::BoolishValueParser;
 use serde_json::json;
 use yao_engine::{Engine, Options};
-use yao_store::{RunRecord, Store};
+use yao_store::{RunQuery, RunRecord, Store};
 use yao_types::{ErrorKind, Identity};
 use yao_workbench::replay::Replay;
 
@@ -75,7 +75,8 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
 async fn find(store: &Store, id: &str) -> Result<RunRecord> {
     let id = match id {
         "last" => {
-            let newest = store.runs(&Identity::local().user_id, None, 1).await?.pop();
+            let newest =
+                store.runs(&Identity::local().user_id, RunQuery { limit: 1, ..RunQuery::default() }).await?.runs.pop();
             newest.ok_or_else(|| anyhow!("no run has been recorded for the user `local`; for another user's, give its X-Request-Id; {HOW_TO_RECORD}"))?.id
         }
         id => id.into(),

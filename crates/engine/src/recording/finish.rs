@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use yao_app::App;
 use yao_journal::{Attached, Recorder};
 use yao_store::{RunRecord, Store};
@@ -56,7 +56,7 @@ impl PendingRecording {
         redact::keys(&state.app, &mut body);
         // Somebody else's chat is not the caller's to leave a run in.
         if self.is_saved && state.continuation.get().is_some() {
-            save(store, state, Status::of(result.as_ref().err()), body.to_string()).await;
+            save(store, state, result, &body).await;
         }
         serde_json::from_value(body).ok()
     }
@@ -94,17 +94,20 @@ fn put_under_root(spans: &mut Vec<Span>, later: Vec<Span>, offset_us: u64) {
     }));
 }
 
-async fn save(store: &Store, state: &RequestState, status: Status, body: String) {
+async fn save(store: &Store, state: &RequestState, result: &Result<RunResult>, body: &Value) {
+    let has_paused = result.as_ref().is_ok_and(|result| !result.waiting.is_empty());
+    let status = if has_paused { json!("paused") } else { json!(Status::of(result.as_ref().err())) };
     let duration_ms = state.worked().as_millis() as u64;
     let record = RunRecord {
         id: state.id.clone(),
         owner: state.identity.user_id.clone(),
         assistant_id: state.root.id.clone(),
         chat_id: state.chat_id.clone(),
-        status: json!(status).as_str().unwrap_or_default().to_owned(),
+        status: status.as_str().unwrap_or_default().to_owned(),
         created_at: now_ms() - duration_ms as i64,
         duration_ms,
-        body,
+        preview: super::preview::of(body),
+        body: body.to_string(),
     };
     if let Err(error) = store.save_run(record, state.app.settings.record.keep).await {
         tracing::error!(run = state.id, "the run was not recorded: {error}");

@@ -2,4 +2,5 @@
 
 pub mod finish;
 pub mod format;
+mod preview;
 mod redact;

@@ -6,8 +6,8 @@ use axum::{Json, body::Body};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_engine::Recording;
-use yao_store::RunRecord;
-use yao_types::{Error, Result, Span, SpanKind};
+use yao_store::{RunQuery, RunRecord};
+use yao_types::{Cut, Error, Message, Result, Role, Span, SpanKind, now_ms, unknown_name};
 use yao_workbench::replay::{self, Replay, SavedCase};
 
 use crate::auth::Caller;
@@ -17,6 +17,10 @@ use crate::query::Query;
 use crate::state::Shared;
 
 const MOST_LISTED: usize = 200;
+const STATUSES: [&str; 4] = ["completed", "cancelled", "error", "paused"];
+
+/// The assistant's `onFinish` and the app's have 30 s each.
+const LONGEST_FINISH_MS: i64 = 65_000;
 
 #[derive(Serialize)]
 struct Summary {
@@ -26,21 +30,31 @@ struct Summary {
     status: String,
     created_at: i64,
     duration_ms: u64,
+    preview: String,
 }
 
 #[derive(Serialize)]
 pub struct List {
     data: Vec<Summary>,
+    /// The `before` that gives the next page.
+    next: Option<i64>,
+    /// Whether this server records new runs.
+    recording: bool,
 }
 
 #[derive(Serialize)]
 pub struct Detail {
     #[serde(flatten)]
     summary: Summary,
+    messages: Vec<Message>,
     spans: Vec<Span>,
     text: String,
     next: Option<Value>,
     error: Option<String>,
+    /// The sum of what the spans lack.
+    cut: Option<Cut>,
+    /// Whether the spans of `onFinish` may yet be added.
+    finishing: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -50,28 +64,59 @@ struct ReplayOptions {
 }
 
 impl From<RunRecord> for Summary {
-    fn from(RunRecord { id, assistant_id, chat_id, status, created_at, duration_ms, .. }: RunRecord) -> Self {
-        Self { id, assistant_id, chat_id, status, created_at, duration_ms }
+    fn from(RunRecord { id, assistant_id, chat_id, status, created_at, duration_ms, preview, .. }: RunRecord) -> Self {
+        Self { id, assistant_id, chat_id, status, created_at, duration_ms, preview }
     }
 }
 
 pub async fn list(State(state): State<Shared>, caller: Caller, query: Query) -> ApiResult<Json<List>> {
-    let runs = state.engine.store().runs(caller.owner(), query.text("chat_id"), MOST_LISTED).await?;
-    let reachable = runs.into_iter().filter(|run| caller.may_use(&run.assistant_id));
-    Ok(Json(List { data: reachable.map(Summary::from).collect() }))
+    let page = state.engine.store().runs(caller.owner(), read_query(&caller, &query)?).await?;
+    let recording = state.engine.options().record || state.engine.app().settings.record.enabled;
+    Ok(Json(List { data: page.runs.into_iter().map(Summary::from).collect(), next: page.next, recording }))
+}
+
+fn read_query(caller: &Caller, query: &Query) -> Result<RunQuery> {
+    let wrong = |name: &str, why: &str| Error::bad_request(format!("query `{name}`: {why}"));
+    let status = query.text("status");
+    if let Some(unknown) = status.filter(|status| !STATUSES.contains(status)) {
+        return Err(wrong("status", &unknown_name("status", unknown, STATUSES)));
+    }
+    let before = query.text("before").map(str::parse).transpose();
+    let limit = query.text("limit").map_or(Some(MOST_LISTED), |_| query.count("limit", MOST_LISTED));
+    let asked = query.text("assistant_id").map(|id| Vec::from_iter(caller.may_use(id).then(|| id.to_owned())));
+    Ok(RunQuery {
+        assistants: asked.or_else(|| caller.assistants.clone()),
+        status: status.map(String::from),
+        chat_id: query.parse("chat_id"),
+        before: before.map_err(|_| wrong("before", "it must be the `next` of an earlier page"))?,
+        limit: limit.ok_or_else(|| wrong("limit", &format!("it must be from 1 to {MOST_LISTED}")))?,
+    })
 }
 
 pub async fn detail(State(state): State<Shared>, caller: Caller, Path(id): Path<String>) -> ApiResult<Json<Detail>> {
     let run = own_run(&state, &caller, &id).await?;
-    let Recording { mut spans, text, next, error, .. } = replay::recording(&run)?;
+    let Recording { request, mut spans, text, next, error, .. } = replay::recording(&run)?;
+    let mut messages = request.messages;
     if hides_tools(&state, &run, &spans) {
         // A call is in the requests and the hooks that follow it too, so only the outline is left.
         for span in &mut spans {
-            (span.input, span.output, span.logs) = Default::default();
+            (span.input, span.output, span.logs, span.stack) = Default::default();
             span.error = span.error.take().map(|_| "failed".into());
         }
+        messages.retain(|message| message.role == Role::User);
     }
-    Ok(Json(Detail { summary: run.into(), spans, text, next, error }))
+    let mut cut = None::<Cut>;
+    spans.iter().filter_map(|span| span.cut.as_deref()).for_each(|more| cut.get_or_insert_default().add(more));
+    let finishing = is_finishing(&state, &run, &spans);
+    Ok(Json(Detail { summary: run.into(), messages, spans, text, next, error, cut, finishing }))
+}
+
+fn is_finishing(state: &Shared, run: &RunRecord, spans: &[Span]) -> bool {
+    const HOOK: &str = "onFinish";
+    let app = state.engine.app();
+    app.assistants.get(&run.assistant_id).is_some_and(|assistant| app.has_hook_for(assistant, HOOK))
+        && !spans.iter().any(|span| span.kind == SpanKind::Hook && span.name == HOOK)
+        && now_ms() - run.created_at - (run.duration_ms as i64) < LONGEST_FINISH_MS
 }
 
 pub async fn replay(

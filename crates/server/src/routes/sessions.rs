@@ -126,6 +126,7 @@ pub async fn list(State(state): State<Shared>, caller: Caller, query: Query) -> 
         assistant_id: query.parse("assistant_id"),
         status: query.parse("status"),
         keywords: query.parse("keywords"),
+        search: query.parse("search"),
         chat_id_prefix: query.parse("chat_id_prefix"),
         from: time("start_time"),
         until: time("end_time"),

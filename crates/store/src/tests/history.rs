@@ -122,9 +122,12 @@ async fn only_the_newest_runs_are_kept(place: &Place) {
     for run in &saved {
         store.save_run(run.clone(), 2).await.unwrap();
     }
-    let ids = |runs: Vec<RunRecord>| runs.into_iter().map(|run| run.id).collect::<Vec<_>>();
-    assert_eq!(ids(store.runs("ann", None, 9).await.unwrap()), ["3", "2"]);
-    assert_eq!(ids(store.runs("ann", Some("y"), 9).await.unwrap()), ["2"]);
+    let ids = async |chat_id: Option<&str>| {
+        let query = crate::RunQuery { chat_id: chat_id.map(String::from), limit: 9, ..Default::default() };
+        store.runs("ann", query).await.unwrap().runs.into_iter().map(|run| run.id).collect::<Vec<_>>()
+    };
+    assert_eq!(ids(None).await, ["3", "2"]);
+    assert_eq!(ids(Some("y")).await, ["2"]);
     assert_eq!(store.run(None, "2").await.unwrap(), saved[1]);
     assert_eq!(store.run(Some("bob"), "2").await.unwrap_err().kind, ErrorKind::NotFound);
 }
