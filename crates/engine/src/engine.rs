@@ -12,7 +12,7 @@ use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use yao_app::App;
 use yao_script::Pool;
 use yao_store::Store;
-use yao_types::{Body, Error, ErrorKind, Reader, Result, RunEvent, StreamEnd};
+use yao_types::{Body, Diagnostic, Error, ErrorKind, Reader, Result, RunEvent, StreamEnd};
 
 use crate::inspect::inspect_scripts;
 use crate::kept::demand::{Demand, When};
@@ -20,6 +20,7 @@ use crate::kept::head::{Tally, to_json};
 use crate::kept::keeper::Keeper;
 use crate::kept::on_demand;
 use crate::kept::shared::Shared;
+use crate::last_load::LastLoad;
 use crate::lifecycle::{self, Work};
 use crate::open_chats::{OpenChats, Writing};
 use crate::outcome::{Outcome, Running};
@@ -42,6 +43,7 @@ pub struct Stats {
 
 pub struct Engine {
     app: ArcSwap<App>,
+    last_load: ArcSwap<LastLoad>,
     options: Options,
     pub(crate) services: Arc<Services>,
     pub(crate) kept: Arc<Shared>,
@@ -69,9 +71,11 @@ impl Engine {
             Arc::new_cyclic(|services: &Weak<Services>| Services::new(store, pool, services.clone(), options.dev));
         services.usage.set_quotas(&app.settings.quotas);
         let app = inspect_scripts(&services, app).await;
+        let last_load = ArcSwap::from_pointee(LastLoad::first(&app));
         let (may_ask, app) = (AtomicBool::new(may_ask(&app)), ArcSwap::from_pointee(app));
         Ok(Arc::new(Self {
             app,
+            last_load,
             options,
             _usage_writer: AbortOnDropHandle::new(tokio::spawn(services.usage.clone().keep_writing())),
             services,
@@ -105,10 +109,20 @@ impl Engine {
         self.services.usage.set_quotas(&app.settings.quotas);
         self.may_ask.fetch_or(may_ask(&app), Ordering::Relaxed);
         let app = Arc::new(app);
-        self.app.store(app.clone());
+        let previous = self.app.swap(app.clone());
+        self.last_load.store(Arc::new(LastLoad::after(&previous, &app)));
         self.services.providers.forget_failures();
         self.index_knowledge();
         app
+    }
+
+    /// Notes why the files as they now are could not be loaded at all.
+    pub fn refuse_reload(&self, diagnostics: Vec<Diagnostic>) {
+        self.last_load.store(Arc::new(LastLoad::refused(diagnostics)));
+    }
+
+    pub fn last_load(&self) -> Arc<LastLoad> {
+        self.last_load.load_full()
     }
 
     /// Loads what the current app's scripts import, for a server that will run them. Requests need not wait for it.

@@ -6,6 +6,7 @@ mod approvals;
 mod assistants;
 mod chat_runs;
 mod completions;
+mod diagnostics;
 mod kept_runs;
 mod messages;
 mod models;
@@ -66,6 +67,7 @@ pub fn router(state: &Shared) -> Router {
         .route("/v1/runs/{id}/replay", post(runs::replay))
         .route("/v1/runs/{id}/save", post(runs::save))
         .route("/v1/usage", get(usage::report))
+        .route("/v1/diagnostics", get(diagnostics::report))
         .route("/healthz", get(operations::health))
         .route("/metrics", get(operations::metrics))
         .merge(playground::routes())

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio_util::task::AbortOnDropHandle;
 use yao_engine::Engine;
+use yao_types::{Diagnostic, Place};
 
 use super::watch::Saves;
 use crate::logging;
@@ -43,8 +44,14 @@ impl Reloader {
 
     async fn reload(&self, engine: &Arc<Engine>) -> Result<()> {
         let (started, root) = (Instant::now(), self.root.clone());
-        let app = tokio::task::spawn_blocking(move || yao_app::load(&root)).await?.map_err(unusable)?;
-        ensure!(app.settings.auth.is_some() || !self.needs_auth, "a server beyond loopback needs `auth` in agent.yml");
+        let loaded = tokio::task::spawn_blocking(move || yao_app::load(&root)).await?.and_then(|app| {
+            if self.needs_auth && app.settings.auth.is_none() {
+                let message = "a server beyond loopback needs `auth` in agent.yml";
+                return Err(vec![Diagnostic::error(Place::new("agent/agent.yml", 1, 1), message)]);
+            }
+            Ok(app)
+        });
+        let app = loaded.inspect_err(|problems| engine.refuse_reload(problems.clone())).map_err(unusable)?;
         let app = engine.reload(app).await;
         logging::report(&app.diagnostics);
         tracing::info!("reloaded in {} ms", started.elapsed().as_millis());
