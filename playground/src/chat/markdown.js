@@ -1,6 +1,6 @@
 // Markdown becomes elements token by token and never passes through an HTML parser, so text cannot become markup.
 
-import { html, Marked, useMemo } from "../../vendor/libraries.js";
+import { cjkFriendly, html, Marked, Tokenizer, useMemo } from "../../vendor/libraries.js";
 import { Code } from "../ui.js";
 
 /** @import { MarkedToken, Token, Tokens } from "marked" */
@@ -8,8 +8,24 @@ import { Code } from "../ui.js";
 /** The form in which a model is asked to cite a search result. */
 const CITATION = /^<a class="ref"[^<>]*>\[(\d+)\]<\/a>/;
 
-const marked = new Marked({
+/** Chinese, Japanese and Korean put no space after an address, and nor does punctuation beyond ASCII. */
+const PROSE = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\uff00-\uffef]|(?![ -~])[\p{P}\p{S}]/u;
+
+/** Such words belong to the address if they are a whole part of its path or query, as in /wiki/茶, and no sentence goes on. */
+const ADDRESS_WITH_WORDS = /^(?:\w+:\/\/)?[\w.-]+(?::\d+)?\/[!-~]*[/=#][\p{L}\p{M}\d_()%&=/#-]+$/u;
+
+const marked = new Marked(cjkFriendly(), {
   breaks: true,
+  tokenizer: {
+    // One tilde is a range, as in 10~20. `false` leaves the rest to the usual rule.
+    del: (source) => (source.startsWith("~~") ? false : undefined),
+    url(source) {
+      const link = Tokenizer.prototype.url.call(this, source);
+      const end = link?.raw.search(PROSE) ?? -1;
+      if (!link || end < 0 || (/[/=#]/.test(source[end - 1]) && ADDRESS_WITH_WORDS.test(link.raw))) return link;
+      return Tokenizer.prototype.url.call(this, source.slice(0, end));
+    },
+  },
   extensions: [
     {
       name: "citation",
