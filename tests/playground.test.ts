@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { type App, assistant, callTool, gate, refuse, say, serve, stub, think } from "./support";
+import { assistant, callTool, gate, refuse, say, serve, stub, think } from "./support";
 import { chat, finished, send, sharedBrowser, textOf, trace } from "./support/playground";
 
 const open = sharedBrowser();

@@ -1,119 +1,106 @@
-// The page: chats on the left, the open chat in the middle, a run's trace on the right.
+// The shell: the sidebar, the page that the address names, and the key that both are shown for.
 
-import { html, render, useEffect, useState } from "../vendor/libraries.js";
-import { assistants as listAssistants } from "./api/assistants.js";
+import { html, render, useLayoutEffect, useRef, useState } from "../vendor/libraries.js";
 import * as api from "./api/request.js";
-import { ApprovalQueue } from "./approvals/queue.js";
 import { address, useConversation } from "./chat/conversation.js";
-import { ChatPane } from "./chat/pane.js";
 import { reason } from "./format.js";
-import { KeyDialog } from "./key-dialog.js";
-import { Sidebar } from "./sidebar.js";
+import { RunsPage } from "./runs/list.js";
+import { RunPage } from "./runs/run.js";
+import { currentPlace, pageAddress, usePlace } from "./shell/address.js";
+import { ChatPage } from "./shell/chat-page.js";
+import { KeyDialog } from "./shell/key-dialog.js";
+import { LoadErrors } from "./shell/load-errors.js";
+import { focusPage, Page } from "./shell/page.js";
+import { useServer } from "./shell/server.js";
+import { Sheet, useMedia } from "./shell/sheet.js";
+import { Sidebar } from "./shell/sidebar.js";
 import { restoreTheme } from "./theme.js";
-import { TracePanel } from "./trace/panel.js";
-import { Icon, IconButton, useLoaded } from "./ui.js";
+import { IconButton } from "./ui.js";
+import { UsagePage } from "./usage/page.js";
 
-/** @import { Assistant, Turn } from "./types" */
+/** Below this width the sidebar lies over the page. */
+const NARROW = "(width < 760px)";
 
-/** From this width on, the trace has a column of its own. layout.css has the same figure. */
-const WIDE = "(min-width: 1100px)";
-
+/** Each key gets a new shell, so that nothing of the last user's can stay on the page or arrive in it. */
 function Playground() {
-  const [key, setKey] = useState(api.key.get());
-  const [revision, setRevision] = useState(0);
-  const refresh = () => setRevision((count) => count + 1);
-  const assistants = useLoaded(listAssistants, [revision]);
-  const chat = useConversation(key, refresh);
-
-  const [listOpen, setListOpen] = useState(false);
-  const [traceOpen, setTraceOpen] = useState(matchMedia(WIDE).matches);
-  const [tracedId, setTracedId] = useState(/** @type {string | undefined} */ (undefined));
-  const [keyOpen, setKeyOpen] = useState(false);
-
-  const unauthorized = assistants.error instanceof api.ApiError && assistants.error.status === 401;
-  useEffect(() => {
-    if (unauthorized) setKeyOpen(true);
-  }, [assistants.error]);
-  // Whoever comes back from an editor may have added an assistant.
-  useEffect(() => addEventListener("focus", refresh), []);
-
-  const assistantId = chat.assistantId ?? assistants.value?.[0]?.assistant_id;
-  const assistant = assistants.value?.find(({ assistant_id }) => assistant_id === assistantId);
-  const traced = chat.turns.findLast((turn) => tracedId && turn.requestId === tracedId) ?? chat.turns.at(-1);
-  const problem = chat.error ?? (assistants.error && reason(assistants.error));
-
-  /** @param {Turn} turn */
-  function trace(turn) {
-    setTracedId(turn.requestId);
-    setTraceOpen(true);
-  }
-  /** @param {string} entered */
-  function changeKey(entered) {
+  const [changes, setChanges] = useState(0);
+  /** @param {string} entered @param {boolean} wasAccepted Whether the key before it was. */
+  function changeKey(entered, wasAccepted) {
+    if (wasAccepted && entered === api.key.get()) return;
+    // The address may name the last user's chat or run. One that nobody could open yet is a link to be followed.
+    if (wasAccepted) history.replaceState(null, "", emptyPage());
     api.key.set(entered);
-    setKey(entered);
-    refresh();
+    setChanges(changes + 1);
   }
+  return html`<${Shell} key=${changes} onKey=${changeKey} />`;
+}
 
-  const content =
-    location.hash === "#approvals"
-      ? html`<${ApprovalQueue} />`
-      : html`
-        <${ChatPane}
-          chat=${chat} assistantId=${assistantId} assistant=${assistant ?? missing(assistantId, assistants.value)}
-          traced=${traceOpen && traced} onTrace=${trace} onSend=${() => setTracedId(undefined)}
-        />`;
+function emptyPage() {
+  const { page } = currentPlace();
+  return page === "chat" ? "#" : pageAddress(page === "run" ? "runs" : page);
+}
+
+/** @param {{ onKey: (entered: string, wasAccepted: boolean) => void }} props */
+function Shell({ onKey }) {
+  const { page, parameters } = usePlace();
+  const { diagnostics, assistants, error, unauthorized } = useServer();
+  const [revision, setRevision] = useState(0);
+  const chat = useConversation(api.key.get(), () => setRevision((count) => count + 1));
+  const broken = diagnostics?.broken ?? [];
+  // The other pages name no assistant, and a new chat from there is with the last one.
+  const chosen = useRef(chat.assistantId);
+  chosen.current = chat.assistantId ?? chosen.current;
+  const assistantId = chosen.current ?? assistants?.[0]?.assistant_id ?? broken[0];
+
+  const narrow = useMedia(NARROW);
+  const [menuOpen, setMenuOpen] = useState(false);
+  const [keyOpen, setKeyOpen] = useState(false);
+  const [choices, setChoices] = useState(0);
+  useLayoutEffect(() => setMenuOpen(false), [narrow]);
+  useLayoutEffect(() => setKeyOpen(unauthorized), [unauthorized]);
+  useLayoutEffect(focusPage, [page, parameters.get("run"), choices, unauthorized]);
+
+  function onChoose() {
+    setMenuOpen(false);
+    setChoices(choices + 1);
+  }
+  const [closeMenu, askForKey] = [() => setMenuOpen(false), () => setKeyOpen(true)];
+  const sidebar = html`
+    <${Sidebar}
+      page=${page} newChat=${address({ assistant: assistantId ?? "" })} chatId=${chat.chatId} revision=${revision}
+      listsChats=${!unauthorized} onChoose=${onChoose} onClose=${narrow && closeMenu} onKey=${askForKey}
+    />`;
+  const frame = {
+    menu: narrow && html`<${IconButton} icon="menu" label="Show the chats" onClick=${() => setMenuOpen(true)} />`,
+    notices: !unauthorized && [
+      error && html`<p class="notice bad" role="alert">${reason(error)}</p>`,
+      diagnostics && html`<${LoadErrors} diagnostics=${diagnostics} />`,
+    ],
+  };
+  const pages = { chat: ChatPage, runs: RunsPage, run: RunPage, usage: UsagePage, approvals: ChatPage };
+  const given = { frame, parameters, chat, assistantId, assistants, broken, onKey: askForKey };
   const keyDialog = html`
     <${KeyDialog}
-      current=${key} refused=${unauthorized && key !== ""} onKey=${changeKey} onClose=${() => setKeyOpen(false)}
+      current=${api.key.get()} refused=${unauthorized && api.key.get() !== ""} onClose=${() => setKeyOpen(false)}
+      onKey=${(/** @type {string} */ entered) => onKey(entered, !unauthorized)}
     />`;
   return html`
-    <div class="playground ${listOpen ? "list-open" : ""}">
-      <${Sidebar}
-        newChat=${address({ assistant: assistantId ?? "" })} chatId=${chat.chatId} revision=${revision}
-        onLeave=${() => setListOpen(false)} onKey=${() => setKeyOpen(true)}
-      />
-      <main>
-        <header>
-          <${IconButton} class="narrow-only" icon="menu" label="Show the chats" onClick=${() => setListOpen(true)} />
-          <${AssistantPicker} assistants=${assistants.value} chosen=${assistantId} />
-          <span class="description">${assistant?.description}</span>
-          ${!traceOpen && html`<${IconButton} icon="trace" label="Show the trace" onClick=${() => setTraceOpen(true)} />`}
-        </header>
-        ${problem && html`<p class="notice bad" role="alert">${problem}</p>`}
-        ${content}
-      </main>
-      ${traceOpen && html`<${TracePanel} turn=${traced} onClose=${() => setTraceOpen(false)} />`}
+    <div class="playground">
+      ${narrow ? html`<${Sheet} label="Menu" side="left" open=${menuOpen} onClose=${closeMenu}>${sidebar}<//>` : sidebar}
+      <${unauthorized ? LockedPage : pages[page]} ...${given} />
       ${keyOpen && keyDialog}
     </div>`;
 }
 
-/** Choosing an assistant starts a new chat. @param {{ assistants?: Assistant[], chosen?: string }} props */
-function AssistantPicker({ assistants = [], chosen }) {
-  const listed = !chosen || assistants.some(({ assistant_id }) => assistant_id === chosen);
-  const choices = listed ? assistants : [...assistants, { assistant_id: chosen }];
-  /** @param {{ currentTarget: HTMLSelectElement }} event */
-  function choose(event) {
-    location.hash = address({ assistant: event.currentTarget.value });
-  }
+/** @param {{ frame: import("./shell/page.js").Frame, onKey: () => void }} props */
+function LockedPage({ frame, onKey }) {
   return html`
-    <span class="picker">
-      <select aria-label="Assistant" value=${chosen} onChange=${choose}>
-        ${choices.map(({ assistant_id, name }) => html`<option value=${assistant_id}>${name || assistant_id}</option>`)}
-      </select>
-      <${Icon} name="chevron" />
-    </span>`;
-}
-
-/**
- * Stands in for an assistant that is not in the list.
- *
- * @param {string | undefined} id @param {Assistant[] | undefined} assistants @returns {Assistant}
- */
-function missing(id, assistants) {
-  if (!assistants) return { assistant_id: "" };
-  if (id)
-    return { assistant_id: id, description: "This assistant is not being served. Run yao-agent check to see why." };
-  return { assistant_id: "No assistants", description: "Add a folder with a package.yao to assistants/." };
+    <${Page} frame=${frame} title="Playground">
+      <div class="empty">
+        <p>This server needs a key.</p>
+        <button type="button" class="primary" onClick=${onKey}>Enter a key</button>
+      </div>
+    <//>`;
 }
 
 restoreTheme();

@@ -108,6 +108,18 @@ export interface Turn extends Question {
   durationMs?: number;
 }
 
+export interface PricedUsage extends Usage {
+  cost: number | null;
+  estimated?: boolean;
+}
+
+/** What a trace had no room for. */
+export interface Cut {
+  spans: number;
+  logs: number;
+  usage?: PricedUsage;
+}
+
 export interface Span {
   id: number;
   parent: number | null;
@@ -118,22 +130,61 @@ export interface Span {
   input?: Fields;
   output?: unknown;
   error?: string;
-  usage?: Usage;
+  stack?: string;
+  usage?: PricedUsage;
   logs?: { level: string; text: string }[];
   attributes?: Fields;
+  cut?: Cut;
 }
 
-export interface Run {
+export interface RunSummary {
   id: string;
+  assistant_id: string;
+  chat_id: string;
   status: string;
+  created_at: number;
   duration_ms: number;
+  preview: string;
+}
+
+export interface RunList {
+  data: RunSummary[];
+  next: number | null;
+  recording: boolean;
+}
+
+export interface Run extends Omit<RunSummary, "preview"> {
+  messages: Fields[];
   spans: Span[];
-  error?: string | null;
+  text: string;
+  next: unknown;
+  error: string | null;
+  finishing: boolean;
 }
 
 export interface Replay {
   changed: boolean;
   diff: string;
   error?: string | null;
+  notes?: string[];
+  not_recorded?: boolean;
   spans: Span[];
+}
+
+export interface Diagnostics {
+  dev: boolean;
+  loaded_at: number;
+  errors: { path: string; line: number; column: number; message: string; source: string | null }[];
+  error_count: number;
+  broken: string[];
+  last_good: { kind: "app" | "hooks" | "assistant" | "connector" | "mcp_server"; id?: string }[];
+}
+
+export interface UsageRow extends Partial<Record<"assistant" | "model" | "connector" | "user" | "team", string>> {
+  day: string;
+  requests: number;
+  model_calls: number;
+  unpriced_calls: number;
+  total_tokens: number;
+  cost: number | null;
 }

@@ -2,7 +2,7 @@
 
 import { json } from "./request.js";
 
-/** @import { Assistant } from "../types" */
+/** @import { Assistant, Diagnostics } from "../types" */
 
 /**
  * Every assistant that this key may talk to. `models` has all their ids; the other route has their descriptions.
@@ -24,3 +24,6 @@ export async function assistants() {
   const others = models.data.filter(({ id }) => !described.has(id));
   return [...described.values(), ...others.map(({ id }) => ({ assistant_id: id }))];
 }
+
+/** @returns {Promise<Diagnostics>} */
+export const diagnostics = () => json("GET", "diagnostics");

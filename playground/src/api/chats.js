@@ -9,8 +9,9 @@ const MESSAGES_PER_PAGE = 1000;
 /** @param {string} chatId */
 const session = (chatId) => `chat/sessions/${encodeURIComponent(chatId)}`;
 
-/** @param {number} page @returns {Promise<{ data: Chat[], pagecount: number }>} */
-export const chats = (page) => json("GET", `chat/sessions?pagesize=50&page=${page}`);
+/** @param {number} page @param {string} search @returns {Promise<{ data: Chat[], total: number, pagecount: number }>} */
+export const chats = (page, search) =>
+  json("GET", `chat/sessions?pagesize=50&page=${page}&${new URLSearchParams({ search })}`);
 
 /** @param {string} chatId @returns {Promise<Chat>} */
 export const chat = (chatId) => json("GET", session(chatId));

@@ -2,13 +2,19 @@
 
 import { json } from "./request.js";
 
-/** @import { Replay, Run } from "../types" */
+/** @import { Replay, Run, RunList } from "../types" */
 
-/** @param {string} requestId @returns {Promise<Run>} */
-export const run = (requestId) => json("GET", `runs/${requestId}`);
+/** @param {string} id */
+const route = (id) => `runs/${encodeURIComponent(id)}`;
 
-/** @param {string} requestId @param {boolean} live @returns {Promise<Replay>} */
-export const replay = (requestId, live) => json("POST", `runs/${requestId}/replay`, { live });
+/** @param {Record<string, string>} filters @returns {Promise<RunList>} */
+export const runs = (filters) => json("GET", `runs?${new URLSearchParams({ ...filters, limit: "50" })}`);
 
-/** @param {string} requestId @returns {Promise<{ path: string, id: string }>} */
-export const saveAsTest = (requestId) => json("POST", `runs/${requestId}/save`, {});
+/** @param {string} id @returns {Promise<Run>} */
+export const run = (id) => json("GET", route(id));
+
+/** @param {string} id @param {boolean} live @returns {Promise<Replay>} */
+export const replay = (id, live) => json("POST", `${route(id)}/replay`, { live });
+
+/** @param {string} id @param {boolean} overwrite @returns {Promise<{ path: string, id: string }>} */
+export const saveAsTest = (id, overwrite) => json("POST", `${route(id)}/save`, overwrite ? { overwrite } : {});

@@ -1,4 +1,4 @@
-import { html, useLayoutEffect, useRef } from "../vendor/libraries.js";
+import { html, useLayoutEffect, useRef } from "../../vendor/libraries.js";
 
 /** @param {{ current: string, refused: boolean, onKey: (key: string) => void, onClose: () => void }} props */
 export function KeyDialog({ current, refused, onKey, onClose }) {
@@ -9,6 +9,7 @@ export function KeyDialog({ current, refused, onKey, onClose }) {
   // The key is tried only once the dialog has closed, so that a refusal can open it again.
   function closed() {
     if (dialog.current?.returnValue === "use") onKey(field.current?.value.trim() ?? "");
+    if (dialog.current?.returnValue === "forget") onKey("");
     onClose();
   }
 
@@ -23,6 +24,7 @@ export function KeyDialog({ current, refused, onKey, onClose }) {
           pattern="[ -~]*" title="A key is made of plain ASCII characters"
         />
         <div class="actions">
+          ${current && html`<button type="button" class="quiet" onClick=${() => dialog.current?.close("forget")}>Forget the key</button>`}
           <button type="button" onClick=${() => dialog.current?.close()}>Cancel</button>
           <button class="primary" value="use">Use this key</button>
         </div>
