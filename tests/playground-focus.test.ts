@@ -44,9 +44,10 @@ async function tabTo(page: Page, name: string, key: string | null = "Enter"): Pr
 
 test("the focus follows the choice of a page, a run, a chat and an assistant", async () => {
   const page = await start();
-  await tabTo(page, "Usage");
-  await focused(page).toBe("Usage");
-  expect(await page.locator("h2:focus").count()).toBe(1);
+  for (const name of ["Approvals", "Usage"]) {
+    await tabTo(page, name);
+    await page.locator("main h2:focus", { hasText: name }).waitFor();
+  }
   await tabTo(page, "Runs");
   await page.getByRole("table").getByText("Third").waitFor();
   await tabTo(page, "Third");

@@ -2,6 +2,7 @@
 
 import { html, render, useLayoutEffect, useRef, useState } from "../vendor/libraries.js";
 import * as api from "./api/request.js";
+import { ApprovalQueue } from "./approvals/queue.js";
 import { address, useConversation } from "./chat/conversation.js";
 import { reason } from "./format.js";
 import { RunsPage } from "./runs/list.js";
@@ -17,6 +18,8 @@ import { Sidebar } from "./shell/sidebar.js";
 import { restoreTheme } from "./theme.js";
 import { IconButton } from "./ui.js";
 import { UsagePage } from "./usage/page.js";
+
+/** @import { Frame } from "./shell/page.js" */
 
 /** Below this width the sidebar lies over the page. */
 const NARROW = "(width < 760px)";
@@ -77,7 +80,7 @@ function Shell({ onKey }) {
       diagnostics && html`<${LoadErrors} diagnostics=${diagnostics} />`,
     ],
   };
-  const pages = { chat: ChatPage, runs: RunsPage, run: RunPage, usage: UsagePage, approvals: ChatPage };
+  const pages = { chat: ChatPage, runs: RunsPage, run: RunPage, usage: UsagePage, approvals: ApprovalsPage };
   const given = { frame, parameters, chat, assistantId, assistants, broken, onKey: askForKey };
   const keyDialog = html`
     <${KeyDialog}
@@ -92,7 +95,12 @@ function Shell({ onKey }) {
     </div>`;
 }
 
-/** @param {{ frame: import("./shell/page.js").Frame, onKey: () => void }} props */
+/** @param {{ frame: Frame }} props */
+function ApprovalsPage({ frame }) {
+  return html`<${Page} frame=${frame} title="Approvals"><${ApprovalQueue} /><//>`;
+}
+
+/** @param {{ frame: Frame, onKey: () => void }} props */
 function LockedPage({ frame, onKey }) {
   return html`
     <${Page} frame=${frame} title="Playground">

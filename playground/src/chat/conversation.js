@@ -134,7 +134,7 @@ export function useConversation(key, onStored) {
       });
       const unwanted = [...dropped.filter((old) => !hasEnded(old)), ...(pending.isStopped ? [accepted] : [])];
       for (const each of unwanted) stopRun(each);
-      // A chat that has no title is listed under its assistant's name, so a failure here costs nothing.
+      // A chat that has no title is listed under its id, so a failure here costs nothing.
       const titled = state.chatId ? Promise.resolve() : api.renameChat(chatId, titleOf(turn)).catch(() => {});
       titled.then(onStored).then(() => watch(signal, chatId, accepted));
     } catch (error) {

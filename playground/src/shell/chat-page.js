@@ -1,9 +1,8 @@
 // The page of a chat: the choice of assistant, the conversation, and a turn's trace beside it.
 
 import { html, useLayoutEffect, useRef, useState } from "../../vendor/libraries.js";
-import { Composer } from "../chat/composer.js";
 import { address } from "../chat/conversation.js";
-import { Transcript, Welcome } from "../chat/transcript.js";
+import { ChatPane } from "../chat/pane.js";
 import { TracePanel } from "../trace/panel.js";
 import { IconButton } from "../ui.js";
 import { focusPage, Page, Select } from "./page.js";
@@ -27,7 +26,6 @@ const WIDE = "(min-width: 1100px)";
 export function ChatPage({ frame, chat, assistantId, assistants, broken }) {
   const trace = useTracePanel();
   const [tracedId, setTracedId] = useState(/** @type {string | undefined} */ (undefined));
-  useLayoutEffect(() => setTracedId(undefined), [chat.turns.length]);
   const traced = chat.turns.findLast((turn) => tracedId && turn.requestId === tracedId) ?? chat.turns.at(-1);
   const assistant = assistants?.find(({ assistant_id }) => assistant_id === assistantId);
 
@@ -36,7 +34,6 @@ export function ChatPage({ frame, chat, assistantId, assistants, broken }) {
     setTracedId(turn.requestId);
     trace.show();
   }
-  const send = (/** @type {string} */ text) => assistantId && chat.send(assistantId, text);
 
   const header = html`
     <${AssistantPicker} assistants=${assistants} broken=${broken} chosen=${assistantId} />
@@ -46,17 +43,12 @@ export function ChatPage({ frame, chat, assistantId, assistants, broken }) {
       onClick=${trace.open ? trace.hide : trace.show}
     />`;
   const panel = trace.open && html`<${TracePanel} turn=${traced} onClose=${trace.hide} />`;
-  const content =
-    chat.turns.length > 0 || chat.loading
-      ? html`<${Transcript} turns=${chat.turns} traced=${trace.open && traced} onTrace=${onTrace} />`
-      : html`<${Welcome} assistant=${assistant ?? missing(assistantId, assistants, broken)} onAsk=${send} />`;
   return html`
     <${Page} frame=${frame} header=${header}>
       ${chat.error && html`<p class="notice bad" role="alert">${chat.error}</p>`}
-      ${content}
-      <${Composer}
-        chatId=${chat.chatId} ready=${Boolean(assistantId) && !chat.loading} running=${chat.running}
-        onSend=${send} onStop=${chat.stop}
+      <${ChatPane}
+        chat=${chat} assistantId=${assistantId} assistant=${assistant ?? missing(assistantId, assistants, broken)}
+        traced=${trace.open && traced} onTrace=${onTrace} onSend=${() => setTracedId(undefined)}
       />
     <//>
     ${trace.wide ? panel : html`<${Sheet} label="Trace" side="right" open=${trace.open} onClose=${trace.hide}>${panel}<//>`}`;
