@@ -6,6 +6,7 @@ import { connector, type Files, writeFiles } from "./files";
 import { type Json, LiveReply, type Reply } from "./http";
 import { Model, type ModelReply } from "./model";
 import { BINARY, Child, type Env, type Exit } from "./process";
+import { ReplayCheck } from "./replay-check";
 
 export interface AppOptions {
   /** What the model answers, in order. After these it says "ok". */
@@ -46,6 +47,7 @@ export class App {
   url = "";
   #server: Child | undefined;
   #children: Child[] = [];
+  readonly #replays = new ReplayCheck();
 
   constructor(readonly options: AppOptions = {}) {}
 
@@ -62,6 +64,7 @@ export class App {
 
   async remove(): Promise<void> {
     await Promise.allSettled(this.#children.map((child) => child.stop()));
+    this.#replays.replay(this.root);
     this.model.server.close();
     rmSync(this.root, { recursive: true, force: true, maxRetries: 3 });
   }
@@ -75,13 +78,15 @@ export class App {
   }
 
   write(files: Files | Files[]): void {
+    this.#replays.replay(this.root);
     for (const set of [files].flat()) writeFiles(this.root, set);
   }
 
   /** Starts a command of the binary in the app's folder. */
   spawn(args: string[], options: { env?: Env; cwd?: string } = {}): Child {
     const env = { MODEL_URL: this.model.url, ...this.options.env, ...options.env };
-    const child = new Child(BINARY, args, { cwd: this.path(options.cwd ?? "."), env });
+    const recording = this.#replays.beforeSpawn(this.root, args, env);
+    const child = new Child(BINARY, args, { cwd: this.path(options.cwd ?? "."), env: { ...recording, ...env } });
     this.#children.push(child);
     return child;
   }

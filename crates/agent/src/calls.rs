@@ -3,7 +3,7 @@
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use parking_lot::Mutex;
-use yao_journal::CallSite;
+use yao_journal::{CallPath, CallSite, EffectKey};
 use yao_types::Result;
 
 use crate::services::Services;
@@ -16,17 +16,31 @@ const NOT_OFFERED: &str = "the call did not run: this tool is not offered now";
 /// The phase stays as it is while a call waits.
 pub async fn run_tools(state: &mut LoopState, with: &Services<'_>) -> Result<Phase> {
     with.host.note_acting();
-    let is_due = |call: &CallState| !matches!(call, CallState::ForClient | CallState::Waiting(_) | CallState::Done(_));
-    let due =
-        state.turn.reply.tool_calls.iter().zip(&state.turn.calls).enumerate().filter(|(_, (_, call))| is_due(call));
-    let due: Vec<_> = due.map(|(at, (call, _))| (at, with.site.forked(&call.function.name))).collect();
+    loop {
+        let due = due_calls(state, &with.site.path).into_iter();
+        let due: Vec<_> =
+            due.map(|at| (at, with.site.forked(&state.turn.reply.tool_calls[at].function.name))).collect();
+        if due.is_empty() {
+            return Ok(if state.waiting_calls().next().is_some() { Phase::Tools } else { Phase::EndTurn });
+        }
+        let shared = Mutex::new(&mut *state);
+        let mut running: FuturesUnordered<_> =
+            due.into_iter().map(|(at, site)| run_call(&shared, at, site, with)).collect();
+        while running.next().await.transpose()?.is_some() {}
+    }
+}
 
-    let shared = Mutex::new(&mut *state);
-    let mut running: FuturesUnordered<_> =
-        due.into_iter().map(|(at, site)| run_call(&shared, at, site, with)).collect();
-    while running.next().await.transpose()?.is_some() {}
-    drop(running);
-    Ok(if state.waiting_calls().next().is_some() { Phase::Tools } else { Phase::EndTurn })
+/// A replay has every decision at once, and so asks the tape which of them had come by now.
+fn due_calls(state: &LoopState, path: &CallPath) -> Vec<usize> {
+    let calls = &state.turn.calls;
+    let is_due = |at: &usize| !matches!(calls[*at], CallState::ForClient | CallState::Waiting(_) | CallState::Done(_));
+    let due: Vec<usize> = (0..calls.len()).filter(is_due).collect();
+    if !calls.iter().any(|call| matches!(call, CallState::Ruled(..))) {
+        return due;
+    }
+    let mut played = path.fact(|| EffectKey::fact("the calls that were decided on"), || due.clone());
+    played.retain(|at| due.contains(at));
+    if played.is_empty() { due } else { played }
 }
 
 /// The call is saved as started before it starts. Its result is saved, and told to the journal, as soon as it comes.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use yao_types::{Connector, Diagnostic, Error, McpServer, Result, unknown_name};
+use yao_redact::Keys;
+use yao_types::{Connector, Diagnostic, Error, McpServer, McpTransport, Result, Secret, unknown_name};
 
 use crate::{AppHooks, Assistant, Env, Library, Prompt, Settings, connector, env, reader};
 
@@ -30,6 +31,7 @@ pub struct App {
     /// Why a connector or a server that has a file cannot be used.
     pub(crate) unusable_connectors: BTreeMap<String, Diagnostic>,
     pub(crate) unusable_mcp_servers: BTreeMap<String, Diagnostic>,
+    pub(crate) keys: OnceLock<Arc<Keys>>,
 }
 
 impl App {
@@ -109,6 +111,20 @@ impl App {
                 Some(problem) => format!("the MCP server {id:?} cannot be used: {problem}"),
                 None => unknown_name("MCP server", id, self.mcp_servers.keys().map(String::as_str)),
             })
+        })
+    }
+
+    /// Those of its connectors, MCP servers, `auth` and variables.
+    pub fn keys(&self) -> &Arc<Keys> {
+        self.keys.get_or_init(|| {
+            let connectors = self.connectors.values().flat_map(|connector| connector.secrets());
+            let remote =
+                self.mcp_servers.values().filter(|server| matches!(server.transport, McpTransport::Http { .. }));
+            let auth = self.settings.auth.iter().flat_map(|auth| {
+                auth.keys.iter().map(|key| &key.key).chain(auth.jwt.iter().flat_map(|jwt| &jwt.secret))
+            });
+            let others = remote.flat_map(|server| &server.secrets).chain(auth).map(Secret::expose);
+            Arc::new(Keys::new(self.env.iter(), connectors.chain(others)))
         })
     }
 

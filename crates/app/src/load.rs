@@ -74,6 +74,7 @@ fn read(root: &Path, purpose: Purpose) -> Result<App, Vec<Diagnostic>> {
     let shared = Shared { settings: &settings, search: &search, connectors: &connectors, graph, library: &library };
     let finished: Vec<_> = drafts.into_iter().map(|draft| Draft::finish(draft, &mut reader, &shared)).collect();
     let mut app = App {
+        keys: Default::default(),
         root: root.to_owned(),
         settings,
         env: env.clone(),

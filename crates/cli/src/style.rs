@@ -51,3 +51,14 @@ impl fmt::Display for OneLine<'_> {
         })
     }
 }
+
+/// A line of a unified diff, in its colour.
+pub fn diff_line(line: &str) -> String {
+    let colour = match line.chars().next() {
+        Some('-') => Colour::Red,
+        Some('+') => Colour::Green,
+        Some('@') => Colour::Dim,
+        _ => Colour::Plain,
+    };
+    paint(colour, line)
+}

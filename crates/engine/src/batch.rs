@@ -4,6 +4,7 @@ use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use serde::Deserialize;
 use ts_rs::TS;
+use yao_journal::CallPath;
 use yao_types::Result;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
@@ -22,13 +23,23 @@ pub enum BatchMode {
 
 /// The results that came, with their indexes, in the order in which they came. The rest are cancelled.
 ///
-/// A member's own failure is a value of `T`. An `Err` is one that ends the whole request.
+/// Each member comes with its place on the tape. Its own failure is a value of `T`. An `Err` is one that ends the whole
+/// request.
 pub async fn settle<T>(
     mode: BatchMode,
-    members: impl IntoIterator<Item = impl Future<Output = Result<T>>>,
+    members: Vec<(CallPath, impl Future<Output = Result<T>>)>,
     succeeded: impl Fn(&T) -> bool,
 ) -> Result<Vec<(usize, T)>> {
-    let mut waiting = members.into_iter().enumerate().map(|(at, member)| async move { Ok((at, member.await?)) });
+    let is_race = matches!(mode, BatchMode::Any | BatchMode::Race);
+    members.iter().filter(|_| is_race).for_each(|(path, _)| path.begin_work());
+    let mut waiting = members.into_iter().enumerate().map(|(at, (path, member))| async move {
+        let value = member.await?;
+        if is_race {
+            path.in_turn("(end)").await;
+            path.end_work();
+        }
+        Ok((at, value))
+    });
     let at_once = if mode == BatchMode::Sequence { 1 } else { usize::MAX };
     let mut running: FuturesUnordered<_> = waiting.by_ref().take(at_once).collect();
     let mut settled = Vec::new();

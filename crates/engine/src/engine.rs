@@ -302,15 +302,23 @@ impl Engine {
         };
         // From here on it cannot be interrupted, and does not count against `requests`.
         self.running.lock().remove(&run.request.id);
-        let answer = readers.answer.take();
-        let outcome = Box::pin(lifecycle::conclude(self.store(), &run, readers, result)).await;
+        let (answer, later_answers) = (readers.answer.take(), readers.later_answers.take());
+        let mut outcome = Box::pin(lifecycle::conclude(self.store(), &run, readers, result)).await;
         drop(to_chat);
         if let Some(observer) = &self.options.observer {
             observer(&outcome);
         }
         let error = outcome.result.as_ref().err();
         if let Some(answer) = answer.filter(|_| outcome.has_ended && on_finish::is_due_after(error)) {
-            self.call_on_finish(Finished::of(run, error.cloned(), answer.lock().text(), outcome.recording.clone()));
+            let finished = Finished::of(run, error.cloned(), answer.lock().text(), outcome.recording.clone());
+            match later_answers {
+                // A replay is over only when these hooks are.
+                Some(answers) => {
+                    let recorded = async { finished.await.recorded_calls(&self.services, Some(*answers)).await };
+                    outcome.recording = Box::pin(recorded).await;
+                }
+                None => self.call_on_finish(finished),
+            }
         }
         outcome
     }

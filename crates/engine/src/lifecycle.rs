@@ -66,12 +66,12 @@ async fn admit(services: &Services, run: &Run, messages: &mut Vec<Message>) -> R
 }
 
 /// Drops the work, and with it every model call, tool, script and nested run, once the request has to end.
-pub fn within_limits<'a, T>(
+pub fn within_limits<'a, T: 'a>(
     run: &'a Run,
     work: impl Future<Output = Result<T>> + Send + 'a,
 ) -> impl Future<Output = Result<T>> + Send + 'a {
     let (request, work) = (&run.request, Box::pin(work));
-    async move {
+    let limited = async move {
         tokio::select! {
             biased;
             error = request.cancellation.reached() => Err(error),
@@ -81,6 +81,10 @@ pub fn within_limits<'a, T>(
             }
             error = time_is_up(request) => Err(request.cancellation.fail(error)),
         }
+    };
+    match request.recorder.as_ref().filter(|recorder| recorder.activity().is_some()) {
+        Some(replay) => Box::pin(replay.drive(limited)).left_future(),
+        None => limited.right_future(),
     }
 }
 
@@ -113,7 +117,7 @@ pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Re
     let trace = readers.trace.map(|trace| trace.lock().take(request.began.elapsed(), result.as_ref().err()));
     let (spans, recording) = match readers.recording.filter(|_| !has_lost_run) {
         Some(pending) => {
-            let recording = Box::pin(pending.finish(store, request, &result, trace.unwrap_or_default())).await;
+            let recording = Box::pin(pending.finish(store, run, &result, trace.unwrap_or_default())).await;
             (recording.as_ref().map(|recording| recording.spans.clone()), recording)
         }
         None => (trace, None),

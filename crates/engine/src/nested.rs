@@ -65,9 +65,11 @@ fn nest(
     let (skip, context, memory) = (options.skip.unwrap_or_default(), context(), parent.memory.clone());
     context.lock().adopt(&options);
     let redaction = parent.redaction.and(&assistant.redaction);
+    let site = parent.site.forked(id);
     let writer = parent
         .writer
         .for_nested(id)
+        .at(&site.path)
         .skipping(skip)
         .redacting(redaction.output.clone())
         .hiding_tools(assistant.hides_tools);
@@ -82,14 +84,7 @@ fn nest(
         context,
         memory,
     };
-    Ok(Run {
-        state: Arc::new(state),
-        writer,
-        site: parent.site.forked(id),
-        owner: Owner::Assistant,
-        under: parent.under.clone(),
-        ..*parent
-    })
+    Ok(Run { state: Arc::new(state), writer, site, owner: Owner::Assistant, under: parent.under.clone(), ..*parent })
 }
 
 fn check_depth(parent: &Run, next: &str) -> Result<()> {

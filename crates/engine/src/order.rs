@@ -56,7 +56,8 @@ impl Assistants {
 
     /// `opened` is the assistant's span, if it has one already.
     pub async fn execute_in(&self, mut opened: Option<OpenSpan>, mut run: Run, mut entry: Entry) -> Result<RunResult> {
-        let mut spans = Vec::new();
+        let (mut spans, path) = (Vec::new(), run.site.path.clone());
+        path.begin_work();
         let result = loop {
             let given = match &entry {
                 Entry::Create(given) if run.parent.is_some() && incoming::has_rules(&run.assistant.redaction) => {
@@ -90,6 +91,11 @@ impl Assistants {
                 run.request.appended.reopen();
             }
         };
+        // What fails in a replay is to show, even where the original run was stopped.
+        if result.is_ok() {
+            path.stay_if_dropped().await;
+        }
+        path.end_work();
         for span in spans {
             span.finish(&result, |result| json!({ "completion": result.completion, "next": result.next }));
         }
@@ -158,6 +164,9 @@ impl Assistants {
             input.keep();
         }
         if let Some(result) = &created.result {
+            if let Some(replacement) = &result.store_input {
+                run.site.path.note_call(|| ("the input that the chat stores".into(), json!(replacement)));
+            }
             adopt_context(run, result);
         }
         Ok(created)

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_compile::Script;
-use yao_journal::Tape;
+use yao_journal::{ReplayMode, Tape};
 use yao_types::{
     Accept, Client, Completion, Decision, HistoryOwner, Identity, Message, Object, RunOptions, Sampling, ToolSpec,
 };
@@ -98,10 +98,22 @@ impl ResponseHead {
 /// Where answers come from when they do not come from the world.
 #[derive(Clone)]
 pub enum AnswerSource {
-    /// From a recording. With `live`, what it lacks is really done. No chat is stored.
-    Replay { tape: Box<Tape>, live: bool },
+    /// From a recording. No chat is stored, and `onFinish` is called only if that was recorded too.
+    Replay { tape: Box<Tape>, on_finish: Option<Box<[Option<Tape>; 2]>>, mode: ReplayMode },
     /// The model's replies, in order. Everything else is real.
     Scripted(Vec<Completion>),
+}
+
+impl AnswerSource {
+    /// A hook that the recorded run did not have gets an empty tape.
+    pub(crate) fn for_on_finish(&self) -> Option<[Self; 2]> {
+        let Self::Replay { tape, on_finish: Some(tapes), mode } = self else { return None };
+        Some(tapes.clone().map(|own| Self::Replay {
+            tape: Box::new(own.unwrap_or_else(|| tape.emptied())),
+            on_finish: None,
+            mode: *mode,
+        }))
+    }
 }
 
 /// A function to run in place of the assistant, under its grants. Its result is the response's `next`.

@@ -17,6 +17,7 @@ use yao_types::{Accept, Client, Decision, Identity, Limits, Message, Sampling, T
 use crate::chat_input::ChatInput;
 use crate::kept::keeper::Keeper;
 use crate::open_chats::OpenChat;
+use crate::recording::memory::KnownMemory;
 use crate::request::ResponseHead;
 use crate::usage::Account;
 
@@ -53,6 +54,8 @@ pub struct RequestState {
     /// Tests and replays have none, and so count against no quota.
     pub account: Option<Arc<Account>>,
     pub recorder: Option<Arc<Recorder>>,
+    /// Empty but in a replay.
+    pub known_memory: KnownMemory,
     /// If the chat is stored.
     pub history: Option<Attached<HistoryReader>>,
     /// If the run is in the background, or may come to be kept.

@@ -9,7 +9,7 @@ use yao_agent_loop::{Saved, ToolDispatcher};
 use yao_app::{Assistant, Library};
 use yao_journal::{CallSite, Logger, SpanRef};
 use yao_output::OutputWriter;
-use yao_redact::Redaction;
+use yao_redact::{HIDDEN_KEY, Redaction};
 use yao_store::LocalMemory;
 use yao_types::{Limits, Object, Permissions, Refuser, RunOptions, Skip};
 
@@ -129,7 +129,7 @@ impl Run {
         };
         Self {
             state: Arc::new(state),
-            writer,
+            writer: writer.at(&site.path),
             site,
             scripts_above: 0,
             is_in_saved_call: false,
@@ -140,7 +140,13 @@ impl Run {
 
     /// The same run at another site.
     pub fn at(&self, site: CallSite) -> Self {
-        Self { state: self.state.clone(), writer: self.writer.clone(), site, under: self.under.clone(), ..*self }
+        Self {
+            state: self.state.clone(),
+            writer: self.writer.clone().at(&site.path),
+            site,
+            under: self.under.clone(),
+            ..*self
+        }
     }
 
     /// The same run on a path of its own, for work that goes on beside other work.
@@ -165,8 +171,18 @@ impl Run {
         }
     }
 
+    /// A replay may have the placeholder in place of a key, even one that is not set.
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        let is_hidden = self.request.recorder.as_ref().is_some_and(|recorder| recorder.placeholders().contains(name));
+        if is_hidden { Some(HIDDEN_KEY) } else { self.request.app.env.get(name) }
+    }
+
     pub fn granted_variables(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.request.app.env.iter().filter(|(name, _)| self.permissions().env.allows(name))
+        let RequestState { app, recorder, .. } = &*self.request;
+        let unset =
+            recorder.iter().flat_map(|recorder| recorder.placeholders()).filter(|name| app.env.get(name).is_none());
+        let names = app.env.iter().map(|(name, _)| name).chain(unset.map(String::as_str));
+        names.filter(|name| self.permissions().env.allows(name)).filter_map(|name| Some((name, self.variable(name)?)))
     }
 
     /// Its `cpu_ms` and `memory_mb`.

@@ -23,6 +23,7 @@ use crate::kept::keeper::Keeper;
 use crate::outcome::Observer;
 use crate::recording::finish::PendingRecording;
 use crate::recording::format::Recording;
+use crate::recording::memory::KnownMemory;
 use crate::request::{AnswerSource, Request};
 use crate::request_state::{Chat, RequestState};
 use crate::rules::incoming;
@@ -55,6 +56,8 @@ pub struct Earlier {
     pub chat: Chat,
     /// Without one, the rest is not recorded either.
     pub recording: Option<Recording>,
+    /// Whether it is recorded all the same, on a tape of its own that only its outcome gets.
+    pub starts_tape: bool,
 }
 
 /// Those that only the request's end needs.
@@ -63,6 +66,8 @@ pub struct Readers {
     pub recording: Option<Box<PendingRecording>>,
     /// Set if an `onFinish` will want the text.
     pub answer: Option<Attached<Answer>>,
+    /// In a replay, for the assistant's `onFinish` and the app's.
+    pub later_answers: Option<Box<[AnswerSource; 2]>>,
 }
 
 impl Setup<'_> {
@@ -72,14 +77,16 @@ impl Setup<'_> {
         incoming::request(&redaction, request);
         let (journal, cancellation) = (Arc::new(Journal::new(client)), Arc::<Cancellation>::default());
         let (began, is_saved) = (Instant::now(), self.saves_recording(request));
+        let starts_tape = self.earlier.as_ref().is_some_and(|earlier| earlier.starts_tape);
         let (earlier_ids, chat, mut recorded) = match self.earlier.map(|earlier| *earlier) {
-            Some(Earlier { ids, chat, recording }) => (Some(ids), chat, recording.filter(|_| is_saved)),
+            Some(Earlier { ids, chat, recording, .. }) => (Some(ids), chat, recording.filter(|_| is_saved)),
             None => (None, chat_of(request), None),
         };
         let id = earlier_ids.as_ref().map_or_else(new_uuid, |ids| ids.request.clone());
+        let later_answers = request.answers.as_ref().and_then(AnswerSource::for_on_finish).map(Box::new);
         let (played_ids, playback, replies) = match request.answers.take() {
-            Some(AnswerSource::Replay { tape, live }) => {
-                (Some(tape.ids.clone()), Some(Playback::new(*tape, live)), None)
+            Some(AnswerSource::Replay { tape, mode, .. }) => {
+                (Some(tape.ids.clone()), Some(Playback::new(*tape, mode)), None)
             }
             Some(AnswerSource::Scripted(replies)) => (None, None, Some(replies)),
             None => (None, None, None),
@@ -94,13 +101,16 @@ impl Setup<'_> {
         let account = self.usage.filter(|_| !is_scripted && playback.is_none()).map(|batch| {
             Arc::new(Account::new(batch.clone(), &request.identity, &self.assistant.id, &self.app.settings.quotas))
         });
-        let calls_on_finish =
-            request.call.is_none() && playback.is_none() && self.app.has_hook_for(&self.assistant, "onFinish");
+        let calls_on_finish = request.call.is_none()
+            && (playback.is_none() || later_answers.is_some())
+            && self.app.has_hook_for(&self.assistant, "onFinish");
 
-        let is_recorded = is_saved || request.trace || playback.is_some();
-        let earlier_tape = recorded.as_ref().map(|recorded| &recorded.tape);
-        let recorder = is_recorded
-            .then(|| Arc::new(Recorder::new(journal.clone(), cancellation.clone(), playback).after(earlier_tape)));
+        let is_recorded = is_saved || starts_tape || request.trace || playback.is_some();
+        let recorder = is_recorded.then(|| {
+            let (keys, variable) = (self.app.keys().clone(), |name: &str| self.app.env.get(name));
+            let earlier = recorded.as_ref().map(|recorded| (&recorded.run.tape, &recorded.run.actions[..]));
+            Arc::new(Recorder::new(journal.clone(), cancellation.clone(), keys, variable, playback, earlier))
+        });
         let observed = self.options.observer.as_ref().map(|_| TraceDetail::Timings);
         let detail = if is_recorded { Some(TraceDetail::Everything) } else { observed };
         let site = CallSite {
@@ -110,6 +120,7 @@ impl Setup<'_> {
         let readers = Readers {
             trace: detail.map(|_| journal.attach(TraceReader::default())),
             answer: calls_on_finish.then(|| journal.attach(Answer::default())),
+            later_answers,
             recording: recorder.clone().map(|recorder| {
                 let answer = journal.attach(Answer::default());
                 Box::new(PendingRecording {
@@ -149,6 +160,7 @@ impl Setup<'_> {
             models: models.with_replies(replies).with_ledger(account.clone().map(|account| account as Arc<dyn Ledger>)),
             account,
             recorder,
+            known_memory: KnownMemory::default(),
             history: chat.is_stored().then(|| journal.attach(HistoryReader::default())),
             keeper: self.keeper,
             decisions: is_scripted.then(|| Box::new(Mutex::new(take(&mut request.decisions).into()))),

@@ -16,7 +16,7 @@ pub use history::{ChatRows, Continuation, Held, History, HistoryReader, Joined, 
 pub use journal::{Attached, Journal};
 pub use logger::Logger;
 pub use site::CallSite;
-pub use tape::{CallPath, EffectKey, Ids, Playback, Recorder, SavedPath, Tape};
+pub use tape::{CallPath, EffectKey, Ids, Playback, Recorder, ReplayMode, Rest, SavedPath, Tape, digest};
 pub use trace::{OpenSpan, SpanRef, TraceDetail, TraceReader};
 
 /// Property tests try the same cases on every run.

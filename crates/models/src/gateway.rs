@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 
 use parking_lot::Mutex;
 use serde_json::{Value, json};
-use yao_journal::{CallSite, Cancellation, EffectKey, Journal};
+use yao_journal::{CallPath, CallSite, Cancellation, EffectKey, Journal, Rest};
 use yao_llm::Client;
 use yao_types::{
     ChatRequest, Completion, Connector, Delta, Error, Limits, Listener, PricedUsage, ProviderFault, Result, SpanKind,
@@ -23,6 +23,7 @@ use crate::meter::estimated_tokens;
 use crate::prices::Prices;
 use crate::rescue::calls_in_text;
 use crate::signed::SignedReasoning;
+use crate::taped::{self, Heard, TapedReply};
 
 /// What all requests share: the connections to providers, and what is known of each.
 #[derive(Default)]
@@ -167,7 +168,8 @@ impl ModelGateway {
 
         let mut filters = filters.next;
         let was_stopped = completion.finish_reason.is_stopped();
-        if call.filters.rescues_calls && !was_stopped && calls_in_text(&mut completion, call.request.tools) {
+        if call.filters.rescues_calls && !was_stopped && calls_in_text(&mut completion, call.request.tools, &site.path)
+        {
             call.rules.redaction.tools.calls(&mut completion.tool_calls);
             filters.write_calls(&completion.tool_calls);
         }
@@ -194,38 +196,85 @@ impl ModelGateway {
         let mut left = if has_choice { fallbacks::candidates(call.connector, &call.request) } else { Vec::new() };
         let first = if has_choice { self.providers.outages.choose(&mut left) } else { None };
         let mut attempt = Box::new(Attempt::begin(&setting, first.unwrap_or(call.connector), listener));
-        let mut was_live = false;
-        let live = async {
-            was_live = true;
-            if call.reaches_model() && !self.is_scripted() {
-                // Its fallbacks too, so that one with no price is found before the day on which it is needed.
-                self.check_price(call.connector)?;
-                call.connector.fallbacks.iter().try_for_each(|fallback| self.check_price(fallback))?;
-            }
-            let mut completion = if has_choice {
-                Box::pin(self.ask_in_turn(call, &mut attempt, left)).await?
-            } else {
-                self.ask(call, &mut attempt).await?
-            };
-            attempt.meter.next.finish(&mut completion, &self.signed);
-            Ok(completion)
+        let result = match path.is_recorded() {
+            true => Box::pin(self.ask_through_tape(&path, call, &mut attempt, left, has_choice)).await,
+            // Boxed, or every future above this one would be as large, and be copied at each level.
+            false => Box::pin(self.ask_live(call, &mut attempt, left, has_choice)).await,
         };
-        // Boxed, or every future above this one would be as large, and be copied at each level.
-        let mut result = path.effect(|| EffectKey::model_call(path.as_str()), Box::pin(live)).await;
-
-        if let Some(completion) = result.as_mut().ok().filter(|_| !was_live) {
-            let mut fallbacks = call.connector.fallbacks.iter().map(Arc::as_ref);
-            let answered = fallbacks.find(|fallback| Some(&fallback.id) == completion.connector.as_ref());
-            let answered = answered.unwrap_or(call.connector);
-            if answered.id != attempt.connector.id {
-                attempt.move_to(answered, Error::provider("another connector answered in the recording"));
-            }
-            attempt.meter.write_whole(completion);
-            attempt.meter.next.finish(completion, &self.signed);
-        }
         let cost = attempt.finish(&result);
         let completion = self.accounts.cancellation.check().and(result)?;
         Ok(Reply { completion, cost, withheld_tools: Vec::new() })
+    }
+
+    async fn ask_through_tape<'a>(
+        &self,
+        path: &CallPath,
+        call: &ModelCall<'a>,
+        attempt: &mut Attempt<'a, Redacted<'_, impl Listener>>,
+        left: Vec<&'a Connector>,
+        has_choice: bool,
+    ) -> Result<Completion> {
+        if call.model.is_some() && path.recorder().is_some() && !self.is_scripted() {
+            // It is the author's code, so a replay runs it again, and the tape has what it asks.
+            path.note_request(|| taped::request(call));
+            path.in_turn("(start)").await;
+            return self.ask_live(call, attempt, left, has_choice).await;
+        }
+        let (heard, rules) = (Arc::new(Mutex::new(Heard::new(path.clone()))), call.rules.redaction.clone());
+        let mut live_result = None;
+        let live = async {
+            attempt.meter.heard = Some(heard.clone());
+            match live_result.insert(self.ask_live(call, attempt, left, has_choice).await).clone() {
+                Ok(completion) => {
+                    Ok(TapedReply { completion, pieces: heard.lock().pieces_to_the_end(), rest: Rest::Whole })
+                }
+                Err(error) => heard.lock().unfinished(Rest::Failed(error.clone()), call.rules.redaction).ok_or(error),
+            }
+        };
+        let so_far = {
+            let heard = heard.clone();
+            move || heard.lock().unfinished(Rest::Left {}, &rules)
+        };
+        let key = || EffectKey::model_call(path.as_str(), taped::request(call));
+        let mut reply = path.effect_in_parts(key, live, so_far).await?;
+        if let Some(result) = live_result {
+            return result;
+        }
+
+        let mut fallbacks = call.connector.fallbacks.iter().map(Arc::as_ref);
+        let answered = fallbacks.find(|fallback| Some(&fallback.id) == reply.completion.connector.as_ref());
+        let answered = answered.unwrap_or(call.connector);
+        if answered.id != attempt.connector.id {
+            attempt.move_to(answered, Error::provider("another connector answered in the recording"));
+        }
+        reply.replay(path, &mut attempt.meter).await;
+        if reply.rest.is_whole() {
+            attempt.meter.next.finish(&mut reply.completion, &self.signed);
+        } else {
+            attempt.meter.next.end_texts();
+        }
+        path.replay_rest(reply.rest, "the model's reply").await.map(|()| reply.completion)
+    }
+
+    async fn ask_live<'a>(
+        &self,
+        call: &ModelCall<'_>,
+        attempt: &mut Attempt<'a, Redacted<'_, impl Listener>>,
+        left: Vec<&'a Connector>,
+        has_choice: bool,
+    ) -> Result<Completion> {
+        if call.reaches_model() && !self.is_scripted() {
+            // Its fallbacks too, so that one with no price is found before the day on which it is needed.
+            self.check_price(call.connector)?;
+            call.connector.fallbacks.iter().try_for_each(|fallback| self.check_price(fallback))?;
+        }
+        let mut completion = if has_choice {
+            Box::pin(self.ask_in_turn(call, attempt, left)).await?
+        } else {
+            self.ask(call, attempt).await?
+        };
+        attempt.meter.next.finish(&mut completion, &self.signed);
+        Ok(completion)
     }
 
     /// A cost that is not known cannot be kept within a bound.

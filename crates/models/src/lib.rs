@@ -14,6 +14,7 @@ mod reasoning;
 mod rescue;
 mod rules;
 mod signed;
+mod taped;
 
 pub use accounts::Ledger;
 pub use budget::Spent;

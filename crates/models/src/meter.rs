@@ -1,8 +1,12 @@
 //! Charges for one model call, however it ends: with a reply, with a failure, or by being dropped.
 
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 use yao_types::{Completion, Delta, Listener, Message, Pause, Usage};
 
 use crate::accounts::OpenCall;
+use crate::taped::Heard;
 
 /// For what a provider has not reported, so that no call is free by being cut off.
 const BYTES_PER_TOKEN: u64 = 4;
@@ -14,12 +18,14 @@ pub struct Meter<'a, Next> {
     messages: &'a [Message],
     reported: Option<Box<Usage>>,
     output_bytes: u64,
+    /// If the call is recorded.
+    pub heard: Option<Arc<Mutex<Heard>>>,
     pub next: &'a mut Next,
 }
 
 impl<'a, Next> Meter<'a, Next> {
     pub fn new(open_call: Option<OpenCall<'a>>, messages: &'a [Message], next: &'a mut Next) -> Self {
-        Self { open_call, messages, reported: None, output_bytes: 0, next }
+        Self { open_call, messages, reported: None, output_bytes: 0, heard: None, next }
     }
 
     pub fn has_heard_output(&self) -> bool {
@@ -81,6 +87,9 @@ impl<Next> Drop for Meter<'_, Next> {
 
 impl<Next: Listener> Listener for Meter<'_, Next> {
     fn delta(&mut self, delta: Delta<'_>) {
+        if let Some(heard) = &self.heard {
+            heard.lock().add(delta);
+        }
         self.output_bytes += match delta {
             Delta::Text(text) | Delta::Thinking(text) | Delta::ToolArguments { text, .. } => text.len(),
             Delta::ToolCallStart { name, arguments, .. } => name.len() + arguments.len(),

@@ -149,8 +149,10 @@ impl<'a> ReplyWriter<'a> {
         let (author, ReplyOptions { connector, bare }) =
             (of_calls.as_ref().unwrap_or(&self.writer.author), self.options);
         let connector = self.fallback.as_deref().unwrap_or(connector);
+        let message_id = log.next_id(Counter::Message);
+        self.writer.path.place_message(&message_id);
         let chunk = Chunk {
-            message_id: Some(log.next_id(Counter::Message)),
+            message_id: Some(message_id),
             thread_id: author.thread_id.clone(),
             ..Chunk::new(kind.map_or("tool_call", TokenKind::as_str), [])
         };

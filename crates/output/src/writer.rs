@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
-use yao_journal::{Cancellation, Journal};
+use yao_journal::{CallPath, Cancellation, Journal};
 use yao_redact::Redactor;
 use yao_types::{
     Audience, Body, Branch, Chunk, FinishedCall, Id, MessageEnd, MessageHead, Result, Room, Skip, StartedCall,
@@ -22,6 +22,7 @@ pub struct OutputWriter {
     pub(crate) author: Author,
     redactor: Redactor,
     pub(crate) hides_tools: bool,
+    pub(crate) path: CallPath,
 }
 
 impl OutputWriter {
@@ -34,7 +35,14 @@ impl OutputWriter {
             author: Author { destination, writer_id: 0, assistant_id: assistant_id.into(), thread_id: None },
             redactor: Redactor::default(),
             hides_tools: false,
+            path: CallPath::default(),
         }
+    }
+
+    /// Where in a recorded run it writes from.
+    #[must_use]
+    pub fn at(self, path: &CallPath) -> Self {
+        Self { path: path.clone(), ..self }
     }
 
     #[must_use]
@@ -180,6 +188,7 @@ impl OutputWriter {
         log.admit(bytes, chunk.delta)?;
         let id = chunk.message_id.take().filter(|id| !id.is_empty()).unwrap_or_else(|| log.next_id(Counter::Message));
         chunk.message_id = Some(id.clone());
+        self.path.place_message(&id);
         let is_streamed = stays_open && chunk.kind != "event" && self.redactor.has_rules();
         let mut redacting = is_streamed.then(|| self.redactor.stream());
         if self.redactor.has_rules() {

@@ -1,9 +1,11 @@
 //! The `redact` rules of an app and its assistants. It knows text, JSON and messages, and nothing of runs.
 //!
 //! A [`Pattern`] is one rule's expression, a `Matcher` the automata of one file's rules, and a [`Redactor`] applies
-//! several of those in turn: to whole text, or through a [`Stream`].
+//! several of those in turn: to whole text, or through a [`Stream`]. A [`Key`] needs no rule: it is found by its value.
 
 mod json;
+mod key;
+mod keys;
 mod matcher;
 mod messages;
 mod pattern;
@@ -12,6 +14,8 @@ mod stream;
 #[cfg(test)]
 mod tests;
 
+pub use key::{HIDDEN_KEY, Key};
+pub use keys::Keys;
 pub use pattern::Pattern;
 pub use redactor::{Redaction, Redactor, Rule};
 pub use stream::Stream;

@@ -11,6 +11,7 @@ use deno_core::v8;
 use futures::FutureExt;
 use tokio::sync::oneshot;
 use tokio::task::AbortHandle;
+use tokio::task::coop::unconstrained;
 use yao_types::{Error, Limit, Result};
 
 use crate::handle::{CallUpdate, Ticket};
@@ -158,7 +159,8 @@ impl ActiveScript {
     /// Makes a host call. The JSON is `{ok}`, `{error}`, or `{ticket}` if the result comes later.
     pub fn call(&self, method: &str, params: &str) -> String {
         let ticket = self.next_number();
-        let callback = Callback { worker: self.inbox.worker.clone(), session: self.session.id, ticket };
+        let (worker, activity) = (self.inbox.worker.clone(), &self.session.call.activity);
+        let callback = Callback { worker, session: self.session.id, ticket, activity: activity.clone() };
         let host = self.session.call.host.clone();
         let reply = std::panic::catch_unwind(AssertUnwindSafe(|| host.call(method, params, callback.clone())));
         let work = match reply.unwrap_or_else(|_| Err(panicked())) {
@@ -170,10 +172,15 @@ impl ActiveScript {
         if let Err(error) = self.make_room(bytes) {
             return self.encode(Err(error));
         }
-        let task = tokio::spawn(async move {
+        let work = async move {
             let result = AssertUnwindSafe(work).catch_unwind().await;
             callback.tell(CallUpdate::Done(result.unwrap_or_else(|_| Err(panicked()))));
-        });
+        };
+        let task = match activity {
+            // A task that tokio makes yield is woken only later, and would look idle until then.
+            Some(activity) => tokio::spawn(unconstrained(activity.track(work))),
+            None => tokio::spawn(work),
+        };
         self.pending.borrow_mut().insert(ticket, Pending { task: task.abort_handle(), bytes, open_asks: 0 });
         format!(r#"{{"ticket":{ticket}}}"#)
     }

@@ -74,7 +74,7 @@ impl EventLoop {
             match event {
                 Event::Start(session) => self.start(session)?,
                 Event::Close => break,
-                Event::Update { session, ticket, update } => {
+                Event::Update { session, ticket, update, .. } => {
                     let Some(active) = self.sessions.get(&session).cloned() else { continue };
                     if let Some(json) = active.receive(ticket, update) {
                         self.slice(&active, Entry::Deliver { ticket, json: &json })?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use tokio::sync::oneshot;
-use yao_types::{Error, Result};
+use yao_types::{Activity, Error, Result};
 
 use crate::handle::{CallUpdate, SessionId, Ticket, WorkerHandle};
 
@@ -32,6 +32,7 @@ pub struct Callback {
     pub(crate) worker: Arc<dyn WorkerHandle>,
     pub(crate) session: SessionId,
     pub(crate) ticket: Ticket,
+    pub(crate) activity: Option<Arc<Activity>>,
 }
 
 impl Callback {
@@ -43,6 +44,6 @@ impl Callback {
     }
 
     pub(crate) fn tell(&self, update: CallUpdate) {
-        self.worker.update(self.session, self.ticket, update);
+        self.worker.update(self.session, self.ticket, update, self.activity.as_ref().map(Activity::busy));
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use yao_compile::Script;
-use yao_types::{Message, Result};
+use yao_types::{Activity, Busy, Message, Result};
 
 use crate::handle::{SessionId, WorkerHandle};
 use crate::host::Host;
@@ -27,6 +27,8 @@ pub struct Call {
     pub admission: Admission,
     /// Whether the script reads the clock and random numbers through the host, to be recorded or replayed.
     pub taped: bool,
+    /// Counts the script and its host calls while they run or are ready to.
+    pub activity: Option<Arc<Activity>>,
     pub cpu: Duration,
     pub memory_mb: u64,
 }
@@ -67,13 +69,16 @@ struct State {
     /// Taken by whoever ends the session first.
     reply: Option<oneshot::Sender<Result<String>>>,
     worker: Option<Arc<dyn WorkerHandle>>,
+    /// Until an isolate begins it.
+    queued: Option<Busy>,
 }
 
 impl Session {
     pub fn new(call: Call) -> (Arc<Self>, oneshot::Receiver<Result<String>>) {
         static NEXT: AtomicU64 = AtomicU64::new(1);
         let (reply, replied) = oneshot::channel();
-        let state = Mutex::new(State { reply: Some(reply), worker: None });
+        let queued = call.activity.as_ref().map(Activity::busy);
+        let state = Mutex::new(State { reply: Some(reply), worker: None, queued });
         let input_bytes = if call.lease == Lease::Shared { call.messages.iter().map(size_of_message).sum() } else { 0 };
         (Arc::new(Self { id: NEXT.fetch_add(1, Ordering::Relaxed), call, input_bytes, state }), replied)
     }
@@ -93,6 +98,10 @@ impl Session {
         state.reply.is_some()
     }
 
+    pub fn take_queued(&self) -> Option<Busy> {
+        self.call.activity.as_ref().and_then(|_| self.state.lock().queued.take())
+    }
+
     pub fn has_ended(&self) -> bool {
         self.state.lock().reply.is_none()
     }
@@ -109,6 +118,7 @@ impl Session {
     pub fn cancel(&self) {
         let worker = {
             let mut state = self.state.lock();
+            state.queued = None;
             state.reply.take().and_then(|_| state.worker.take())
         };
         if let Some(worker) = worker {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crossbeam_channel::{Receiver, Sender};
-use yao_types::Error;
+use yao_types::{Busy, Error};
 
 use crate::handle::{CallUpdate, SessionId, Ticket, WorkerHandle};
 use crate::session::Session;
@@ -16,6 +16,7 @@ pub enum Event {
         session: SessionId,
         ticket: Ticket,
         update: CallUpdate,
+        busy: Option<Busy>,
     },
     Cancel(SessionId),
     /// The pool has no more use for the isolate, which is idle.
@@ -46,8 +47,8 @@ impl Worker {
 }
 
 impl WorkerHandle for Worker {
-    fn update(&self, session: SessionId, ticket: Ticket, update: CallUpdate) {
-        self.send(Event::Update { session, ticket, update });
+    fn update(&self, session: SessionId, ticket: Ticket, update: CallUpdate, busy: Option<Busy>) {
+        self.send(Event::Update { session, ticket, update, busy });
     }
 
     fn cancel(&self, session: SessionId) {

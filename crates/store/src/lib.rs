@@ -32,7 +32,7 @@ pub use kept::{
     StoredApproval,
 };
 pub use knowledge::{IndexChange, IndexName, IndexState, IndexedFile, Passage, Rankings};
-pub use memory::{LocalMemory, MemoryOp, SavedMemory, Scope};
+pub use memory::{LocalMemory, MemoryOp, SavedMemory, Scope, Target as MemoryTarget};
 pub use postgres::{Append, ChatDeletion, KeepDemand, Relayed, Sought};
 pub use recall::{Entry, Forget, Recall, Recalled, Space};
 pub use runs::{RunPage, RunQuery, RunRecord};

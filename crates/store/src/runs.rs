@@ -44,6 +44,11 @@ pub struct RunPage {
 }
 
 impl Store {
+    /// Those of every user, newest first.
+    pub async fn run_ids(&self) -> Result<Vec<String>> {
+        self.read(|sql| ids(sql).boxed()).await
+    }
+
     /// Saves a run, in place of what it had saved at a pause, and deletes all but the newest `keep`.
     pub async fn save_run(&self, run: RunRecord, keep: usize) -> Result<()> {
         self.write(move |sql| save(sql, run, keep).boxed()).await
@@ -92,6 +97,11 @@ async fn save(sql: &mut Connection, run: RunRecord, keep: usize) -> Result<()> {
     let trim =
         "DELETE FROM runs WHERE position <= (SELECT position FROM runs ORDER BY position DESC LIMIT 1 OFFSET ?1)";
     sql.execute(trim, &params![keep]).await
+}
+
+async fn ids(sql: &mut Connection) -> Result<Vec<String>> {
+    let found = sql.query("SELECT id FROM runs ORDER BY position DESC", &[]).await?;
+    found.into_iter().map(|mut record| record.take()).collect()
 }
 
 async fn get(sql: &mut Connection, owner: Option<String>, id: String) -> Result<RunRecord> {

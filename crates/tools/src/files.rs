@@ -9,7 +9,7 @@ use rustix::fs::OFlags;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
-use yao_types::{Error, Grant, Permissions, Result};
+use yao_types::{Error, ErrorKind, Grant, Permissions, Result};
 
 use crate::Body;
 use crate::body::{MAX_BYTES, too_large};
@@ -59,6 +59,25 @@ pub async fn files(root: &Path, permissions: &Permissions, request: FileRequest)
         Files { root, permissions }.serve(request)
     });
     work.await.map_err(|error| Error::internal(format!("a file operation failed: {error}")))?
+}
+
+impl FileRequest {
+    pub fn writes(&self) -> bool {
+        matches!(self, Self::WriteFile { .. } | Self::Mkdir { .. })
+    }
+}
+
+/// The refusal that the request would meet, if there is one. It blocks while it follows the path's links.
+pub fn file_refusal(root: &Path, permissions: &Permissions, request: &FileRequest) -> Option<Error> {
+    let (grant, path) = match request {
+        FileRequest::Cwd => return None,
+        FileRequest::ReadFile { path } | FileRequest::Readdir { path } | FileRequest::Stat { path } => {
+            (("read", &permissions.read), path)
+        }
+        FileRequest::WriteFile { path, .. } | FileRequest::Mkdir { path, .. } => (("write", &permissions.write), path),
+    };
+    let files = Files { root: root.to_owned(), permissions: permissions.clone() };
+    files.with(grant, path, |_| Ok(())).err().filter(|error| error.kind == ErrorKind::Forbidden)
 }
 
 struct Files {

@@ -13,8 +13,8 @@ mod search;
 mod shell;
 
 pub use body::Body;
-pub use files::{FileRequest, WriteMode, files};
+pub use files::{FileRequest, WriteMode, file_refusal, files};
 pub use mcp::{McpClients, McpQuery, offered_names};
 pub use net::{Download, FetchHead, FetchRequest, FetchResponse, FetchStream, Net, Redirect};
 pub use search::{SearchKind, SearchProvider, WebSearch};
-pub use shell::{ShellRequest, shell};
+pub use shell::{ShellRequest, shell, shell_refusal};

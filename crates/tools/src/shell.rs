@@ -47,11 +47,9 @@ pub async fn shell(
     env: Vec<(String, String)>,
     request: ShellRequest,
 ) -> Result<ToolOutput> {
-    if let Some(refusal) = request.allow.as_deref().and_then(|allowed| outside_allow_list(&request.command, allowed)) {
-        return Ok(ToolOutput::failure(refusal));
+    if let Some(refusal) = shell_refusal(grant, &request) {
+        return refusal;
     }
-    check_grant(&request.command, grant)?;
-
     let directory = root.join(request.cwd.unwrap_or_default());
     let mut command = Command::new("/bin/sh");
     command.args(["-c", "--", &request.command]).current_dir(&directory);
@@ -60,6 +58,14 @@ pub async fn shell(
     let finished = run(&mut command, request.timeout_ms.unwrap_or(DEFAULT_TIMEOUT_MS), max_chars).await;
     let finished = finished.map_err(|error| Error::tool(format!("cannot run a command in {directory:?}: {error}")))?;
     Ok(finished.report(max_chars))
+}
+
+/// What the request would come to without running, if its own list or the grant does not allow it.
+pub fn shell_refusal(grant: &Grant, ShellRequest { command, allow, .. }: &ShellRequest) -> Option<Result<ToolOutput>> {
+    match allow.as_deref().and_then(|allowed| outside_allow_list(command, allowed)) {
+        Some(refusal) => Some(Ok(ToolOutput::failure(refusal))),
+        None => check_grant(command, grant).err().map(Err),
+    }
 }
 
 /// The first word, split as the shell splits it.

@@ -116,7 +116,7 @@ pub struct ParamRule {
     pub allowed_values: Option<Vec<Value>>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Capabilities {
     pub tool_calls: bool,
     pub vision: bool,

@@ -6,8 +6,9 @@ use std::pin::Pin;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Chunk, Error, ErrorKind, FinishedCall, Id, Message, MessageEnd, MessageStart, Omission, PricedUsage, ProviderFault,
-    RecordedAnswer, Reference, SpanNote, SpanStart, StartedCall, StreamEnd, StreamStart, Token, ToolCall,
+    Action, ActionPlace, Chunk, Error, ErrorKind, FinishedCall, Id, Message, MessageEnd, MessageStart, Omission,
+    PricedUsage, ProviderFault, RecordedAnswer, Reference, SpanNote, SpanStart, StartedCall, StreamEnd, StreamStart,
+    Token, ToolCall,
 };
 
 /// Events borrow, so that a token travels from the provider's buffer to the client's with no allocation.
@@ -118,7 +119,7 @@ pub enum Body<'a> {
         at_us: u64,
     },
 
-    // These three are made only when it is recorded.
+    // These five are made only when it is recorded.
     /// The run asks something of the world. `digest` stands for the arguments, which may hold keys.
     EffectStart {
         path: String,
@@ -129,10 +130,18 @@ pub enum Body<'a> {
     EffectEnd {
         start: u64,
         answer: RecordedAnswer,
+        at_us: u64,
     },
     ClockRead {
         path: Cow<'a, str>,
         time_ms: i64,
+    },
+    /// Anything that a replay compares, but for the messages.
+    Acted(Box<Action>),
+    /// Where in the run the next chunk of this message was written, or all of a model's.
+    MessagePlaced {
+        message_id: Id,
+        place: ActionPlace,
     },
 
     // These two are only among the events that the store keeps of a run.
@@ -241,8 +250,10 @@ impl Body<'_> {
             Self::SpanNote(note) => Body::SpanNote(note),
             Self::SpanEnd { span, at_us } => Body::SpanEnd { span, at_us },
             Self::EffectStart { path, kind, digest } => Body::EffectStart { path, kind, digest },
-            Self::EffectEnd { start, answer } => Body::EffectEnd { start, answer },
+            Self::EffectEnd { start, answer, at_us } => Body::EffectEnd { start, answer, at_us },
             Self::ClockRead { path, time_ms } => Body::ClockRead { path: owned(path), time_ms },
+            Self::Acted(action) => Body::Acted(action),
+            Self::MessagePlaced { message_id, place } => Body::MessagePlaced { message_id, place },
             Self::Checkpoint => Body::Checkpoint,
             Self::Rewound => Body::Rewound,
             Self::StreamEnd(end) => Body::StreamEnd(end),

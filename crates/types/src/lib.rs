@@ -1,5 +1,6 @@
 //! The vocabulary that every other crate shares: messages, events, hook results and errors. No I/O.
 
+mod activity;
 pub mod answer;
 mod approval;
 mod cause;
@@ -33,6 +34,7 @@ mod tool;
 mod trace;
 mod usage;
 
+pub use activity::{Activity, Busy};
 pub use approval::{Approval, ApprovalNeed, Decided, Decision};
 pub use cause::{causes, root_cause};
 pub use chunk::{Chunk, ChunkMetadata, DeltaAction};
@@ -52,7 +54,7 @@ pub use model_call::{ChatRequest, Delta, Listener, Pause, Thought};
 pub use omission::{Omission, Omitted};
 pub use permissions::{Grant, Permissions};
 pub use quota::{Per, Period, Quota};
-pub use recorded::RecordedAnswer;
+pub use recorded::{Action, ActionKind, ActionPlace, RecordedAnswer};
 pub use row::{Attachment, ChatChange, EarlierRows, PastRow, ResultStatus, Row, Unfinished};
 pub use sampling::{Audio, Sampling};
 pub use search::{Reference, SearchChoice, SearchIntent, SearchItem, SearchQuery};

@@ -105,7 +105,7 @@ impl PricedUsage {
 }
 
 /// In dollars for a million tokens.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object, as in { \"input\": 2.5, \"output\": 10 }")]
 pub struct Price {
     pub input: f64,

@@ -79,6 +79,10 @@ impl<'a> ToolDispatcher<'a> {
             Ok(Guarded::Passed { args, need: Some(need) }) => {
                 span.describe(|| json!({ "approval": need }));
                 let (tool, server) = names(of.toolbox, call);
+                let asked = ToolUse { id: &call.id, name: tool, server, args: &args };
+                let approval =
+                    || (format!("an approval for {}", title(asked)), json!({ "arguments": args, "need": need }));
+                site.path.note_call(approval);
                 let (id, call, tool, server) = (new_uuid(), call.clone(), tool.into(), server.map(String::from));
                 let ask = Ask { id, call, tool, server, arguments: args, need, expires_ms: None };
                 span.finish(&Ok(()), |()| Value::Null);
@@ -88,7 +92,7 @@ impl<'a> ToolDispatcher<'a> {
             Ok(Guarded::Refused(reason)) => refused(reason),
             Err(error) => Err(error),
         };
-        finish(of, call, span, outcome).map(|finished| Called::Finished(Box::new(finished)))
+        self.finish(of, call, span, outcome).map(|finished| Called::Finished(Box::new(finished)))
     }
 
     /// The rest of a call that had to ask.
@@ -114,12 +118,13 @@ impl<'a> ToolDispatcher<'a> {
                 inside.run_guarded(of, edited.as_ref().unwrap_or(call), &args, starting).await
             }
         };
-        finish(of, call, span, outcome)
+        self.finish(of, call, span, outcome)
     }
 
-    /// Passes a person's edit through the guard of the call's tool, and runs nothing.
+    /// Passes a person's edit through the guard of the call's tool, and runs nothing. A tape has only the ruling.
     pub async fn guard_edit(self, of: ModelCalls<'_>, ask: &Ask, edited: &Value) -> Result<Guarded> {
-        self.guard(of, &as_edited(&ask.call), edited).await
+        let site = CallSite { path: CallPath::default(), span: self.site.span.clone() };
+        ToolDispatcher { site: &site, ..self }.guard(of, &as_edited(&ask.call), edited).await
     }
 
     async fn guard(self, of: ModelCalls<'_>, call: &ToolCall, args: &Value) -> Result<Guarded> {
@@ -154,6 +159,22 @@ impl<'a> ToolDispatcher<'a> {
         finished(of, call, Outcome::Plain(ToolOutput::failure(reason)))
     }
 
+    fn finish(
+        self,
+        of: ModelCalls<'_>,
+        call: &ToolCall,
+        span: OpenSpan,
+        outcome: Result<Outcome>,
+    ) -> Result<FinishedCall> {
+        if let Some(failure) = outcome.as_ref().ok().map(Outcome::output).filter(|output| output.is_error) {
+            span.set_error(&failure.text);
+        }
+        span.finish(&outcome, |outcome| outcome.output().value.clone());
+        let finished = finished(of, call, outcome?);
+        self.site.path.note_call(|| (format!("the result of {}", finished.result.tool), finished.text.as_str().into()));
+        Ok(finished)
+    }
+
     fn open_span(self, of: ModelCalls<'_>, call: &ToolCall, args: impl FnOnce() -> Value) -> (CallSite, OpenSpan) {
         let (name, server) = names(of.toolbox, call);
         let (site, span) = self.site.within(SpanKind::Tool, name, args);
@@ -183,14 +204,30 @@ impl<'a> ToolDispatcher<'a> {
             Runner::Client => return Ok(ToolOutput::failure(format!("only the client can run {}", tool.name))),
             Runner::Nobody(reason) => return Ok(ToolOutput::failure(reason)),
         };
-        let live = async {
-            // What the tool reads is not redacted yet, and a replay needs only its result.
-            let path = if self.redactor.has_rules() { CallPath::default() } else { self.site.path.clone() };
-            let site = CallSite { path, span: self.site.span.clone() };
+        let CallSite { path, span } = self.site;
+        let live = async |path: CallPath| {
+            let site = CallSite { path, span: span.clone() };
             let output = source.run(Dispatched { site: &site, call, written }).await;
             output.map(|output| self.redactor.tool_output(output)).map_err(|error| self.redactor.error(error))
         };
-        self.site.path.effect(|| key(origin, call), live).await.or_else(|error| source.recover(error))
+        let result = match path.recorder().filter(|_| source.runs_in_replay()) {
+            Some(recorder) => {
+                path.note_call(|| (title(call), call.args.clone()));
+                let redacted_before = recorder.redacted_answers();
+                let result = Box::pin(live(path.clone())).await;
+                if self.redactor.has_rules() && !result.as_ref().is_err_and(|error| error.kind.is_fatal()) {
+                    // A replay could not work the result out from answers that the tape has only redacted.
+                    let kept = || (recorder.redacted_answers() > redacted_before).then(|| result.clone());
+                    path.fact(|| key(origin, call), kept).unwrap_or(result)
+                } else {
+                    result
+                }
+            }
+            // What the tool reads is not redacted yet, and a replay needs only its result.
+            None if self.redactor.has_rules() => path.effect(|| key(origin, call), live(CallPath::default())).await,
+            None => path.effect(|| key(origin, call), live(path.clone())).await,
+        };
+        result.or_else(|error| source.recover(error))
     }
 }
 
@@ -205,9 +242,12 @@ fn refused(reason: String) -> Result<Outcome> {
     Ok(Outcome::Plain(ToolOutput::failure(reason)))
 }
 
-fn key(origin: Option<Origin>, ToolUse { name, server, args, .. }: ToolUse<'_>) -> EffectKey {
-    let kind = server.map_or_else(|| format!("the tool {name}"), |server| format!("the tool {server}.{name}"));
-    let key = EffectKey::arguments(&kind, args.clone());
+fn title(ToolUse { name, server, .. }: ToolUse<'_>) -> String {
+    server.map_or_else(|| format!("the tool {name}"), |server| format!("the tool {server}.{name}"))
+}
+
+fn key(origin: Option<Origin>, call: ToolUse<'_>) -> EffectKey {
+    let key = EffectKey::arguments(&title(call), call.args.clone());
     if origin == Some(Origin::ProviderChat) { key.recorded_since(2) } else { key }
 }
 
@@ -229,14 +269,6 @@ fn use_of<'a>(tool: &'a Tool, call: &'a ToolCall, args: &'a Value) -> ToolUse<'a
 
 fn unknown_tool(toolbox: &Toolbox, call: &ToolCall) -> String {
     unknown_name("tool", &call.function.name, toolbox.specs().iter().map(|spec| spec.name.as_str()))
-}
-
-fn finish(of: ModelCalls<'_>, call: &ToolCall, span: OpenSpan, outcome: Result<Outcome>) -> Result<FinishedCall> {
-    if let Some(failure) = outcome.as_ref().ok().map(Outcome::output).filter(|output| output.is_error) {
-        span.set_error(&failure.text);
-    }
-    span.finish(&outcome, |outcome| outcome.output().value.clone());
-    Ok(finished(of, call, outcome?))
 }
 
 fn finished(ModelCalls { origin, toolbox, .. }: ModelCalls<'_>, call: &ToolCall, outcome: Outcome) -> FinishedCall {

@@ -40,7 +40,13 @@ pub trait ToolSource: Send + Sync {
         Ok(None)
     }
 
-    /// A failure of the tool itself is an error result. A replay does not call this.
+    /// Whether all that the tool asks of the world goes on the tape, as with the app's own code. A replay then runs it
+    /// again. Otherwise it takes the recorded result.
+    fn runs_in_replay(&self) -> bool {
+        true
+    }
+
+    /// A failure of the tool itself is an error result.
     async fn run(&self, call: Dispatched<'_>) -> Result<ToolOutput>;
 
     /// What becomes of an `Err` from [`ToolSource::run`], or from the tape in its place.

@@ -29,7 +29,11 @@ pub async fn ruling(
     };
     if run.request.recorder.as_ref().is_some_and(|recorder| recorder.played_history().is_some()) {
         return match rulings::taped(run, ask, None) {
-            None if !run.can_be_saved() => fail(ErrorKind::NotRecorded, "needs an approval, and none was recorded"),
+            None if !run.can_be_saved() => {
+                // The original run may have been stopped as it waited.
+                run.site.path.until_nothing_else_is_left().await;
+                fail(ErrorKind::NotRecorded, "needs an approval, and none was recorded")
+            }
             played => Ok(played),
         };
     }

@@ -6,14 +6,16 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
+use yao_journal::CallPath;
 use yao_models::Model;
 use yao_script::Callback;
-use yao_types::{ChatRequest, Completion, Delta, Listener, Message, Result, Usage, new_uuid};
+use yao_types::{ChatRequest, Completion, Delta, Listener, Message, Result, Usage};
 
 use super::script::{ClassEvent, read};
 
 pub struct ScriptedModel {
     pub callback: Callback,
+    pub path: CallPath,
     /// Whether it extends a built-in provider, which it calls through `super`.
     pub wraps_connector: bool,
 }
@@ -63,7 +65,7 @@ impl Model for ScriptedModel {
                     told += &text;
                 }
                 Piece::Reply { message, usage } => {
-                    let completion = completion_of(*message, usage);
+                    let completion = completion_of(*message, usage, &self.path);
                     tell_the_rest(listener, &told, &completion);
                     return Ok(completion);
                 }
@@ -80,13 +82,13 @@ impl Model for ScriptedModel {
     }
 }
 
-fn completion_of(message: Message, usage: Option<ClassUsage>) -> Completion {
+fn completion_of(message: Message, usage: Option<ClassUsage>, path: &CallPath) -> Completion {
     let content = message.text().into_owned();
     let mut tool_calls = message.tool_calls;
     // A call's id is all that ties its arguments, its approval and its result together.
     let mut used = HashSet::from([String::new()]);
     for call in tool_calls.iter_mut().filter(|call| !used.insert(call.id.clone())) {
-        call.id = format!("call_{}", &new_uuid()[..8]);
+        call.id = format!("call_{}", path.new_id());
     }
     Completion { content, tool_calls, usage: usage.map(Into::into), ..Completion::default() }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
+use yao_journal::CallPath;
 use yao_script::Callback;
 use yao_types::{Connector, Error, Object, Price, Protocol, Result, Sampling, Secret};
 
@@ -121,9 +122,9 @@ impl Provider {
         Ok(Arc::new(connector))
     }
 
-    pub fn model(&self, callback: &Callback) -> Option<ScriptedModel> {
+    pub fn model(&self, callback: &Callback, path: &CallPath) -> Option<ScriptedModel> {
         let wraps_connector = self.calls_super && self.kind != Kind::Custom;
-        self.scripted.then(|| ScriptedModel { callback: callback.clone(), wraps_connector })
+        self.scripted.then(|| ScriptedModel { callback: callback.clone(), path: path.clone(), wraps_connector })
     }
 
     pub fn embedding_connector(&self, run: &Run) -> Result<Arc<Connector>> {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 use yao_agent_loop::{Checked, Dispatched, Hook, Runner, ToolSource, ToolUse, Toolbox};
-use yao_journal::SpanRef;
+use yao_journal::{CallPath, SpanRef};
 use yao_script::Callback;
 use yao_types::{ApprovalNeed, Error, Message, Result, ToolOutput, ToolSpec};
 
@@ -105,13 +105,14 @@ pub struct Members {
 pub struct ClassScript {
     callback: Callback,
     members: Members,
+    path: CallPath,
     /// Of a model call that the script has yet to hear of.
     spent: Mutex<Option<Spent>>,
 }
 
 impl ClassScript {
-    pub fn new(callback: Callback, members: Members) -> Arc<Self> {
-        Arc::new(Self { callback, members, spent: Mutex::default() })
+    pub fn new(callback: Callback, members: Members, path: &CallPath) -> Arc<Self> {
+        Arc::new(Self { callback, members, path: path.clone(), spent: Mutex::default() })
     }
 
     pub fn has_method(&self, hook: Hook) -> bool {
@@ -162,6 +163,8 @@ impl ClassScript {
         }
 
         let json = serde_json::to_string(&Sent { event, spent: self.spent.lock().take(), span: span.detailed_id() });
+        // Steps and tools that go on side by side share the script's state.
+        self.path.in_turn("(event)").await;
         self.callback.ask(json.map_err(|error| Error::internal(error.to_string()))?).await
     }
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
 use yao_agent_loop::{ClassState, Hook};
-use yao_journal::{CallSite, OpenSpan};
+use yao_journal::{CallPath, CallSite, OpenSpan};
 use yao_models::{Model, Reply};
 use yao_script::Callback;
 use yao_types::{FinishedCall, Message, Result, SpanKind, ToolSpec};
@@ -61,9 +61,9 @@ pub struct ClassStep {
 }
 
 impl ClassStep {
-    pub fn new(request: StepRequest, callback: Callback, run: Arc<ClassRun>) -> Self {
-        let model = request.provider.model(&callback);
-        Self { script: ClassScript::new(callback, request.members.clone()), model, request, run }
+    pub fn new(request: StepRequest, callback: Callback, run: Arc<ClassRun>, path: &CallPath) -> Self {
+        let model = request.provider.model(&callback, path);
+        Self { script: ClassScript::new(callback, request.members.clone(), path), model, request, run }
     }
 }
 

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use yao_types::{Connector, Content, DataUrl, Error, ImageUrl, Message, Part, Result};
 
+use crate::connectors;
 use crate::helpers::Helpers;
 use crate::run::{Purpose, Run};
 use yao_agent_loop::Plan;
@@ -126,7 +127,7 @@ impl Vision {
         ];
         let message = Message { content: Some(Content::Parts(parts.into())), ..Message::default() };
         let helper = if helper == "builtin" { BUILT_IN_VISION } else { helper };
-        let default = run.request.app.connector(None).ok().filter(|default| default.capabilities.vision);
+        let default = connectors::usable(run, None).ok().filter(|default| default.capabilities.vision);
         let finished =
             self.helpers.ask(run, helper, message, Some(&default.as_deref().unwrap_or(connector).id)).await?;
         Ok(match finished.next {

@@ -13,7 +13,7 @@ use yao_app::Library;
 use yao_compile::Script;
 use yao_journal::CallSite;
 use yao_script::{Admission, Call, Host, Lease, PackageSet, Pool};
-use yao_types::{Diagnostic, Error, ErrorKind, Message, Result};
+use yao_types::{Activity, Diagnostic, Error, ErrorKind, Limit, Message, Result};
 
 use super::task::Task;
 use crate::classes::class_run::ClassRun;
@@ -112,14 +112,24 @@ impl Scripts {
         messages: Arc<[Message]>,
     ) -> Result<String> {
         let (run, acted) = (&session.run, &session.run.request.acted);
+        run.site.path.in_turn("(start)").await;
+        run.site.path.begin_work();
         // One that has called a model can no longer be told to try again.
         let is_first = !acted.swap(true, Ordering::Relaxed) && run.request.models.calls() == 0;
         let call = self.call(session, script, task, messages, is_first)?;
         // A nested call must not wait for one that may be queued behind its own callers.
         if call.packages.is_some() && !matches!(call.admission, Admission::Nested(_)) {
+            // The isolate that it waits for may be working for another request.
+            let _busy = call.activity.as_ref().map(Activity::busy);
             Box::pin(self.prepare(session, script, call.packages)).await;
         }
         let result = self.pool.run(call).await;
+        run.site.path.stay_if_dropped().await;
+        // How far a script gets within these two is not the same from one run to the next.
+        let was_stopped = |error: &Error| matches!(error.kind, ErrorKind::Limit(Limit::CpuMs | Limit::MemoryMb));
+        if !result.as_ref().is_err_and(was_stopped) {
+            run.site.path.end_work();
+        }
         if is_first && result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded) {
             acted.store(false, Ordering::Relaxed);
         }
@@ -163,6 +173,7 @@ impl Scripts {
                 others => Admission::Nested(others),
             },
             taped: run.site.path.is_recorded(),
+            activity: run.request.recorder.as_ref().and_then(|recorder| recorder.activity().cloned()),
             cpu: Duration::from_millis(run.script_limits().cpu_ms),
             memory_mb: run.script_limits().memory_mb,
         })

@@ -24,10 +24,11 @@ pub fn call(
         caller.writer = member.output.writer().clone();
         let (assistants, callee) =
             (assistants.clone(), nested::callee(&caller, &member.target, options, Purpose::Call));
-        async move {
+        let path = callee.as_ref().map(|callee| callee.site.path.clone()).unwrap_or_default();
+        (path, async move {
             let result = async { ask(&assistants, callee?, &member).await }.await;
             Called::new(caller.log(), Target::AgentId(member.target), result)
-        }
+        })
     });
     let calls: Vec<_> = calls.collect();
     async move { Ok(in_slots(calls.len(), settle(mode, calls, Called::succeeded).await?)) }

@@ -94,9 +94,11 @@ pub fn step(
     if part == Part::Aside {
         run.writer = run.writer.aside();
     }
+    run.site.path.begin_work();
     Ok(async move {
-        let state = Box::new(LoopState::new(class.plan.clone()));
-        let result = tool_loop.run(&run, state, Some(&ClassStep::new(step, callback, class.clone()))).await;
+        let (state, path) = (Box::new(LoopState::new(class.plan.clone())), &run.site.path);
+        let result = tool_loop.run(&run, state, Some(&ClassStep::new(step, callback, class.clone(), path))).await;
+        path.end_work();
         span.finish(&result, |_| Value::Null);
         let result = result?;
         if part == Part::Whole {
@@ -116,7 +118,7 @@ pub fn chat(
     callback: &Callback,
 ) -> Result<impl Future<Output = Result<Chatted>> + use<>> {
     let run = session.run.forked("chat");
-    let (connector, model) = (connector_of(session, &provider)?, provider.model(callback));
+    let (connector, model) = (connector_of(session, &provider)?, provider.model(callback, &run.site.path));
     Ok(async move {
         let sampling = Sampling::from(&sampling).or(&run.assistant.sampling);
         let hooks = ModelHooks { scripts: &scripts, run: &run, is_turn: false };
@@ -148,7 +150,7 @@ pub async fn tool(
     requested: RequestedTool,
     callback: Callback,
 ) -> Result<ScriptOutput> {
-    let script = ClassScript::new(callback, requested.members);
+    let script = ClassScript::new(callback, requested.members, &run.site.path);
     let mut toolbox = script.toolbox(&requested.tools, || script_tools::runner(&scripts, &run));
     let hooks = hooks_of(&scripts, &run, Some(&script));
     toolbox::require_approvals(&mut toolbox, &run);

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use futures::FutureExt;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use yao_app::Library;
-use yao_journal::Logger;
+use yao_journal::{EffectKey, Logger};
 use yao_types::{Accept, Client, Diagnostic, Identity, LogLevel, Object, Place, Result};
 
 use crate::hooks::session::Session;
@@ -70,7 +71,10 @@ pub fn usage(run: &Run) -> RequestUsage {
         tool_calls: spent.tool_calls,
         tokens: spent.counted.total_tokens,
         cost_usd: spent.counted.cost.unwrap_or_default(),
-        elapsed_ms: run.request.worked().as_millis() as u64,
+        elapsed_ms: run
+            .site
+            .path
+            .fact(|| EffectKey::fact("the time so far"), || run.request.worked().as_millis() as u64),
         counted: (&spent.counted).into(),
     }
 }
@@ -121,9 +125,8 @@ pub fn ignored(session: &Session, Ignored { warning, stack }: Ignored) {
     }
 }
 
-pub async fn sleep(milliseconds: f64) -> Result<()> {
-    tokio::time::sleep(Duration::try_from_secs_f64(milliseconds / 1e3).unwrap_or_default()).await;
-    Ok(())
+pub fn sleep(run: &Run, milliseconds: f64) -> impl Future<Output = Result<()>> + use<> {
+    run.site.path.sleep(Duration::try_from_secs_f64(milliseconds / 1e3).unwrap_or_default()).map(Ok)
 }
 
 /// The module and the name of the function.

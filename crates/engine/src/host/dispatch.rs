@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use yao_script::{Callback, Host, Reply};
-use yao_tools::FileRequest;
 use yao_types::{Error, LogLevel, Result};
 
 use super::calls::HostCall;
@@ -68,7 +67,7 @@ impl ScriptHost {
             HostCall::Random((), reply) => reply.now(run.site.path.random()),
             HostCall::RandomBytes(count, reply) => reply.now(outside::random_bytes(run, count)?),
             HostCall::RandomOutcome(outcome, reply) => reply.now(outside::random_outcome(run, outcome)),
-            HostCall::Sleep(milliseconds, reply) => reply.later(context::sleep(milliseconds)),
+            HostCall::Sleep(milliseconds, reply) => reply.later(context::sleep(run, milliseconds)),
             HostCall::ResolveProcess(name, reply) => reply.now(context::resolve_process(&session.library, &name)?),
             HostCall::ExtractJson(text, reply) => reply.now(extract_json(&text)),
 
@@ -89,11 +88,11 @@ impl ScriptHost {
             HostCall::HasTeam((), reply) => reply.now(memory::has_team(run)),
             HostCall::Recall(find, reply) => reply.later(recall::find(store.clone(), run.forked("(recall)"), find)),
             HostCall::Remember(add, reply) => {
-                self.in_order(self.acting(true, reply.later(recall::add(store.clone(), run.clone(), add))))
+                self.in_order(self.acting(true, reply.later(recall::add(store.clone(), run.forked("(remember)"), add))))
             }
-            HostCall::Forget(remove, reply) => {
-                self.in_order(self.acting(true, reply.later(recall::remove(store.clone(), run.clone(), remove))))
-            }
+            HostCall::Forget(remove, reply) => self.in_order(
+                self.acting(true, reply.later(recall::remove(store.clone(), run.forked("(forget)"), remove))),
+            ),
 
             HostCall::Agents(batch, reply) => reply.later(agents::call(assistants, session, batch, &callback)),
             HostCall::Models(batch, reply) => reply.later(models::call(scripts, session, batch, &callback)),
@@ -141,8 +140,7 @@ impl ScriptHost {
                 self.acting(true, reply.later(net::fetch_pieces(net.clone(), run.forked("(fetch)"), request, callback)))
             }
             HostCall::Files(request, reply) => {
-                let writes = matches!(request, FileRequest::WriteFile { .. } | FileRequest::Mkdir { .. });
-                self.acting(writes, reply.eventually(outside::files(run.forked("(files)"), request)))
+                self.acting(request.writes(), reply.eventually(outside::files(run.forked("(files)"), request)))
             }
             HostCall::Shell(request, reply) => {
                 self.acting(true, reply.later(outside::shell(run.forked("(shell)"), request)))

@@ -66,7 +66,10 @@ pub fn call(
     if let Some(server) = server {
         run.request.app.mcp_server(&server)?;
     }
-    let calls = requests.into_iter().map(|call| call_tool(servers.clone(), run.forked(&call.tool), call));
+    let calls = requests.into_iter().map(|call| {
+        let run = run.forked(&call.tool);
+        (run.site.path.clone(), call_tool(servers.clone(), run, call))
+    });
     let calls: Vec<_> = calls.collect();
     Ok(async move { Ok(in_slots(calls.len(), settle(mode, calls, |called| called.error.is_none()).await?)) })
 }

@@ -5,12 +5,12 @@ use std::sync::atomic::Ordering;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
-use yao_journal::EffectKey;
 use yao_store::{LocalMemory, MemoryOp, Scope, Store};
 use yao_types::{Error, Limit, Result};
 
 use super::reply::Eventually;
 use crate::open_chats::OpenChat;
+use crate::recording;
 use crate::run::Run;
 
 #[derive(Clone, Copy, Serialize, Deserialize, TS)]
@@ -46,10 +46,12 @@ pub fn apply(store: &Store, run: &Run, name: ScopeName, op: MemoryOp, bytes: usi
     if chat.is_some_and(|chat| chat.is_deleted()) {
         return LocalMemory::default().apply(op).map(Eventually::Now);
     }
-    let (store, path) = (store.clone(), run.site.path.clone());
+    let (store, recorded) = (store.clone(), run.site.path.is_recorded().then(|| run.forked("(memory)")));
     Ok(Eventually::Later(Box::pin(async move {
         let _writing = writing;
-        path.effect(|| key(name, &op), async { store.memory(&scope, op.clone()).await }).await
+        let Some(run) = recorded else { return store.memory(&scope, op).await };
+        let (name, live) = (json!(name), store.memory(&scope, op.clone()));
+        Box::pin(recording::memory::apply(&run, name.as_str().unwrap_or_default(), &op, live)).await
     })))
 }
 
@@ -60,14 +62,4 @@ fn count_against_memory(run: &Run, bytes: u64) -> Result<()> {
         return Err(run.request.cancellation.fail(Error::limit(Limit::MemoryMb, what)));
     }
     Ok(())
-}
-
-/// What is written takes no part, so that a hook that now writes another value still replays.
-fn key(scope: ScopeName, op: &MemoryOp) -> EffectKey {
-    let mut arguments = json!(op);
-    if let Some(fields) = arguments.as_object_mut() {
-        fields.retain(|name, _| !matches!(name.as_str(), "value" | "values" | "ttl"));
-        fields.insert("scope".into(), json!(scope));
-    }
-    EffectKey::arguments("ctx.memory", arguments)
 }

@@ -34,10 +34,10 @@ pub fn call(
     let mode = batch.mode;
     let calls = batch.members(session, callback).map(|(member, options)| {
         let (scripts, run) = (scripts.clone(), session.run.forked("llm"));
-        async move {
+        (run.site.path.clone(), async move {
             let result = ask(&scripts, &run, &member, &options).await;
             Called::new(run.log(), Target::Connector(member.target), result)
-        }
+        })
     });
     let calls: Vec<_> = calls.collect();
     async move {
@@ -64,7 +64,8 @@ async fn ask(
     let request = ChatRequest::new(&messages, tools, sampling);
     let hooks = ModelHooks { scripts, run, is_turn: false };
     let call = ModelCall::new(&connector, request, hooks.rules());
-    let unstored = member.output.writer().clone().skipping(Skip { history: true, ..Skip::default() });
+    let unstored =
+        member.output.writer().clone().at(&run.site.path).skipping(Skip { history: true, ..Skip::default() });
     let completion =
         member.output.intercept(unstored, member.on_chunk(), |writer| stream(run, &call, writer)).await??;
     let content = completion.content.clone();

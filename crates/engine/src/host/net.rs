@@ -6,14 +6,21 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
-use yao_journal::{EffectKey, OpenSpan};
+use yao_journal::{CallPath, EffectKey, OpenSpan, Recorder, digest};
 use yao_script::Callback;
 use yao_tools::{Body, Download, FetchHead, FetchRequest, FetchResponse, Net};
-use yao_types::{Error, Result, SpanKind};
+use yao_types::{Error, Object, Result, SpanKind};
 
 use super::arrived::{Arrived, TapedResponse};
-use super::outside::{noted, taped};
+use super::outside::noted;
+use crate::recording::answers::taped;
 use crate::run::Run;
+
+/// A header with one of these in its name may hold a token that no variable does, so a recording has only its digest.
+const CREDENTIAL_WORDS: [&str; 7] = ["auth", "cookie", "key", "secret", "session", "signature", "token"];
+
+/// Some SDKs report on their earlier requests, which are no part of this run.
+const TELEMETRY: &str = "telemetry";
 
 #[derive(Serialize, TS)]
 pub struct Fetched {
@@ -28,27 +35,51 @@ pub enum FetchEvent {
     Piece(Body),
 }
 
-/// Its headers and its query may hold keys, so neither is shown, and the headers take no part in matching.
-fn describe(run: &Run, request: &FetchRequest) -> (EffectKey, OpenSpan) {
+/// The headers take no part in matching. They and the query may hold keys, so neither is in the trace or in an error.
+fn describe(run: &Run, request: &FetchRequest) -> Result<(EffectKey, OpenSpan)> {
     let method = request.method.as_deref().unwrap_or("GET");
     let address = url::Url::parse(&request.url).map(|url| url.origin().ascii_serialization() + url.path());
     let name = format!("{method} {}", address.unwrap_or_default());
     let span = run.site.span.open(SpanKind::Fetch, &name, || Value::Null);
-    (
-        EffectKey::arguments("fetch", json!([method, request.url, request.body])).shown_as(format!("the fetch {name}")),
-        span,
-    )
+    // A grant that has gone, or is new, is a change that the tape must not hide.
+    if let Some(refusal) = run.site.path.recorder().and_then(|_| Net::refusal(&run.permissions().net, request)) {
+        span.finish(&Err::<(), _>(refusal.clone()), |()| Value::Null);
+        return Err(noted(run, refusal));
+    }
+    let key =
+        EffectKey::arguments("fetch", json!([method, request.url, request.body])).shown_as(format!("the fetch {name}"));
+    let Some(recorder) = run.site.path.recorder() else { return Ok((key, span)) };
+    Ok((key.listed_as(format!("{method} {}", request.url), details(recorder, request)), span))
+}
+
+fn details(recorder: &Recorder, FetchRequest { headers, body, .. }: &FetchRequest) -> Value {
+    let header = |(name, value): &(String, String)| {
+        let (name, mut value) = (name.to_lowercase(), Value::from(value.as_str()));
+        if CREDENTIAL_WORDS.iter().any(|word| name.contains(word)) {
+            recorder.hide_keys(&mut value);
+            value = format!("(digest {})", digest(&value.to_string())).into();
+        }
+        (name, value)
+    };
+    let mut details: Object = headers.iter().map(header).filter(|(name, _)| !name.contains(TELEMETRY)).collect();
+    details.sort_keys();
+    let body = body.as_ref().map(|body| match body {
+        Body::Text(text) => serde_json::from_str(text).unwrap_or_else(|_| json!(text)),
+        Body::Base64(_) => json!(body),
+    });
+    details.extend(body.map(|body| ("body".into(), body)));
+    details.into()
 }
 
 pub async fn fetch(net: Arc<Net>, run: Run, request: FetchRequest) -> Result<FetchResponse> {
-    let (key, span) = describe(&run, &request);
+    let (key, span) = describe(&run, &request)?;
     let result = taped(&run, || key, net.fetch(&run.permissions().net, request)).await;
     span.finish(&result, |response| json!({ "status": response.head.status }));
     result.map_err(|error| noted(&run, error))
 }
 
 pub async fn fetch_lines(net: Arc<Net>, run: Run, request: FetchRequest, callback: Callback) -> Result<Fetched> {
-    let (key, span) = describe(&run, &request);
+    let (key, span) = describe(&run, &request)?;
     let wants_more = async |line: &str| Ok::<_, Error>(callback.ask(json!(line).to_string()).await? != "false");
     let mut was_live = false;
     let live = async {
@@ -77,9 +108,9 @@ pub async fn fetch_lines(net: Arc<Net>, run: Run, request: FetchRequest, callbac
 
 /// The script is handed each piece at once, so what it has not read counts towards its own memory.
 pub async fn fetch_pieces(net: Arc<Net>, run: Run, request: FetchRequest, callback: Callback) -> Result<()> {
-    let (key, span) = describe(&run, &request);
+    let (key, span) = describe(&run, &request)?;
     let mut script = Receiver { callback, span: Some(span) };
-    let arrived = Arc::new(Mutex::new(Arrived::new()));
+    let arrived = Arc::new(Mutex::new(Arrived::new(run.site.path.clone())));
     let so_far = {
         let (arrived, rules) = (arrived.clone(), run.redaction.tools.clone());
         move || arrived.lock().for_tape(&rules)
@@ -96,7 +127,7 @@ pub async fn fetch_pieces(net: Arc<Net>, run: Run, request: FetchRequest, callba
     let live_result = arrived.lock().result();
     let result = match live_result {
         Some(result) => result,
-        None => async { script.replay(taped?).await }.await,
+        None => async { script.replay(&run.site.path, taped?).await }.await,
     };
     if let Some(span) = script.span {
         span.finish(&result, |()| Value::Null);
@@ -129,13 +160,17 @@ impl Receiver {
         Ok(())
     }
 
-    async fn replay(&mut self, taped: TapedResponse) -> Result<()> {
-        let (head, pieces, end) = taped.into_parts()?;
+    async fn replay(&mut self, path: &CallPath, taped: TapedResponse) -> Result<()> {
+        let (head, pieces, times, rest) = taped.into_parts()?;
+        let mut times = times.into_iter();
+        path.until(times.next().unwrap_or_default()).await;
         self.head(head).await?;
         for piece in pieces {
+            path.until(times.next().unwrap_or_default()).await;
             self.tell(FetchEvent::Piece(piece)).await?;
         }
-        end.replay().await
+        path.until(times.last().unwrap_or_default()).await;
+        path.replay_rest(rest, "a response").await
     }
 
     async fn tell(&self, event: FetchEvent) -> Result<()> {

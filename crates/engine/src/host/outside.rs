@@ -1,21 +1,26 @@
 //! Files, the environment and the shell, each behind its grant; and random bytes.
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
 use yao_journal::EffectKey;
-use yao_redact::Redactor;
 use yao_tools::{FileRequest, ShellRequest};
 use yao_types::{Error, ErrorKind, Permissions, Result};
 
 use super::reply::Eventually;
 use crate::classes::script::ScriptOutput;
 use crate::ignored;
+use crate::recording::answers::taped;
+use crate::recording::writes::Writes;
 use crate::run::{Owner, Run};
 
 /// As `crypto.getRandomValues` has it.
 const RANDOM_BYTES: usize = 65_536;
+
+const FILE_OPERATION: &str = "a file operation";
+
+const NEW_RANDOM_BYTES: &str = "The replay drew random bytes that the recorded run did not, as a package does that keeps \
+some from one request to the next. What is made from them differs each time.";
 
 #[derive(Deserialize, TS)]
 pub struct Variable {
@@ -38,7 +43,11 @@ pub fn random_bytes(run: &Run, Count { count }: Count) -> Result<Vec<u8>> {
     let (path, count) = (&run.site.path, count.min(RANDOM_BYTES));
     let mut bytes = vec![0; count];
     getrandom::fill(&mut bytes).map_err(|error| Error::internal(error.to_string()))?;
-    Ok(path.fact(|| EffectKey::arguments("random bytes", json!([path.as_str(), count])), || bytes))
+    let fresh = || {
+        path.recorder().inspect(|recorder| recorder.caution(NEW_RANDOM_BYTES.into()));
+        bytes
+    };
+    Ok(path.fact(|| EffectKey::arguments("random bytes", json!([path.as_str(), count])), fresh))
 }
 
 pub fn random_outcome(run: &Run, Outcome { question, fresh }: Outcome) -> String {
@@ -53,7 +62,11 @@ pub fn variable(run: &Run, Variable { name }: Variable) -> Result<Option<String>
     if !run.permissions().env.allows(&name) {
         return Err(noted(run, Permissions::refusal("env", &name)));
     }
-    Ok(run.request.app.env.get(&name).map(str::to_owned))
+    let value = run.variable(&name);
+    if let Some((recorder, value)) = run.request.recorder.as_ref().zip(value) {
+        recorder.note_variable(&name, value);
+    }
+    Ok(value.map(str::to_owned))
 }
 
 /// A package has found the variable unset. They try `HOME` and the like unasked, but a key was probably meant for it.
@@ -68,48 +81,42 @@ pub fn files(run: Run, request: FileRequest) -> Eventually<Value> {
     if request == FileRequest::Cwd {
         return Eventually::Now(run.request.app.root.to_string_lossy().into());
     }
-    let mut arguments = json!(request);
-    arguments.as_object_mut().and_then(|fields| fields.remove("body"));
     Eventually::Later(Box::pin(async move {
-        let live = yao_tools::files(&run.request.app.root, run.permissions(), request);
-        let result = taped(&run, || EffectKey::arguments("a file operation", arguments), live).await;
+        let (root, grants) = (&run.request.app.root, run.permissions());
+        // A grant that has gone, or is new, is a change that the tape must not hide.
+        let refusal = run.site.path.recorder().and_then(|_| yao_tools::file_refusal(root, grants, &request));
+        let (key, live) = (|| file_key(&run, &request), yao_tools::files(root, grants, request.clone()));
+        let result = if let Some(refusal) = refusal { Err(refusal) } else { taped(&run, key, live).await };
         result.map_err(|error| noted(&run, error))
     }))
 }
 
+/// What is written takes no part in matching the write, but does in matching the reads that follow it.
+fn file_key(run: &Run, request: &FileRequest) -> EffectKey {
+    let (whole, mut arguments) = (json!(request), json!(request));
+    arguments.as_object_mut().and_then(|fields| fields.remove("body"));
+    let writes = Writes::to(run, format_args!("the file {}", whole["path"]));
+    if request.writes() {
+        writes.add(&whole);
+        return EffectKey::arguments(FILE_OPERATION, arguments).listed_as(FILE_OPERATION.into(), whole);
+    }
+    EffectKey::arguments(FILE_OPERATION, writes.added_to(arguments)).unlisted()
+}
+
 pub async fn shell(run: Run, request: ShellRequest) -> Result<ScriptOutput> {
-    let key = EffectKey::arguments("the shell", json!(request.command));
-    let env = run.granted_variables().map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
-    let live = yao_tools::shell(&run.request.app.root, &run.permissions().run, env, request);
-    let output = taped(&run, || key, live).await.map_err(|error| noted(&run, error))?;
-    Ok(ScriptOutput { content: output.text, is_error: output.is_error })
-}
-
-/// The script gets the answer as it is, and the tape gets it redacted: it may be on its way to a tool's result.
-pub async fn taped<T: Serialize + DeserializeOwned + Send>(
-    run: &Run,
-    key: impl FnOnce() -> EffectKey + Send,
-    live: impl Future<Output = Result<T>> + Send,
-) -> Result<T> {
-    let (rules, mut whole) = (&run.redaction.tools, None);
-    let redacting = async {
-        let answer = live.await?;
-        match run.site.path.is_recorded().then(|| redacted(rules, &answer)).flatten() {
-            Some(redacted) => {
-                whole = Some(answer);
-                Ok(redacted)
-            }
-            None => Ok(answer),
-        }
+    let (grant, recorder) = (&run.permissions().run, run.site.path.recorder());
+    let key = EffectKey::arguments("the shell", json!(request.command)).listed_as("the shell".into(), json!(request));
+    let env: Vec<_> = run.granted_variables().map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
+    if let Some(recorder) = recorder {
+        let keys = env.iter().filter(|(name, _)| run.request.app.keys().is_in_variable(name));
+        keys.for_each(|(name, value)| recorder.note_variable(name, value));
+    }
+    let output = match recorder.and_then(|_| yao_tools::shell_refusal(grant, &request)) {
+        Some(refusal) => refusal,
+        None => taped(&run, || key, yao_tools::shell(&run.request.app.root, grant, env, request)).await,
     };
-    let taped = run.site.path.effect(key, redacting).await?;
-    Ok(whole.unwrap_or(taped))
-}
-
-/// `None` if no rule matches, or if one matches a status or the like, which is no text of the answer.
-pub fn redacted<T: Serialize + DeserializeOwned>(rules: &Redactor, answer: &T) -> Option<T> {
-    let mut copy = if rules.has_rules() { json!(answer) } else { Value::Null };
-    rules.value(&mut copy).then(|| serde_json::from_value(copy).ok())?
+    let output = output.map_err(|error| noted(&run, error))?;
+    Ok(ScriptOutput { content: output.text, is_error: output.is_error })
 }
 
 /// A refusal is always logged, as the script may well catch it.

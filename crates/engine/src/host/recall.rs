@@ -8,10 +8,14 @@ use yao_store::{Entry, Forget, Recall, Recalled, Space, Store};
 use yao_types::{Object, Result, new_uuid};
 
 use crate::connectors;
+use crate::recording::answers::taped;
+use crate::recording::writes::Writes;
 use crate::run::Run;
 
 const DEFAULT_DATASET: &str = "default";
 const DEFAULT_LIMIT: usize = 5;
+/// What a recording counts the writes to.
+const ENTRIES: &str = "this.memory";
 
 #[derive(Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -27,14 +31,14 @@ pub struct Find {
     shared: Option<bool>,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct Add {
     entries: Vec<NewEntry>,
     shared: Option<bool>,
 }
 
-#[derive(Deserialize, TS)]
+#[derive(Serialize, Deserialize, TS)]
 #[serde(expecting = "an object with a text")]
 #[ts(optional_fields)]
 struct NewEntry {
@@ -60,16 +64,19 @@ fn default_dataset() -> Option<String> {
 }
 
 pub async fn find(store: Store, run: Run, find: Find) -> Result<Vec<Recalled>> {
-    let key = EffectKey::arguments("memory.recall", json!(find));
-    run.site.path.effect(|| key, recall(&store, &run, find)).await
+    let key = EffectKey::arguments("memory.recall", Writes::to(&run, ENTRIES).added_to(json!(find)));
+    taped(&run, || key, recall(&store, &run, find)).await
 }
 
 pub async fn add(store: Store, run: Run, add: Add) -> Result<Vec<String>> {
-    let key = EffectKey::arguments("memory.remember", json!(add.entries.len()));
+    let (kind, whole) = ("memory.remember", json!(add));
+    Writes::to(&run, ENTRIES).add(&whole);
+    let key = EffectKey::arguments(kind, json!(add.entries.len())).listed_as(kind.into(), whole);
     run.site.path.effect(|| key, remember(&store, &run, add)).await
 }
 
 pub async fn remove(store: Store, run: Run, remove: Remove) -> Result<()> {
+    Writes::to(&run, ENTRIES).add(&json!(remove));
     let key = EffectKey::arguments("memory.forget", json!(remove));
     let selector = Forget { ids: remove.ids, dataset: remove.dataset, filter: remove.r#where.unwrap_or_default() };
     run.site.path.effect(|| key, store.forget(&space(&run, remove.shared), selector)).await

@@ -6,6 +6,7 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
+use yao_journal::EffectKey;
 use yao_types::{Error, Result, SearchQuery, json};
 
 use crate::batch::{BatchMode, in_slots, settle};
@@ -67,7 +68,11 @@ pub fn call(
     run: &Run,
     Searches { mode, requests }: Searches,
 ) -> impl Future<Output = Result<Vec<Option<Searched>>>> + use<> {
-    let calls: Vec<_> = requests.into_iter().map(|wanted| one(search.clone(), run.forked("search"), wanted)).collect();
+    let calls = requests.into_iter().map(|wanted| {
+        let run = run.forked("search");
+        (run.site.path.clone(), one(search.clone(), run, wanted))
+    });
+    let calls: Vec<_> = calls.collect();
     async move { Ok(in_slots(calls.len(), settle(mode, calls, |searched| !searched.items.is_empty()).await?)) }
 }
 
@@ -95,7 +100,8 @@ async fn one(search: Arc<Search>, run: Run, WantedSearch { r#type, query, option
         Ok(items) => (items, None),
         Err(error) => (Vec::new(), Some(run.log().survive(error)?.message)),
     };
-    let duration_ms = began.elapsed().as_millis() as u64;
+    let duration_ms =
+        run.site.path.fact(|| EffectKey::fact("the time of a search"), || began.elapsed().as_millis() as u64);
     Ok(Searched { r#type, query, source: Source::Hook, total: items.len(), items, duration_ms, error })
 }
 

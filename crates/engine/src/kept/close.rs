@@ -84,6 +84,7 @@ pub async fn for_on_finish(
         error: Some(error.clone()),
         text: answer.text(),
         recording: None,
+        recorder: None,
     }))
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use yao_agent_loop::LoopState;
-use yao_journal::Ids;
+use yao_journal::{CallSite, Ids};
 use yao_store::{Checkpoint, KeptRun};
 use yao_types::{Error, ErrorKind, Result};
 
@@ -43,7 +43,7 @@ pub fn restore(
     let (root, options) = assistants.remove(0);
 
     let ids = Ids { request: head.id, trace: head.trace_id, chat: head.chat_id };
-    let earlier = Some(Box::new(Earlier { ids, chat: start.chat, recording }));
+    let earlier = Some(Box::new(Earlier { ids, chat: start.chat, recording, starts_tape: false }));
     let (assistant, providers) = (app.assistant(&root)?.clone(), &engine.services.providers);
     let setup = Setup {
         options: engine.options(),
@@ -79,7 +79,7 @@ pub fn restore(
     run.memory.restore(progress.memory);
     *run.context.lock() = progress.context;
     if let Some(path) = progress.path {
-        run.site.path = run.site.path.moved_to(path);
+        run = run.at(CallSite { path: run.site.path.moved_to(path), span: run.site.span.clone() });
     }
 
     let entry = match (start.stage, progress.state) {

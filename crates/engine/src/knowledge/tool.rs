@@ -6,7 +6,6 @@ use async_trait::async_trait;
 use serde_json::json;
 use yao_agent_loop::{Dispatched, Runner, ToolSource, Toolbox};
 use yao_app::Knowledge;
-use yao_journal::{CallPath, CallSite};
 use yao_types::{Error, Result, ToolOutput, ToolSpec};
 
 use super::indexes::Indexes;
@@ -41,8 +40,7 @@ struct KnowledgeSource {
 #[async_trait]
 impl ToolSource for KnowledgeSource {
     async fn run(&self, Dispatched { site, call, .. }: Dispatched<'_>) -> Result<ToolOutput> {
-        // The tape has the tool's result, and so no use for the search's.
-        let run = self.run.at(CallSite { path: CallPath::default(), span: site.span.clone() });
+        let run = self.run.at(site.clone());
         let found = search(&self.indexes, &run, call.args["query"].as_str().unwrap_or_default(), None).await?;
         let value = json!({ "items": found });
         let items: Vec<_> = found.into_iter().map(|found| found.item).collect();

@@ -95,10 +95,12 @@ impl<'a> ProcessCalls<'a> {
 
     async fn call_in_time(&self, process: &str, args: &[Value], with_context: bool) -> Result<Value> {
         let (request, timeout) = (&self.run.request, self.timeout);
+        let time_is_up =
+            self.run.site.path.timer(timeout, request.until_worked(request.worked().saturating_add(timeout)));
         tokio::select! {
             biased;
             result = call_process(self.scripts, self.run, process, args, with_context) => result,
-            () = request.until_worked(request.worked().saturating_add(timeout)) => {
+            () = time_is_up => {
                 Err(Error::tool(format!("{process} did not answer within the timeout of {timeout:?}")))
             }
         }

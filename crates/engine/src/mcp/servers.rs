@@ -28,7 +28,7 @@ pub enum Caller {
 impl McpServers {
     pub async fn specs(&self, run: &Run, server: &McpServer) -> Result<Arc<[ToolSpec]>> {
         let McpTransport::Process(process) = &server.transport else {
-            let key = || EffectKey::arguments("the list of MCP tools", json!(server.id));
+            let key = || EffectKey::arguments("the list of MCP tools", json!(server.id)).unlisted();
             return run.site.path.effect(key, self.clients.tools(server)).await;
         };
         Ok(process::tools(process))
@@ -52,7 +52,8 @@ impl McpServers {
             rules.value(&mut answer);
             Ok(answer)
         };
-        run.site.path.effect(|| key, live).await
+        let is_own_code = matches!(server.transport, McpTransport::Process(_)) && run.site.path.recorder().is_some();
+        if is_own_code { live.await } else { run.site.path.effect(|| key, live).await }
     }
 }
 
@@ -65,6 +66,10 @@ struct ServerSource {
 
 #[async_trait]
 impl ToolSource for ServerSource {
+    fn runs_in_replay(&self) -> bool {
+        matches!(self.server.transport, McpTransport::Process(_))
+    }
+
     async fn run(&self, Dispatched { site, call, written, .. }: Dispatched<'_>) -> Result<ToolOutput> {
         let McpServers { clients, scripts } = &*self.servers;
         match ProcessCalls::of(scripts, &self.run.at(site.clone()), &self.server) {

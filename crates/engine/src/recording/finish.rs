@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use yao_app::App;
 use yao_journal::{Attached, Recorder};
 use yao_store::{RunRecord, Store};
 use yao_types::answer::{Answer, push_paragraph};
-use yao_types::{Result, Span, Status, now_ms};
+use yao_types::{Action, ActionKind, Result, Span, SpanKind, Status, now_ms};
 
 use super::format::Recording;
-use super::redact;
 use crate::request::Request;
 use crate::request_state::RequestState;
+use crate::run::Run;
 use crate::run_result::RunResult;
 
 /// A recording whose request is still running.
@@ -31,10 +30,11 @@ impl PendingRecording {
     pub async fn finish(
         self,
         store: &Store,
-        state: &RequestState,
+        run: &Run,
         result: &Result<RunResult>,
         spans: Vec<Span>,
     ) -> Option<Recording> {
+        let state = &*run.request;
         let (mut request, spans, mut text) = match self.earlier {
             Some(earlier) => (earlier.request, joined(earlier.spans, spans), earlier.text),
             None => (self.request, spans, String::new()),
@@ -43,17 +43,18 @@ impl PendingRecording {
             request.messages.clone_from(messages);
         }
         push_paragraph(&mut text, &self.answer.lock().text());
-        let mut body = json!(Recording {
-            request,
-            tape: self
-                .recorder
-                .finish(state.ids(), state.continuation.get().map(|found| found.history.clone()).unwrap_or_default()),
-            spans,
-            text,
-            next: result.as_ref().ok().and_then(|result| result.next.clone()),
-            error: result.as_ref().err().map(ToString::to_string),
-        });
-        redact::keys(&state.app, &mut body);
+        let history = state.continuation.get().map(|found| found.history.clone()).unwrap_or_default();
+        let (tape, mut actions) =
+            self.recorder.finish(state.ids(), history, || json!(request), end(run, result), result.as_ref().err());
+        redact(state, &spans, tape.is_redacted(), &mut actions);
+        let (next, error) =
+            (result.as_ref().ok().and_then(|it| it.next.as_ref()), result.as_ref().err().map(|it| &it.message));
+        let mut body = json!({ "request": request, "spans": spans, "text": text, "next": next, "error": error });
+        self.recorder.hide_keys(&mut body);
+        (body["tape"], body["actions"]) = (json!(tape), json!(actions));
+        if tape.is_complete() && !state.app.has_hook_for(&state.root, "onFinish") {
+            body["on_finish"] = json!([null, null]);
+        }
         // Somebody else's chat is not the caller's to leave a run in.
         if self.is_saved && state.continuation.get().is_some() {
             save(store, state, result, &body).await;
@@ -62,16 +63,45 @@ impl PendingRecording {
     }
 }
 
-/// Adds to a saved recording the traces of what followed its request.
-pub async fn add_later_spans(store: &Store, app: &App, id: &str, mut recording: Recording, traces: Vec<Vec<Span>>) {
-    for later in traces {
-        let end_us = recording.spans.iter().map(|span| span.start_us + span.duration_us).max().unwrap_or(0);
-        put_under_root(&mut recording.spans, later, end_us);
+/// The last of a run's actions.
+fn end(run: &Run, result: &Result<RunResult>) -> Value {
+    let mut end = match result {
+        Ok(RunResult { next, client_calls, .. }) => json!({ "next": next, "calls_for_client": client_calls }),
+        Err(error) => json!({ "error": error.message, "exception": error.exception }),
+    };
+    end["metadata"] = json!(run.context.lock().metadata);
+    if let Some(fields) = end.as_object_mut() {
+        fields.retain(|name, value| {
+            !(value.is_null() || (name != "next" && (*value == json!([]) || *value == json!({}))))
+        });
     }
-    let mut body = json!(recording);
-    redact::keys(app, &mut body);
-    if let Err(error) = store.amend_run(id, body.to_string()).await {
-        tracing::error!(run = id, "the end of the run was not recorded: {error}");
+    end
+}
+
+/// A call's details are what a tool's arguments or result may be. And where the tape has an answer only redacted, a
+/// replay can do the same as the run only up to that.
+fn redact(state: &RequestState, spans: &[Span], is_tape_redacted: bool, actions: &mut [Action]) {
+    let ran =
+        spans.iter().filter(|span| span.kind == SpanKind::Run).filter_map(|span| state.app.assistant(&span.name).ok());
+    let rules =
+        ran.fold(state.app.settings.redaction.clone(), |rules, assistant| rules.and(&assistant.redaction)).tools;
+    for action in actions.iter_mut().filter(|action| is_tape_redacted || action.kind == ActionKind::Call) {
+        rules.string(&mut action.title);
+        rules.value(&mut action.details);
+    }
+}
+
+impl Recording {
+    /// Adds what the assistant's `onFinish` and the app's did.
+    pub(crate) fn add_on_finish(&mut self, later: [Option<Self>; 2]) {
+        let taped = later.map(|later| {
+            let end_us = self.spans.iter().map(|span| span.start_us + span.duration_us).max().unwrap_or(0);
+            later.map(|Self { run, spans, .. }| {
+                put_under_root(&mut self.spans, spans, end_us);
+                run
+            })
+        });
+        self.on_finish = self.run.tape.is_complete().then_some(taped);
     }
 }
 

@@ -1,6 +1,8 @@
 //! What is kept of a recorded request.
 
+pub mod answers;
 pub mod finish;
 pub mod format;
+pub mod memory;
 mod preview;
-mod redact;
+pub mod writes;

@@ -6,22 +6,22 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use yao_app::{App, Assistant};
-use yao_journal::{Ids, SpanRef, TraceDetail, TraceReader};
+use yao_journal::{Ids, Recorder};
 use yao_models::Spent;
 use yao_store::SavedMemory;
-use yao_types::{Error, ErrorKind, Result, RunStatus, Span};
+use yao_types::{Error, ErrorKind, Result, RunStatus};
 
 use crate::hooks::task::{Ending, Task};
 use crate::hooks::top_level::TopLevelHook;
 use crate::lifecycle::within_limits;
 use crate::open_chats::OpenChat;
-use crate::recording::finish::add_later_spans;
 use crate::recording::format::Recording;
 use crate::request::{AnswerSource, Request};
 use crate::request_state::Chat;
 use crate::run::{ContextFields, Owner, Run};
+use crate::run_result::RunResult;
 use crate::services::Services;
-use crate::setup::{Earlier, Options, Setup};
+use crate::setup::{Earlier, Options, Readers, Setup};
 
 pub const NAME: &str = "onFinish";
 
@@ -45,6 +45,8 @@ pub struct Finished {
     pub error: Option<Error>,
     pub text: String,
     pub recording: Option<Recording>,
+    /// That of the recording, which knows the keys that the run has read.
+    pub recorder: Option<Arc<Recorder>>,
 }
 
 /// A request that was told to come back later has not begun.
@@ -70,12 +72,38 @@ impl Finished {
         };
         let (app, assistant, ids) = (state.app.clone(), state.root.clone(), state.ids());
         let (context, memory, spent) = (run.context.lock().clone(), run.memory.save(), state.models.spent());
-        let open_chat = state.open_chat.get().cloned();
-        Self { app, assistant, ids, open_chat, request, context, memory, spent, error, text, recording }
+        Self {
+            app,
+            assistant,
+            ids,
+            request,
+            context,
+            memory,
+            spent,
+            error,
+            text,
+            recording,
+            open_chat: state.open_chat.get().cloned(),
+            recorder: state.recorder.clone(),
+        }
+    }
+
+    /// Calls the hooks, and adds what they did to the saved recording, if there is one.
+    pub async fn call_hooks(self, services: &Services) {
+        let id = self.ids.request.clone();
+        if let Some(recording) = self.recorded_calls(services, None).await
+            && let Err(error) = services.store.amend_run(&id, json!(recording).to_string()).await
+        {
+            tracing::error!(run = id, "the end of the run was not recorded: {error}");
+        }
     }
 
     /// A failure is only logged, and that of the assistant's hook does not keep the app's from running.
-    pub async fn call_hooks(mut self, services: &Services) {
+    pub async fn recorded_calls(
+        mut self,
+        services: &Services,
+        answers: Option<[AnswerSource; 2]>,
+    ) -> Option<Recording> {
         let ending = Ending {
             status: RunStatus::of(self.error.as_ref()),
             code: self.error.as_ref().map(|error| error.kind.code()),
@@ -83,39 +111,52 @@ impl Finished {
             text: std::mem::take(&mut self.text),
             usage: (&self.spent.counted).into(),
         };
-        let mut spans = Vec::new();
-        for owner in [Owner::Assistant, Owner::App] {
-            spans.push(self.call(services, owner, &ending).await.unwrap_or_default());
-        }
-        if let Some(recording) = self.recording {
-            add_later_spans(&services.store, &self.app, &self.ids.request, recording, spans).await;
-        }
+        let [for_assistant, for_app] = answers.map_or([None, None], |answers| answers.map(Some));
+        let later = [
+            self.call(services, Owner::Assistant, &ending, for_assistant).await,
+            self.call(services, Owner::App, &ending, for_app).await,
+        ];
+        self.recording.as_mut()?.add_on_finish(later);
+        self.recording
     }
 
-    async fn call(&self, services: &Services, owner: Owner, ending: &Ending) -> Option<Vec<Span>> {
+    async fn call(
+        &self,
+        services: &Services,
+        owner: Owner,
+        ending: &Ending,
+        answers: Option<AnswerSource>,
+    ) -> Option<Recording> {
         let has_it =
             if owner == Owner::App { self.app.has_hook(NAME) } else { self.assistant.script_with(NAME).is_some() };
-        let mut run = has_it.then(|| self.new_run(services))?;
-        let (journal, began) = (run.request.journal.clone(), run.request.began);
-        let trace = self.recording.as_ref().map(|_| journal.attach(TraceReader::default()));
-        if trace.is_some() {
-            run.site.span = SpanRef::root(journal, began, TraceDetail::Everything);
-        }
-
+        let (run, readers) = has_it.then(|| self.new_run(services, answers))?;
         let hook = TopLevelHook::find(&run, owner, NAME)?;
-        let (site, span) = hook.open_span(&run.site, || json!(ending));
+        let (site, span) = hook.open_span(&run.site, || {
+            let mut shown = json!(ending);
+            self.recorder.as_ref().inspect(|recorder| recorder.hide_keys(&mut shown));
+            shown
+        });
         let (session, task) = (hook.session(&site), Task::OnFinish { ending });
-        let called = within_limits(&run, hook.call(&services.scripts, &session, &task, Arc::default(), |_| Ok(())));
-        let too_slow = |_| Err(Error::hook(format!("{NAME} took longer than {} s", LONGEST_TIME.as_secs())));
-        let result: Result<()> = tokio::time::timeout(LONGEST_TIME, called).await.unwrap_or_else(too_slow);
+        let in_time = async {
+            tokio::select! {
+                biased;
+                result = hook.call(&services.scripts, &session, &task, Arc::default(), |_| Ok(())) => result,
+                () = run.site.path.sleep(LONGEST_TIME) => {
+                    Err(Error::hook(format!("{NAME} took longer than {} s", LONGEST_TIME.as_secs())))
+                }
+            }
+        };
+        let result: Result<()> = within_limits(&run, in_time).await;
         span.finish(&result, |()| Value::Null);
         if let Err(error) = &result {
             run.log().failure(error);
         }
-        trace.map(|trace| trace.lock().take(began.elapsed(), None))
+        let spans = readers.trace?.lock().take(run.request.began.elapsed(), None);
+        readers.recording?.finish(&services.store, &run, &result.map(|()| RunResult::default()), spans).await
     }
 
-    fn new_run(&self, services: &Services) -> Run {
+    fn new_run(&self, services: &Services, answers: Option<AnswerSource>) -> (Run, Readers) {
+        let (ids, starts_tape) = (self.ids.clone(), self.recording.is_some());
         let setup = Setup {
             options: &Options::default(),
             providers: &services.providers,
@@ -123,9 +164,11 @@ impl Finished {
             app: self.app.clone(),
             assistant: self.assistant.clone(),
             keeper: None,
-            earlier: Some(Box::new(Earlier { ids: self.ids.clone(), chat: Chat::Stateless, recording: None })),
+            earlier: Some(Box::new(Earlier { ids, chat: Chat::Stateless, recording: None, starts_tape })),
         };
-        let (run, _) = setup.open(&mut self.request.clone(), Box::new(()));
+        let mut request = self.request.clone();
+        request.answers = answers.or(request.answers);
+        let (run, readers) = setup.open(&mut request, Box::new(()));
         if let Some(chat) = &self.open_chat {
             run.request.open_chat.get_or_init(|| chat.clone());
         }
@@ -134,6 +177,6 @@ impl Finished {
         run.request.models.count_from(self.spent.clone().with_limits_renewed());
         run.memory.restore(self.memory.clone());
         run.context.lock().clone_from(&self.context);
-        run
+        (run, readers)
     }
 }

@@ -32,6 +32,8 @@ pub async fn screen_input(scripts: &Scripts, run: &Run, messages: &mut Vec<Messa
     let (site, span) = run.site.within(SpanKind::Run, &run.assistant.id, || Value::Null);
     let replaced = || EffectKey::fact("onRequest replaced the input");
     if site.path.fact(replaced, || false) {
+        let note = "onRequest did not run again, since it had changed the input and only the changed one is recorded.";
+        run.request.recorder.as_ref().inspect(|recorder| recorder.caution(note.into()));
         return Ok(span);
     }
     let screened = screen(scripts, run, &site, messages).await?;

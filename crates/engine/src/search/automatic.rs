@@ -54,7 +54,7 @@ async fn find(search: &Search, run: &Run, plan: &Plan, trigger: Trigger) -> Resu
     else {
         return Ok(Vec::new());
     };
-    let (question, default) = (question.text(), run.request.app.connector(None).ok());
+    let (question, default) = (question.text(), connectors::usable(run, None).ok());
     let connector = default.as_ref().map(|default| default.id.as_str()).or(connectors::chosen(run, plan));
     let digest = digest(&plan.conversation, &question);
     if trigger == Trigger::IfNeeded && !needs_search(search, run, &digest, connector).await? {

@@ -79,8 +79,11 @@ impl Search {
         let last =
             splits.clone().next().ok_or_else(|| Error::config(format!("{helper} should read mcp:<server>.<tool>")))?;
         let (server, tool) = splits.find(|(server, _)| app.mcp_server(server).is_ok()).unwrap_or(last);
-        let call = tokio::time::timeout(MCP_TIMEOUT, self.helpers.call_tool(run, server, tool, args));
-        let output = call.await.map_err(|_| Error::tool(format!("{helper} timed out after {MCP_TIMEOUT:?}")))??;
+        let output = tokio::select! {
+            biased;
+            output = self.helpers.call_tool(run, server, tool, args) => output?,
+            () = run.site.path.sleep(MCP_TIMEOUT) => return Err(Error::tool(format!("{helper} timed out after {MCP_TIMEOUT:?}"))),
+        };
         match output.value {
             _ if output.is_error => Err(Error::tool(output.text).within(helper)),
             Value::Array(items) => items.into_iter().find(Value::is_object).ok_or_else(nothing),

@@ -23,9 +23,9 @@ impl Reader for TapeReader {
             Body::EffectStart { path, kind, digest } => {
                 self.unanswered.insert(event.seq, self.effects.len());
                 let (path, kind, digest) = (path.clone(), kind.clone(), digest.clone());
-                self.effects.push(Effect { path, kind, digest, answer: RecordedAnswer::Abandoned });
+                self.effects.push(Effect { path, kind, digest, answer: RecordedAnswer::Abandoned, at_us: 0 });
             }
-            Body::EffectEnd { start, answer } => self.answer(*start, answer.clone()),
+            Body::EffectEnd { start, answer, at_us } => self.answer(*start, answer.clone(), *at_us),
             Body::ClockRead { path, time_ms } => self.add_reading(path, *time_ms),
             _ => {}
         }
@@ -33,9 +33,14 @@ impl Reader for TapeReader {
 }
 
 impl TapeReader {
-    pub fn answer(&mut self, start: u64, answer: RecordedAnswer) {
+    /// The paths of the effects that have no answer yet.
+    pub fn waiting(&self) -> Vec<String> {
+        self.unanswered.values().filter_map(|at| Some(self.effects.get(*at)?.path.clone())).collect()
+    }
+
+    pub fn answer(&mut self, start: u64, answer: RecordedAnswer, at_us: u64) {
         if let Some(effect) = self.unanswered.remove(&start).and_then(|at| self.effects.get_mut(at)) {
-            effect.answer = answer;
+            (effect.answer, effect.at_us) = (answer, at_us);
         }
     }
 

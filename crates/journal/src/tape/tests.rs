@@ -4,17 +4,24 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use yao_types::{ErrorKind, Result};
 
-use super::{CallPath, EffectKey, Ids, Playback, Recorder, Tape};
+use super::{CallPath, EffectKey, Ids, Playback, Recorder, ReplayMode, Tape};
 use crate::{History, Journal, seeded};
 
 fn recorder(tape: Option<Value>) -> (Arc<Recorder>, CallPath) {
-    let playback = tape.map(|tape| Playback::new(serde_json::from_value(tape).unwrap(), false));
-    let recorder = Arc::new(Recorder::new(Arc::new(Journal::new(Box::new(()))), Arc::default(), playback));
+    let playback = tape.map(|tape| Playback::new(serde_json::from_value(tape).unwrap(), ReplayMode::Offline));
+    let recorder = Arc::new(Recorder::new(
+        Arc::new(Journal::new(Box::new(()))),
+        Arc::default(),
+        Arc::default(),
+        |_| None,
+        playback,
+        None,
+    ));
     (recorder.clone(), CallPath::root(recorder))
 }
 
 fn saved(recorder: &Recorder) -> Value {
-    json!(recorder.finish(Ids::default(), History::default()))
+    json!(recorder.finish(Ids::default(), History::default(), Value::default, Value::Null, None).0)
 }
 
 fn fetch() -> EffectKey {
@@ -30,12 +37,12 @@ async fn a_call_that_has_moved_keeps_its_answer_but_a_model_call_does_not() {
     let (recording, root) = recorder(None);
     let (here, model) = (root.child("Create"), root.child("model"));
     ask(&here, fetch(), "page").await.unwrap();
-    ask(&model, EffectKey::model_call(model.as_str()), "reply").await.unwrap();
+    ask(&model, EffectKey::model_call(model.as_str(), Value::Null), "reply").await.unwrap();
 
-    let (_, root) = recorder(Some(saved(&recording)));
+    let (replay, root) = recorder(Some(saved(&recording)));
     let there = root.child("Next");
-    assert_eq!(ask(&there, fetch(), "live").await.unwrap(), "page");
-    for key in [fetch(), EffectKey::model_call(there.as_str())] {
+    assert_eq!(replay.drive(ask(&there, fetch(), "live")).await.unwrap(), "page");
+    for key in [fetch(), EffectKey::model_call(there.as_str(), Value::Null)] {
         assert_eq!(ask(&there, key, "live").await.unwrap_err().kind, ErrorKind::NotRecorded);
     }
 }
@@ -43,12 +50,12 @@ async fn a_call_that_has_moved_keeps_its_answer_but_a_model_call_does_not() {
 #[tokio::test]
 async fn a_tape_of_version_1_plays_and_does_what_it_could_not_hold() {
     let (_, root) = recorder(Some(json!({ "answers": {
-        format!("fetch {}", fetch().digest): [{ "ok": "first" }, { "ok": "second" }],
+        format!("fetch {}", fetch().digest()): [{ "ok": "first" }, { "ok": "second" }],
         "my step#1/model#1": [{ "ok": "reply" }],
         "has appended": [{ "ok": true }],
     }})));
     let model = root.child("my step").child("model");
-    assert_eq!(ask(&model, EffectKey::model_call(model.as_str()), "live").await.unwrap(), "reply");
+    assert_eq!(ask(&model, EffectKey::model_call(model.as_str(), Value::Null), "live").await.unwrap(), "reply");
     assert_eq!(ask(&model, fetch().recorded_since(2), "live").await.unwrap(), "live");
     assert_eq!(ask(&model, fetch(), "live").await.unwrap(), "first");
     assert_eq!(ask(&root, fetch(), "live").await.unwrap(), "second");
@@ -57,7 +64,7 @@ async fn a_tape_of_version_1_plays_and_does_what_it_could_not_hold() {
 
 #[test]
 fn a_tape_from_a_later_release_is_refused() {
-    let error = serde_json::from_value::<Tape>(json!({ "version": 3 })).unwrap_err();
+    let error = serde_json::from_value::<Tape>(json!({ "version": 4 })).unwrap_err();
     assert!(error.to_string().contains("upgrade yao-agent"), "{error}");
 }
 

@@ -22,8 +22,7 @@ impl<'a, Next: Listener> Redacted<'a, Next> {
     /// Passes on what was held. A reply that fails does not come here, and so loses what may be half a match.
     pub fn finish(&mut self, completion: &mut Completion, signed: &SignedReasoning) {
         let Redaction { output, tools, .. } = self.rules;
-        self.end_thinking();
-        self.end_text();
+        self.end_texts();
         let mut has_matched = tools.calls(&mut completion.tool_calls);
         let Completion { content, reasoning_content, refusal, reasoning_blocks, .. } = completion;
         for text in [Some(content), reasoning_content.as_mut(), refusal.as_mut()].into_iter().flatten() {
@@ -43,7 +42,8 @@ impl<'a, Next: Listener> Redacted<'a, Next> {
         }
     }
 
-    fn end_text(&mut self) {
+    pub fn end_texts(&mut self) {
+        self.end_thinking();
         if let Some([text, _]) = self.streams.as_deref_mut() {
             self.next.delta(Delta::Text(&text.finish()));
         }
@@ -61,10 +61,7 @@ impl<Next: Listener> Listener for Redacted<'_, Next> {
             }
             Delta::Text(text) if !text.is_empty() => self.end_thinking(),
             Delta::Thinking(_) => self.is_thinking = true,
-            Delta::ToolCallStart { .. } => {
-                self.end_thinking();
-                self.end_text();
-            }
+            Delta::ToolCallStart { .. } => self.end_texts(),
             _ => {}
         }
         self.next.delta(match (delta, self.streams.as_deref_mut()) {

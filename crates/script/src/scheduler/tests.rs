@@ -109,6 +109,7 @@ impl Simulation {
             request,
             admission: caller.map_or(Admission::New, |id| Admission::Nested(self.runs[&id].session.depth() + 1)),
             taped: false,
+            activity: None,
             cpu: Duration::MAX,
             memory_mb: tree.memory_mb,
         });

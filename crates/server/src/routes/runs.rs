@@ -3,6 +3,7 @@
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use axum::{Json, body::Body};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_engine::Recording;
@@ -61,6 +62,12 @@ pub struct Detail {
 #[serde(default, expecting = "an object")]
 struct ReplayOptions {
     live: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "an object")]
+struct SaveOptions {
+    overwrite: bool,
 }
 
 impl From<RunRecord> for Summary {
@@ -126,28 +133,39 @@ pub async fn replay(
     body: Body,
 ) -> ApiResult<Response> {
     let run = own_run(&state, &caller, &id).await?;
-    let options: ReplayOptions = match body::text(&body::read(body, &state).await?)?.trim() {
-        "" => ReplayOptions::default(),
-        text => body::parse(text).map_err(body::malformed)?,
-    };
+    let options: ReplayOptions = options(body, &state).await?;
     if options.live {
         // It would act for real on answers from the past, such as a permission check that has since changed.
         require_dev(&state, "a live replay")?;
     }
     caller.assistant(&state.engine.app(), &run.assistant_id)?;
-    if hides_tools(&state, &run, &replay::recording(&run)?.spans) {
+    let recording = replay::recording(&run)?;
+    if hides_tools(&state, &run, &recording.spans) {
         let message = "a replay would show calls that `expose_tools` hides; use the command `yao-agent replay`";
         return Err(Error::forbidden(message).into());
     }
-    Ok(Json(Replay::run(&state.engine, &run, options.live).await?.comparison()).into_response())
+    Ok(Json(Replay::run(&state.engine, &run, recording, options.live).await?.comparison()).into_response())
 }
 
-pub async fn save(State(state): State<Shared>, caller: Caller, Path(id): Path<String>) -> ApiResult<Json<SavedCase>> {
+pub async fn save(
+    State(state): State<Shared>,
+    caller: Caller,
+    Path(id): Path<String>,
+    body: Body,
+) -> ApiResult<Json<SavedCase>> {
     let run = own_run(&state, &caller, &id).await?;
+    let SaveOptions { overwrite } = options(body, &state).await?;
     require_dev(&state, "saving a test")?;
-    let app = state.engine.app();
-    caller.assistant(&app, &run.assistant_id)?;
-    Ok(Json(Replay::run(&state.engine, &run, false).await?.save(&app)?))
+    caller.assistant(&state.engine.app(), &run.assistant_id)?;
+    let replay = Replay::run(&state.engine, &run, replay::recording(&run)?, false).await?;
+    Ok(Json(replay.save(&state.engine, overwrite).await?))
+}
+
+async fn options<T: Default + DeserializeOwned>(body: Body, state: &Shared) -> ApiResult<T> {
+    match body::text(&body::read(body, state).await?)?.trim() {
+        "" => Ok(T::default()),
+        text => Ok(body::parse(text).map_err(body::malformed)?),
+    }
 }
 
 async fn own_run(state: &Shared, caller: &Caller, id: &str) -> Result<RunRecord> {

@@ -102,7 +102,7 @@ pub enum MemoryOp {
 }
 
 /// What an operation works on.
-enum Target<'a> {
+pub enum Target<'a> {
     Key(&'a str),
     /// It lists or counts the keys.
     Keys,
@@ -124,7 +124,7 @@ impl MemoryOp {
         }
     }
 
-    fn target(&self) -> Target<'_> {
+    pub fn target(&self) -> Target<'_> {
         use MemoryOp::*;
         match self {
             Keys | Len => Target::Keys,

@@ -95,6 +95,11 @@ impl Net {
         Self::default()
     }
 
+    /// The refusal that the request would meet before anything is sent, if there is one.
+    pub fn refusal(grant: &Grant, request: &FetchRequest) -> Option<Error> {
+        grant::reach(grant, &request.url.parse().ok()?).err()
+    }
+
     /// Ends when the headers have come.
     pub async fn open(&self, grant: &Grant, request: FetchRequest) -> Result<(FetchHead, Download)> {
         let (response, redirected) = self.follow(grant, request).await?;

@@ -3,23 +3,34 @@
 
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use similar::TextDiff;
-use yao_engine::Recording;
-use yao_types::{Span, SpanKind};
+use yao_types::{Action, ActionKind};
 
 use crate::as_text;
 
 /// Past this the diff is still right, but may not be the shortest.
 const DIFF_EFFORT: Duration = Duration::from_secs(2);
 
-pub fn between(recorded: &Recording, replayed: &Recording) -> String {
-    let mut diff = String::new();
-    for (number, (old, new)) in (1..).zip(paired_model_calls(recorded, replayed)) {
-        let lines = |span: Option<&Span>| span.map(|span| request_lines(&span.input)).unwrap_or_default();
-        diff += &section(&format!("model request {number}"), &lines(old), &lines(new));
+/// Empty only if the two lists have the same actions in the same order. `prefix` goes before each section's title.
+pub fn between(prefix: &str, [old, new]: &[Vec<Action>; 2]) -> String {
+    let is_same = |(one, other): (&Action, &Action)| {
+        (one.kind, &one.title, &one.details) == (other.kind, &other.title, &other.details)
+    };
+    if old.len() == new.len() && old.iter().zip(new).all(is_same) {
+        return String::new();
     }
-    diff + &section("output", &output_lines(recorded), &output_lines(replayed))
+    let both =
+        |title: &str, lines: fn(&[Action]) -> String| section(&format!("{prefix}{title}"), &lines(old), &lines(new));
+    let mut diff = String::new();
+    for (number, (old, new)) in (1..).zip(paired_model_requests(old, new)) {
+        let lines = |request: Option<&Action>| request.map(|it| request_lines(&it.details)).unwrap_or_default();
+        diff += &section(&format!("{prefix}model request {number}"), &lines(old), &lines(new));
+    }
+    diff += &(both("calls", call_lines) + &both("output", output_lines));
+    // Each of these shows what those before it cannot, and is the harder to read.
+    let others = [("order", order_lines as fn(&[Action]) -> String), ("details", exact_lines)];
+    others.into_iter().fold(diff, |diff, (title, lines)| if diff.is_empty() { both(title, lines) } else { diff })
 }
 
 fn section(title: &str, old: &str, new: &str) -> String {
@@ -31,14 +42,11 @@ fn section(title: &str, old: &str, new: &str) -> String {
     diff.unified_diff().header(&headers[0], &headers[1]).to_string()
 }
 
-/// By their position in the run, since parallel branches start theirs in no fixed order.
-fn paired_model_calls<'a>(
-    recorded: &'a Recording,
-    replayed: &'a Recording,
-) -> Vec<(Option<&'a Span>, Option<&'a Span>)> {
-    let mut pairs: Vec<_> = calls(recorded).into_iter().map(|old| (Some(old), None)).collect();
-    for new in calls(replayed) {
-        let same_place = |old: &Span| old.attributes.get("position") == new.attributes.get("position");
+/// By their position in the run, which is also how each gets its recorded reply.
+fn paired_model_requests<'a>(old: &'a [Action], new: &'a [Action]) -> Vec<(Option<&'a Action>, Option<&'a Action>)> {
+    let mut pairs: Vec<_> = of_kind(old, ActionKind::ModelRequest).map(|old| (Some(old), None)).collect();
+    for new in of_kind(new, ActionKind::ModelRequest) {
+        let same_place = |old: &Action| old.place.path == new.place.path;
         match pairs.iter_mut().find(|(old, partner)| partner.is_none() && old.is_some_and(same_place)) {
             Some((_, partner)) => *partner = Some(new),
             None => pairs.push((None, Some(new))),
@@ -47,26 +55,15 @@ fn paired_model_calls<'a>(
     pairs
 }
 
-/// One span for each model call. Where fallbacks were asked, that of the connector that answered, or else the first.
-fn calls(run: &Recording) -> Vec<&Span> {
-    let mut calls: Vec<&Span> = Vec::new();
-    for span in run.spans.iter().filter(|span| span.kind == SpanKind::Model) {
-        let position = span.attributes.get("position");
-        match calls.iter_mut().find(|earlier| earlier.error.is_some() && earlier.attributes.get("position") == position)
-        {
-            Some(earlier) if span.error.is_none() => *earlier = span,
-            Some(_) => {}
-            None => calls.push(span),
-        }
-    }
-    calls
+fn of_kind(actions: &[Action], kind: ActionKind) -> impl Iterator<Item = &Action> {
+    actions.iter().filter(move |action| action.kind == kind)
 }
 
 fn request_lines(request: &Value) -> String {
-    let (mut params, mut lines) = (Vec::new(), String::new());
+    let (mut params, mut lines) =
+        (Vec::new(), request.as_str().map(|digest| format!("{digest}\n")).unwrap_or_default());
     for (key, value) in request.as_object().into_iter().flatten() {
         match (key.as_str(), value) {
-            ("stream" | "stream_options", _) => {}
             ("system", text) => lines += &format!("[system]\n{}\n", as_text(text)),
             ("messages" | "input", Value::Array(messages)) => lines.extend(messages.iter().map(message_lines)),
             ("tools", Value::Array(tools)) => lines.extend(tools.iter().map(|tool| format!("tool: {tool}\n"))),
@@ -93,9 +90,52 @@ fn message_lines(message: &Value) -> String {
     lines
 }
 
-fn output_lines(run: &Recording) -> String {
-    let text = (!run.text.is_empty()).then(|| format!("{}\n", run.text));
-    let next = run.next.as_ref().map(|data| format!("next: {data:#}\n"));
-    let error = run.error.as_ref().map(|error| format!("error: {error}\n"));
-    [text, next, error].into_iter().flatten().collect()
+fn call_lines(actions: &[Action]) -> String {
+    of_kind(actions, ActionKind::Call).map(|call| format!("[{}]\n{}", call.title, field_lines(&call.details))).collect()
+}
+
+/// A client's plain text stands alone, and any other message under its type.
+fn output_lines(actions: &[Action]) -> String {
+    let messages = of_kind(actions, ActionKind::Message).map(|Action { title, details, .. }| {
+        let mut rest = details.as_object().cloned().unwrap_or_default();
+        let props = rest.shift_remove("props").unwrap_or_default();
+        let content = props["content"].as_str().filter(|content| props == json!({ "content": content }));
+        let body = content.map_or_else(|| field_lines(&props), |content| format!("{content}\n"));
+        let marks: String = rest.iter().map(|(name, value)| format!(", {name}: {}", as_text(value))).collect();
+        if title == "text" && content.is_some() && marks.is_empty() {
+            body
+        } else {
+            format!("[{title}{marks}]\n{body}")
+        }
+    });
+    let end: String = of_kind(actions, ActionKind::End).map(|end| field_lines(&end.details)).collect();
+    Vec::from_iter(messages).join("\n") + &end
+}
+
+fn field_lines(details: &Value) -> String {
+    let line = |(name, value): (&String, &Value)| match value {
+        Value::Null => String::new(),
+        Value::String(text) => format!("{name}: {text}\n"),
+        other => format!("{name}: {other:#}\n"),
+    };
+    match details {
+        Value::Object(fields) => fields.iter().map(line).collect(),
+        Value::Null => String::new(),
+        Value::String(text) => format!("{text}\n"),
+        other => format!("{other:#}\n"),
+    }
+}
+
+fn order_lines(actions: &[Action]) -> String {
+    let line = |Action { kind, title, .. }: &Action| match kind {
+        ActionKind::ModelRequest => "a request to the model\n".into(),
+        ActionKind::Message => format!("a message: {title}\n"),
+        ActionKind::Call => format!("{title}\n"),
+        ActionKind::End => String::new(),
+    };
+    actions.iter().map(line).collect()
+}
+
+fn exact_lines(actions: &[Action]) -> String {
+    actions.iter().map(|action| format!("{:#}\n", json!([action.kind, action.title, action.details]))).collect()
 }

@@ -1,32 +1,48 @@
 //! Runs a recorded request through today's hooks, with the outside world played from its tape.
 
+mod compared;
 mod diff;
+mod recorded;
 mod save;
 
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
-use yao_engine::{AnswerSource, Engine, Recording, Request};
+use yao_engine::{Engine, Recording};
+use yao_journal::ReplayMode;
 use yao_store::RunRecord;
-use yao_types::{Error, Result, Span, json};
+use yao_types::{Error, ErrorKind, Result, Span, json};
 
+pub(crate) use recorded::Recorded;
 pub use save::SavedCase;
+pub(crate) use save::{expectations, for_saving};
+
+const EARLIER_RELEASE: &str = "An earlier release recorded this run. Only its model requests, text, data and error were \
+compared, and its tools did not run again.";
+const REDACTED: &str = "A `redact` rule has changed what this run read from outside, so the replay read it redacted. A tool \
+that read such an answer was given its recorded result.";
+const ON_FINISH_MISSING: &str =
+    "onFinish was not compared, since it had not run to its end when the recording was read.";
 
 pub struct Replay {
     run_id: String,
     recorded: Recording,
     replayed: Recording,
     /// Why today's run failed, if it did.
-    pub error: Option<Error>,
+    error: Option<Error>,
 }
 
 /// What a replay came to.
 #[derive(Serialize)]
 pub struct Comparison<'a> {
     pub changed: bool,
-    /// A unified diff of each model request that changed, then of the output.
+    /// A unified diff of each model request that changed, then of the calls and of the output.
     pub diff: String,
+    /// What could not be compared.
+    pub notes: Vec<&'a str>,
+    /// Whether it stopped at a call that the recording lacks.
+    pub not_recorded: bool,
     pub text: &'a str,
     pub next: Option<&'a Value>,
     pub error: Option<&'a str>,
@@ -40,16 +56,44 @@ pub fn recording(run: &RunRecord) -> Result<Recording> {
 
 impl Replay {
     /// With `live`, what the tape does not hold really happens. Without it, that ends the run.
-    pub async fn run(engine: &Arc<Engine>, run: &RunRecord, live: bool) -> Result<Self> {
-        let recorded = recording(run)?;
-        let answers = Some(AnswerSource::Replay { tape: Box::new(recorded.tape.clone()), live });
-        let finished = crate::record(engine, Request { answers, ..recorded.request.clone() }).await?;
+    pub async fn run(engine: &Arc<Engine>, run: &RunRecord, recorded: Recording, live: bool) -> Result<Self> {
+        if recorded.run.tape.has_gap() {
+            let cause = "its server stopped in the middle of a step, so the recording is not of one whole run";
+            return Err(Error::conflict(format!("{} cannot be replayed: {cause}", run.id)));
+        }
+        let mode = if live { ReplayMode::Live } else { ReplayMode::Offline };
+        let finished = Recorded::from(&recorded).play(engine, mode).await?;
         Ok(Self { run_id: run.id.clone(), recorded, replayed: finished.recording, error: finished.result.err() })
     }
 
+    /// Today's error, unless it is only the stop that ended the recorded run.
+    pub fn failure(&self) -> Option<&Error> {
+        let is_same_stop = self.recorded.run.tape.stop().is_some() && self.recorded.error == self.replayed.error;
+        self.error.as_ref().filter(|_| !is_same_stop)
+    }
+
     pub fn comparison(&self) -> Comparison<'_> {
-        let diff = diff::between(&self.recorded, &self.replayed);
-        let Recording { text, next, error, spans, .. } = &self.replayed;
-        Comparison { changed: !diff.is_empty(), diff, text, next: next.as_ref(), error: error.as_deref(), spans }
+        let (old, new) = (&self.recorded, &self.replayed);
+        let is_complete = old.run.tape.is_complete();
+        let diff = match is_complete {
+            true => Recorded::from(old).diff(&new.into()),
+            false => diff::between("", &[old, new].map(compared::from_trace)),
+        };
+        let notes = [
+            (!is_complete, EARLIER_RELEASE),
+            (old.run.tape.is_redacted(), REDACTED),
+            (is_complete && old.on_finish.is_none(), ON_FINISH_MISSING),
+        ];
+        let notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
+        Comparison {
+            changed: !diff.is_empty(),
+            diff,
+            notes: notes.chain(new.run.tape.notes().map(String::as_str)).collect(),
+            not_recorded: self.error.as_ref().is_some_and(|error| error.kind == ErrorKind::NotRecorded),
+            text: &new.text,
+            next: new.next.as_ref(),
+            error: new.error.as_deref(),
+            spans: &new.spans,
+        }
     }
 }

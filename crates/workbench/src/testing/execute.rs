@@ -7,12 +7,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use yao_app::Assistant;
 use yao_engine::{Engine, Request, ScriptCall};
-use yao_types::{Error, Message, Response, Result, json::convert, unknown_name};
+use yao_types::{Error, ErrorKind, Message, Response, Result, json::convert, unknown_name};
 
 use super::case::Case;
 use super::discover::Body;
 use super::observed::{Observed, Subject};
 use super::result::Trace;
+use super::saved::SavedRun;
 use super::{Settings, Status, Test, TestResult};
 
 /// Starts requests for one assistant's tests, as one case's user if there is a case.
@@ -68,20 +69,34 @@ impl Harness<'_> {
         }
         let request = self.settings.environment.case_request(&self.assistant.id, case);
         let finished = crate::record(self.engine, request).await?;
+        let saved = case.fields.recording.as_ref().map(|recorded| SavedRun::new(case, recorded, &finished.recording));
         let run = if case.fields.recording.is_some() { Observed::redacted(finished) } else { finished.into() };
         result.output = run.get(Subject::Output);
         let expects_error = case.assertions.iter().any(|assertion| assertion.on == Subject::Error);
-        if let Some(error) = run.error.as_ref().filter(|_| !expects_error) {
-            return Err(error.clone());
+        result.diff = saved.as_ref().map(|saved| saved.diff.clone()).unwrap_or_default();
+        match &run.error {
+            Some(error) if error.kind == ErrorKind::NotRecorded => {
+                let what = error.message.trim_end_matches("; --live lets it through");
+                return Err(Error::new(error.kind, format!("{what}; record a new run, and save that")));
+            }
+            Some(error) if !expects_error => return Err(error.clone()),
+            _ => {}
         }
         let Response { completion, tools, next, .. } = run.response.clone();
         result.trace = Some(Box::new(Trace { completion, tool_calls: tools, next }));
         let mut failures = Vec::new();
-        for assertion in &case.assertions {
+        let updating = saved.filter(|_| self.settings.update);
+        let updated = updating.as_ref().map(SavedRun::updated_assertions).transpose()?;
+        for assertion in updated.as_ref().unwrap_or(&case.assertions) {
             failures.extend(assertion.failure(&run, &case.written["input"], self).await?);
+        }
+        if updating.is_none() && !result.diff.is_empty() {
+            failures.push("the run is not as it was saved; if you meant that, run the test with --update".into());
         }
         if !failures.is_empty() {
             result.end(Status::Failed, Some(failures.join("; ")), None);
+        } else if let Some(saved) = updating {
+            result.updated = saved.update()?;
         }
         Ok(())
     }

@@ -10,10 +10,10 @@ mod observed;
 mod report;
 mod result;
 mod runner;
+mod saved;
 mod settings;
 mod slips;
 
-pub(crate) use case::Recorded;
 pub use discover::{Input, Selection, Suite, Test, discover};
 pub use environment::{ContextFile, Environment};
 pub use report::{Format, Report, Summary};

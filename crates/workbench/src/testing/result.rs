@@ -53,6 +53,12 @@ pub struct TestResult {
     /// Why it failed, or was skipped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// How a saved case's run differs from the one that was saved.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub diff: String,
+    /// Whether `--update` has rewritten the case.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub updated: bool,
     /// Where a script failed, one `at …` line for each frame.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub stack: Vec<String>,

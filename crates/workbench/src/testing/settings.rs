@@ -14,6 +14,8 @@ pub struct Settings {
     pub fail_fast: bool,
     /// How often to run each test. It passes only if every run does.
     pub runs: usize,
+    /// Makes each saved case expect what its run now does.
+    pub update: bool,
     /// Fixtures around each assistant's tests.
     pub before_all: Option<String>,
     pub after_all: Option<String>,

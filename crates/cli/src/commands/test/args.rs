@@ -76,6 +76,10 @@ pub struct Args {
     #[arg(long, alias = "after", value_name = "MODULE.FUNCTION")]
     after_all: Option<String>,
 
+    /// Make each saved case expect what its run now does, and show what changed
+    #[arg(long, conflicts_with_all = ["dry_run", "runs"])]
+    update: bool,
+
     /// List the tests, and run none
     #[arg(long)]
     pub dry_run: bool,
@@ -125,9 +129,9 @@ impl Args {
             locale: self.locale.clone(),
             context: self.ctx.as_deref().map(ContextFile::read).transpose()?.unwrap_or_default(),
         };
-        let Self { timeout, parallel, fail_fast, runs, .. } = *self;
+        let Self { timeout, parallel, fail_fast, runs, update, .. } = *self;
         let (before_all, after_all) = (self.before_all.clone(), self.after_all.clone());
-        Ok(Settings { environment, timeout, parallel, fail_fast, runs, before_all, after_all })
+        Ok(Settings { environment, timeout, parallel, fail_fast, runs, update, before_all, after_all })
     }
 
     pub fn reports(&self) -> impl Iterator<Item = (&PathBuf, Format)> {

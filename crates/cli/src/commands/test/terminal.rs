@@ -7,7 +7,7 @@ use yao_workbench::as_text;
 use yao_workbench::testing::{Event, Report, Status, Suite, TestResult};
 
 use super::{Output, print};
-use crate::style::{Colour, Printable, paint};
+use crate::style::{Colour, Printable, diff_line, paint};
 
 pub struct Terminal {
     verbose: bool,
@@ -35,7 +35,11 @@ impl Terminal {
             note = result.error.clone().unwrap_or_default();
         }
         self.head(&result.assistant);
-        print(format!("  {} {} {}", badge(result.status), Printable(&result.id), paint(Colour::Dim, &note)).trim_end());
+        let badge = if result.updated { paint(Colour::Yellow, "updated") } else { badge(result.status) };
+        print(format!("  {badge} {} {}", Printable(&result.id), paint(Colour::Dim, &note)).trim_end());
+        if result.updated {
+            diff(result);
+        }
         if self.verbose && result.status == Status::Passed {
             details(result);
         }
@@ -62,7 +66,7 @@ impl Output for Terminal {
             let title = paint(Colour::Bold, &format!("{}: {}", result.assistant, result.id));
             print(format_args!("\n{} {title} {}", badge(result.status), paint(Colour::Dim, &result.place)));
             result.error.iter().chain(&result.stack).for_each(|text| indented(text));
-            details(result);
+            if result.diff.is_empty() { details(result) } else { diff(result) }
         }
         let colour = if report.succeeded() { Colour::Green } else { Colour::Red };
         print(format_args!("\n{}", paint(colour, &report.summary.to_string())));
@@ -94,6 +98,10 @@ fn details(result: &TestResult) {
         }
     }
     result.logs.iter().for_each(|line| indented(&format!("log: {line}")));
+}
+
+fn diff(result: &TestResult) {
+    result.diff.lines().for_each(|line| print(format_args!("          {}", diff_line(line))));
 }
 
 fn indented(text: &str) {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use serde_json::Value;
 use yao_types::{Diagnostic, Place};
 
 use super::Case;
@@ -26,7 +27,7 @@ pub fn read_cases(file: &Path, root: &Path, problems: &mut Vec<Diagnostic>) -> V
         match parse_line(line, file.parent().unwrap_or(root)) {
             Err((column, cause)) => problems.push(Diagnostic::error(place(number, column), cause)),
             Ok(case) => match line_of_id.insert(case.fields.id.clone(), number) {
-                None => cases.push((place(number, 1), case)),
+                None => cases.push((place(number, 1), Case { source: Some((file.clone(), number)), ..case })),
                 Some(other) => {
                     let cause = format!("the id {:?} is also used on line {other}", case.fields.id);
                     problems.push(Diagnostic::error(place(number, 1), cause));
@@ -39,6 +40,21 @@ pub fn read_cases(file: &Path, root: &Path, problems: &mut Vec<Diagnostic>) -> V
         }
     }
     cases
+}
+
+/// Lets `change` edit the case's line, and leaves every other byte of its file as it is.
+pub fn rewrite_case(case: &Case, change: impl FnOnce(&mut Value)) -> Result<(), String> {
+    let (file, number) = case.source.as_ref().ok_or("it has no file")?;
+    let text = std::fs::read_to_string(file).map_err(|error| error.to_string())?;
+    let mut lines: Vec<String> = text.split_inclusive('\n').map(String::from).collect();
+    let moved = || "its file has changed since the tests began".to_owned();
+    let line = lines.get_mut(*number as usize - 1).ok_or_else(moved)?;
+    let (start, end) = line.find('{').zip(line.rfind('}')).ok_or_else(moved)?;
+    let found = line.get(start..=end).and_then(|json| serde_json::from_str::<Value>(json).ok());
+    let mut written = found.filter(|written| written["id"] == case.fields.id).ok_or_else(moved)?;
+    change(&mut written);
+    line.replace_range(start..=end, &written.to_string());
+    std::fs::write(file, lines.concat()).map_err(|error| error.to_string())
 }
 
 /// An error comes with its column.

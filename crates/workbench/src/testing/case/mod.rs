@@ -3,19 +3,21 @@
 mod file;
 mod input;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
-use yao_engine::{AnswerSource, Request, Tape};
+use yao_engine::AnswerSource;
+use yao_journal::ReplayMode;
 use yao_types::json::{self, null_as_default};
 use yao_types::{Completion, Decision, FinishReason, Message, RunOptions, ToolCall};
 
 use super::assertion::Assertion;
 use super::slips;
 use crate::as_text;
-pub use file::read_cases;
+use crate::replay::Recorded;
+pub use file::{read_cases, rewrite_case};
 
 pub struct Case {
     /// The line as its author wrote it, less any recording. Fixtures and reports get this.
@@ -24,6 +26,8 @@ pub struct Case {
     pub assertions: Vec<Assertion>,
     pub timeout: Option<Duration>,
     pub fields: Fields,
+    /// Its file and its line, unless it came from the command line.
+    pub source: Option<(PathBuf, u32)>,
 }
 
 /// The fields that need no more than their types to be right.
@@ -41,15 +45,8 @@ pub struct Fields {
     timeout: Option<String>,
     replies: Option<Vec<Reply>>,
     approvals: Option<Vec<ScriptedDecision>>,
+    /// What `replay --save` adds. Its request's messages are the case's `input`.
     pub recording: Option<Box<Recorded>>,
-}
-
-/// What `replay --save` adds to a case.
-#[derive(Serialize, Deserialize)]
-pub struct Recorded {
-    /// Its messages are the case's `input`.
-    pub request: Request,
-    pub tape: Tape,
 }
 
 #[derive(Deserialize)]
@@ -100,12 +97,12 @@ impl Case {
         let messages = input::messages(&written["input"], folder)?;
         let assertions = assertions(&written)?;
         written.as_object_mut().map(|object| object.shift_remove("recording"));
-        Ok(Self { written, messages, assertions, timeout, fields })
+        Ok(Self { written, messages, assertions, timeout, fields, source: None })
     }
 
     pub fn answers(&self) -> Option<AnswerSource> {
         if let Some(recorded) = &self.fields.recording {
-            return Some(AnswerSource::Replay { tape: Box::new(recorded.tape.clone()), live: false });
+            return Some(recorded.answers(ReplayMode::Offline));
         }
         let replies = self.fields.replies.as_ref()?;
         Some(AnswerSource::Scripted((1..).zip(replies).map(|(number, reply)| reply.completion(number)).collect()))
@@ -125,7 +122,7 @@ impl Case {
     }
 }
 
-fn assertions(case: &Value) -> Result<Vec<Assertion>, String> {
+pub fn assertions(case: &Value) -> Result<Vec<Assertion>, String> {
     let parse = |place: String, written| Assertion::parse(written).map_err(|cause| format!("in `{place}`: {cause}"));
     match (&case["assert"], &case["expected"]) {
         (Value::Null, Value::Null) => Ok(Vec::new()),

@@ -26,7 +26,12 @@ fn case(result: &TestResult) -> TestCase {
         Status::Error | Status::Timeout => TestCaseStatus::non_success(NonSuccessKind::Error),
     };
     if let Some(error) = &result.error {
-        status.set_message(error).set_description(format!("{}: {error}\n{}", result.place, result.stack.join("\n")));
+        status.set_message(error).set_description(format!(
+            "{}: {error}\n{}{}",
+            result.place,
+            result.stack.join("\n"),
+            result.diff
+        ));
     }
     let mut case = TestCase::new(&result.id, status);
     case.set_classname(&result.assistant).set_time(Duration::from_millis(result.duration_ms));

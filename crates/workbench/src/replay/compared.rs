@@ -1,0 +1,87 @@
+//! The two lists of actions that a replay compares.
+
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+use yao_engine::{Recording, Taped};
+use yao_types::{Action, ActionKind, ActionPlace, Span, SpanKind};
+
+/// Work that was dropped as it computed is compared as far as both runs got, if they ended alike.
+pub fn as_far_as_both_got(Taped { tape, actions: old }: &Taped, new: &[Action]) -> [Vec<Action>; 2] {
+    let (mut old, mut new) = (old.clone(), new.to_vec());
+    if old.last() != new.last() {
+        return [old, new];
+    }
+    let was_dropped =
+        |action: &Action| action.kind != ActionKind::End && tape.was_dropped_while_busy(&action.place.path);
+    cut_to(&mut new, &old, was_dropped);
+    // A replay waits at a stop until the work has got as far as it can, but a limit on CPU time may end it sooner.
+    cut_to(&mut old, &new, |action| was_dropped(action) && tape.stop().is_none() && !action.place.path.is_empty());
+    [old, new]
+}
+
+/// Of the actions that `may_be_cut`, removes those that go beyond the `others` of their path.
+fn cut_to(actions: &mut Vec<Action>, others: &[Action], may_be_cut: impl Fn(&Action) -> bool) {
+    let mut left = HashMap::<&str, Vec<&Action>>::new();
+    others
+        .iter()
+        .rev()
+        .filter(|other| may_be_cut(other))
+        .for_each(|other| left.entry(&other.place.path).or_default().push(other));
+    actions.retain_mut(|action| {
+        if !may_be_cut(action) {
+            return true;
+        }
+        let Some(left) = left.get_mut(action.place.path.as_str()) else { return false };
+        let Some(other) = left.pop() else { return false };
+        if left.is_empty() && text(action).zip(text(other)).is_some_and(|(own, other)| own.starts_with(other)) {
+            action.details.clone_from(&other.details);
+        }
+        true
+    });
+}
+
+fn text(action: &Action) -> Option<&str> {
+    action.details["props"]["content"].as_str()
+}
+
+/// For a recording of an earlier release, which has no actions.
+pub fn from_trace(run: &Recording) -> Vec<Action> {
+    let action = |path: &str, kind, title: &str, details: Value| Action {
+        place: ActionPlace { path: path.into(), order: Vec::new() },
+        kind,
+        title: title.into(),
+        details,
+    };
+    let mut actions: Vec<_> = (calls(run).into_iter())
+        .map(|span| {
+            let position = span.attributes.get("position").and_then(Value::as_str).unwrap_or_default();
+            let mut request = span.input.clone();
+            request.as_object_mut().map(|fields| ["stream", "stream_options"].map(|name| fields.remove(name)));
+            action(position, ActionKind::ModelRequest, "", request)
+        })
+        .collect();
+    // Parallel branches start theirs in no fixed order.
+    actions.sort_by_cached_key(|call| (call.place.path.len(), call.place.path.clone()));
+    actions.extend(
+        (!run.text.is_empty())
+            .then(|| action("", ActionKind::Message, "text", json!({ "props": { "content": run.text } }))),
+    );
+    actions.push(action("", ActionKind::End, "", json!({ "next": run.next, "error": run.error })));
+    actions
+}
+
+/// One span for each model call. Where fallbacks were asked, that of the connector that answered, or else the first.
+fn calls(run: &Recording) -> Vec<&Span> {
+    let mut calls: Vec<&Span> = Vec::new();
+    for span in run.spans.iter().filter(|span| span.kind == SpanKind::Model) {
+        let position = span.attributes.get("position");
+        match calls.iter_mut().find(|earlier| earlier.error.is_some() && earlier.attributes.get("position") == position)
+        {
+            Some(earlier) if span.error.is_none() => *earlier = span,
+            Some(_) => {}
+            None => calls.push(span),
+        }
+    }
+    calls
+}
