@@ -50,6 +50,21 @@ test.each([
   expect([code, results], output).toMatchObject([0, [{ status: "passed" }]]);
 });
 
+test("a case that 0.1.0 saved keeps only its assertions, also when it is updated", async () => {
+  const app = await scratch({}, { bare: true });
+  cpSync(join(RELEASE, "app"), app.root, { recursive: true });
+  const [path, test] = ["assistants/plain/tests/append-after-answer.jsonl", ["test", "plain"]];
+  const saved = JSON.parse(app.read(path));
+  const hooks = (body: string) => ({ "assistants/plain/src/index.ts": `export function Next(ctx, p) { ${body} }` });
+  app.write([{ "assistants/plain/prompts.yml": [{ role: "system", content: "Another prompt." }] }]);
+  expect((await app.cli(test)).code).toBe(0);
+
+  app.write(hooks("if (p.final) return { data: 7 };"));
+  expect([(await app.cli(test)).code, (await app.cli([...test, "--update"])).code]).toEqual([1, 0]);
+  const [text, next] = saved.assert;
+  expect(JSON.parse(app.read(path))).toEqual({ ...saved, assert: [text, { ...next, value: 7 }] });
+});
+
 const KEYS = ["ann", "bob"].map((name) => ({ key: name, user_id: name, team_id: "sales" }));
 /** Long enough for the store to keep a digest in its place. */
 const LONG = "long-".repeat(200);

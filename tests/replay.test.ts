@@ -1,7 +1,6 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import {
-  type App,
   assistant,
   callTool,
   classAgent,
@@ -16,25 +15,7 @@ import {
   serve,
   stub,
 } from "./support";
-
-/** Runs one request from the terminal, recorded. */
-async function record(app: App, id: string, ...args: string[]): Promise<Json> {
-  const { stdout } = await app.cli(["run", id, "What is good?", "--record", "--json", ...args]);
-  return JSON.parse(stdout);
-}
-
-async function replay(app: App, run: Json, ...args: string[]): Promise<Json> {
-  const { code, stdout, stderr } = await app.cli(["replay", run.request_id, "--json", ...args]);
-  if (!stdout) throw new Error(stderr);
-  return { code, stderr, ...JSON.parse(stdout) };
-}
-
-/** A service that answers with how often it has been called. */
-async function counter() {
-  let calls = 0;
-  const service = await stub(() => ++calls);
-  return { service, grant: { permissions: { net: [service.host] } } };
-}
+import { counter, record, replay } from "./support/replay";
 
 const CHANCE = "[Date.now(), new Date().toISOString(), Math.random(), crypto.randomUUID()]";
 
@@ -94,7 +75,7 @@ describe("a replay spends no tokens and repeats no side effect", () => {
   });
 
   test.each(["this.provider", "new OpenAIProvider({ host: process.env.MODEL_URL })"])(
-    "of a tool that chat runs on %s, whose code does not run again though its hooks do",
+    "of a tool that chat runs on %s, which runs again with its hooks",
     async (provider) => {
       const source = (sign: string) => `
         @Tool({ name: "draw", description: "", schema: z.object({}) })
@@ -111,7 +92,7 @@ describe("a replay spends no tokens and repeats no side effect", () => {
       const run = await record(app, "shop");
       app.write(shop("?"));
       const { code, text } = await replay(app, run);
-      expect([run.text, code, text]).toEqual(["drawing\n\nticket 1!, next 1", 0, "ticket 1?, next 1"]);
+      expect([run.text, code, text]).toEqual(["drawing\n\nticket 1!, next 1", 0, "drawing\n\nticket 1?, next 1"]);
       expect(app.model.requests).toHaveLength(1);
     },
   );
@@ -236,8 +217,8 @@ describe("after an edit", () => {
     expect(stdout).toMatchInlineSnapshot(`
       "--- model request 1, recorded
       +++ model request 1, replayed
-      @@ -1,6 +1,6 @@
-       model: "mock-model"
+      @@ -3,6 +3,6 @@
+       protocol: "openai"
        [system]
        Sell tea.
       -Be kind.
@@ -329,6 +310,30 @@ describe("after an edit", () => {
       diff: expect.stringMatching(/-error: .*typo.*\+Ann: ok/s),
     });
   });
+});
+
+test("`last` is the newest run of any user, and `all` names each run that has changed", async () => {
+  const key = "ann-0123456789abcdef";
+  const app = await serve(
+    [
+      shop("P", "Ann"),
+      assistant("plain", { prompt: "P" }),
+      { "agent/agent.yml": { auth: { keys: [{ user_id: "ann", key }] } } },
+    ],
+    { args: ["--record"] },
+  );
+  await app.ask("plain", "hi", { key });
+  const id = (await app.ask("shop", "hi", { key })).headers.get("x-request-id");
+  expect(await app.cli(["replay", "last"])).toMatchObject({ code: 0, stderr: `replayed ${id} of shop, for ann\n` });
+  expect(await app.cli(["replay", "all"])).toMatchObject({ code: 0, stdout: "" });
+
+  app.write(shop("P", "Bob"));
+  expect(await app.cli(["replay", "all"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(new RegExp(`^${id} of shop\\n.*\\+Bob: ok`, "s")),
+    stderr: "1 unchanged, 1 changed, 0 could not be replayed\n",
+  });
+  expect(await app.cli(["replay", "all", "--live"])).toMatchObject({ code: 1, stdout: "" });
 });
 
 test("an unknown run says how runs get recorded", async () => {

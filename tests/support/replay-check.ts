@@ -12,6 +12,8 @@ const REPORT = process.env.REPLAY_REPORT;
 export class ReplayCheck {
   /** Runs that began before this may have had other files than today's. */
   #since = Number.POSITIVE_INFINITY;
+  /** A run that was waiting at an edit has had both versions. */
+  readonly #seen = new Set<string>();
   #files = "";
   #env: Env = {};
 
@@ -35,11 +37,12 @@ export class ReplayCheck {
       .split("\n")
       .slice(0, -1)
       .map((line) => JSON.parse(line));
-    for (const { created_at, changed, diff, refused, notes, assistant_id } of [
+    for (const { id, created_at, changed, diff, refused, notes, assistant_id } of [
       ...outcomes,
       ...(error ? [{ changed: true, diff: error.message }] : []),
     ]) {
-      if (created_at < since) continue;
+      if (created_at < since || this.#seen.has(id)) continue;
+      this.#seen.add(id);
       const entry = {
         file: testPath,
         test: currentTestName,

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use yao_journal::{CallPath, CallSite, Cancellation, EffectKey, Journal, Rest};
 use yao_llm::Client;
 use yao_types::{
-    ChatRequest, Completion, Connector, Delta, Error, Limits, Listener, PricedUsage, ProviderFault, Result, SpanKind,
-    Usage,
+    ActionKind, ChatRequest, Completion, Connector, Delta, Error, Limits, Listener, PricedUsage, ProviderFault, Result,
+    SpanKind, Usage,
 };
 
 use crate::accounts::{Accounts, Ledger, OpenCall};
@@ -23,7 +23,7 @@ use crate::meter::estimated_tokens;
 use crate::prices::Prices;
 use crate::rescue::calls_in_text;
 use crate::signed::SignedReasoning;
-use crate::taped::{self, Heard, TapedReply};
+use crate::taped::{self, Heard};
 
 /// What all requests share: the connections to providers, and what is known of each.
 #[derive(Default)]
@@ -216,7 +216,7 @@ impl ModelGateway {
     ) -> Result<Completion> {
         if call.model.is_some() && path.recorder().is_some() && !self.is_scripted() {
             // It is the author's code, so a replay runs it again, and the tape has what it asks.
-            path.note_request(|| taped::request(call));
+            path.note_action(ActionKind::ModelRequest, || (String::new(), taped::request(call)));
             path.in_turn("(start)").await;
             return self.ask_live(call, attempt, left, has_choice).await;
         }
@@ -225,9 +225,7 @@ impl ModelGateway {
         let live = async {
             attempt.meter.heard = Some(heard.clone());
             match live_result.insert(self.ask_live(call, attempt, left, has_choice).await).clone() {
-                Ok(completion) => {
-                    Ok(TapedReply { completion, pieces: heard.lock().pieces_to_the_end(), rest: Rest::Whole })
-                }
+                Ok(completion) => Ok(heard.lock().finished(completion, call.rules.redaction)),
                 Err(error) => heard.lock().unfinished(Rest::Failed(error.clone()), call.rules.redaction).ok_or(error),
             }
         };

@@ -8,13 +8,16 @@ use yao_types::{Completion, Delta, Listener, Message, ToolCall};
 
 use crate::call::ModelCall;
 
-/// Without its last two fields it is a [`Completion`], which is what earlier tapes hold.
+/// Without its other fields it is a [`Completion`], which is what earlier tapes hold.
 #[derive(Serialize, Deserialize)]
 pub struct TapedReply {
     #[serde(flatten)]
     pub completion: Completion,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub pieces: Vec<Piece>,
+    pieces: Vec<Piece>,
+    /// The calls as they came, if the reply has others, as one has that was cut off in a call.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    streamed_calls: Option<Vec<ToolCall>>,
     #[serde(default, skip_serializing_if = "Rest::is_whole")]
     pub rest: Rest,
 }
@@ -71,19 +74,26 @@ impl Heard {
         }
     }
 
-    pub fn pieces_to_the_end(&self) -> Vec<Piece> {
+    pub fn finished(&self, completion: Completion, Redaction { tools, .. }: &Redaction) -> TapedReply {
+        let heard = &self.completion.tool_calls;
+        let streamed_calls = (*heard != completion.tool_calls && !tools.has_rules()).then(|| heard.clone());
+        TapedReply { completion, pieces: self.pieces_to_the_end(), streamed_calls, rest: Rest::Whole }
+    }
+
+    fn pieces_to_the_end(&self) -> Vec<Piece> {
         [&self.pieces[..], &[Piece(self.path.stamp(), Part::End, 0)]].concat()
     }
 
     /// A reply that did not come to its end, if any of it came. It loses what may be the beginning of a rule's match.
     pub fn unfinished(&self, rest: Rest, Redaction { output, tools, .. }: &Redaction) -> Option<TapedReply> {
-        let mut completion = (!self.pieces.is_empty()).then(|| self.completion.clone())?;
+        let has_begun = !self.pieces.is_empty() || self.completion.usage.is_some();
+        let mut completion = has_begun.then(|| self.completion.clone())?;
         for text in [Some(&mut completion.content), completion.reasoning_content.as_mut()].into_iter().flatten() {
             *text = output.stream().push(text).to_owned();
         }
         completion.tool_calls.retain(|_| !tools.has_rules());
         let pieces = if matches!(rest, Rest::Left {}) { self.pieces.clone() } else { self.pieces_to_the_end() };
-        Some(TapedReply { completion, pieces, rest })
+        Some(TapedReply { completion, pieces, streamed_calls: None, rest })
     }
 }
 
@@ -91,6 +101,7 @@ impl TapedReply {
     /// Tells `listener` each piece in its turn, and then whatever the pieces have left out.
     pub async fn replay(&self, path: &CallPath, listener: &mut impl Listener) {
         let Completion { content, reasoning_content, tool_calls, usage, .. } = &self.completion;
+        let tool_calls = self.streamed_calls.as_ref().unwrap_or(tool_calls);
         let (mut text, mut thinking) = (content.as_str(), reasoning_content.as_deref().unwrap_or_default());
         // Of the calls that have begun.
         let mut arguments: Vec<&str> = Vec::new();

@@ -6,7 +6,7 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::thread::Thread;
 use std::time::Duration;
@@ -62,6 +62,8 @@ pub struct Scheduler {
     /// Deepest first.
     nested: VecDeque<Arc<Session>>,
     queue: VecDeque<Arc<Session>>,
+    /// The queued sessions that count as busy. They cease to once they have to wait for the end of another.
+    counted: HashMap<SessionId, Arc<Session>>,
     abandoned: usize,
     workers_made: usize,
     orders: Vec<Order>,
@@ -104,6 +106,9 @@ impl Scheduler {
         }
         if let Some(slot) = self.shared_slot_for(&session) {
             return self.assign(slot, session);
+        }
+        if session.call.activity.is_some() {
+            self.counted.insert(session.id, session.clone());
         }
         match session.call.admission {
             Admission::Nested(_) if !nesting::fits_alone(&session, &self.workers, self.capacity) => {
@@ -178,6 +183,9 @@ impl Scheduler {
         }
         while self.nested.is_empty() && self.queue.front().cloned().is_some_and(|session| self.place(&session)) {
             self.queue.pop_front();
+        }
+        if !self.counted.is_empty() && self.workers.soon_free() == 0 {
+            self.counted.drain().for_each(|(_, session)| drop(session.take_queued()));
         }
         std::mem::take(&mut self.orders)
     }
@@ -288,6 +296,10 @@ impl Scheduler {
     }
 
     fn assign(&mut self, slot: usize, session: Arc<Session>) {
+        if session.call.activity.is_some() {
+            self.counted.remove(&session.id);
+            session.count_as_queued();
+        }
         if let Some(worker) = self.workers.join(slot, session.clone()) {
             self.orders.push(Order::Start(worker, session));
         }

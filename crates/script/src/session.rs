@@ -98,6 +98,10 @@ impl Session {
         state.reply.is_some()
     }
 
+    pub fn count_as_queued(&self) {
+        self.state.lock().queued = self.call.activity.as_ref().map(Activity::busy);
+    }
+
     pub fn take_queued(&self) -> Option<Busy> {
         self.call.activity.as_ref().and_then(|_| self.state.lock().queued.take())
     }

@@ -121,10 +121,9 @@ impl<'a> ToolDispatcher<'a> {
         self.finish(of, call, span, outcome)
     }
 
-    /// Passes a person's edit through the guard of the call's tool, and runs nothing. A tape has only the ruling.
+    /// Passes a person's edit through the guard of the call's tool, and runs nothing.
     pub async fn guard_edit(self, of: ModelCalls<'_>, ask: &Ask, edited: &Value) -> Result<Guarded> {
-        let site = CallSite { path: CallPath::default(), span: self.site.span.clone() };
-        ToolDispatcher { site: &site, ..self }.guard(of, &as_edited(&ask.call), edited).await
+        self.guard(of, &as_edited(&ask.call), edited).await
     }
 
     async fn guard(self, of: ModelCalls<'_>, call: &ToolCall, args: &Value) -> Result<Guarded> {

@@ -78,6 +78,7 @@ async fn next_decided(
     for sent in keeper.shared.store.sent_decisions(&run.request.id).await.unwrap_or_default() {
         let Some(ask) = asks.iter().find(|ask| ask.id == sent.approval_id) else { continue };
         if let Some(ruling) = answer(run, keeper, of, ask, &sent).await? {
+            rulings::in_turn(run, ask).await;
             return Ok(Some((ask.id.clone(), ruling)));
         }
     }
@@ -93,7 +94,10 @@ async fn answer(
     sent: &SentDecision,
 ) -> Result<Option<Ruling>> {
     let guarded = match rulings::edit(&sent.decision, &ask.arguments) {
-        Some(edited) => run.dispatcher().guard_edit(of, ask, &edited).await.map(Some),
+        Some(edited) => {
+            rulings::taped_edit(run, ask, Some(edited.clone()));
+            run.dispatcher().guard_edit(of, ask, &edited).await.map(Some)
+        }
         None => Ok(None),
     };
     let verdict = guarded.and_then(|guarded| rulings::judge(&sent.decider, &sent.decision, &ask.arguments, guarded));

@@ -73,6 +73,16 @@ pub fn taped(run: &Run, ask: &Ask, ruling: Option<Ruling>) -> Option<Ruling> {
     run.site.path.fact(|| EffectKey::arguments("a decision", json!([ask.tool, ask.server, ask.arguments])), || ruling)
 }
 
+/// Puts on the tape an edit that is about to meet the guard in the run itself. A replay gets the next that is there.
+pub fn taped_edit(run: &Run, ask: &Ask, edited: Option<Value>) -> Option<Value> {
+    run.site.path.fact(|| EffectKey::arguments("an edit", json!([ask.tool, ask.server, ask.arguments])), || edited)
+}
+
+/// Branches that wait side by side go on in the order of their decisions.
+pub async fn in_turn(run: &Run, ask: &Ask) {
+    run.site.path.in_turn(&format!("(decision on {})", ask.call.id)).await;
+}
+
 /// `setting` is the one that gave the time.
 pub fn expired(tool: &str, setting: &str) -> Error {
     Error::new(ErrorKind::ApprovalExpired, format!("nobody decided on the call to {tool} in time ({setting})"))

@@ -28,7 +28,15 @@ pub async fn ruling(
         Err(run.request.cancellation.fail(Error::new(kind, format!("the call to {} {what}", ask.tool))))
     };
     if run.request.recorder.as_ref().is_some_and(|recorder| recorder.played_history().is_some()) {
+        // A class keeps what its guard made of an edit. The verdict is on the tape.
+        while let Some(edited) = rulings::taped_edit(run, ask, None) {
+            run.dispatcher().guard_edit(of, ask, &edited).await.ok();
+        }
         return match rulings::taped(run, ask, None) {
+            Some(ruling) if !run.can_be_saved() => {
+                rulings::in_turn(run, ask).await;
+                Ok(Some(ruling))
+            }
             None if !run.can_be_saved() => {
                 // The original run may have been stopped as it waited.
                 run.site.path.until_nothing_else_is_left().await;

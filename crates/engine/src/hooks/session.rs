@@ -125,8 +125,10 @@ impl Scripts {
         }
         let result = self.pool.run(call).await;
         run.site.path.stay_if_dropped().await;
-        // How far a script gets within these two is not the same from one run to the next.
-        let was_stopped = |error: &Error| matches!(error.kind, ErrorKind::Limit(Limit::CpuMs | Limit::MemoryMb));
+        // How far a script gets before one of these is not the same from one run to the next.
+        let was_stopped = |error: &Error| {
+            matches!(error.kind, ErrorKind::Limit(Limit::CpuMs | Limit::MemoryMb) | ErrorKind::Overloaded)
+        };
         if !result.as_ref().is_err_and(was_stopped) {
             run.site.path.end_work();
         }

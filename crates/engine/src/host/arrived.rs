@@ -91,3 +91,19 @@ impl Arrived {
         std::str::from_utf8(&self.body[..cut.map_or(self.body.len(), |cut| cut.valid_up_to())]).ok()
     }
 }
+
+/// A response that was read line by line: its status, its lines, the time of each and of the end, and how it ended.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TapedLines(pub u16, pub Vec<String>, #[serde(default)] pub Vec<u64>, #[serde(default)] pub Rest);
+
+impl TapedLines {
+    /// With no `line`, the response has ended.
+    pub fn add(&mut self, path: &CallPath, line: Option<&str>, rest: Rest) {
+        let Self(_, lines, times_us, end) = self;
+        if path.is_recorded() {
+            lines.extend(line.map(String::from));
+            times_us.push(path.stamp());
+        }
+        *end = rest;
+    }
+}

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use yao_script::{Callback, Host, Reply};
 use yao_types::{Error, LogLevel, Result};
 
+use super::begun_fetch::BegunFetch;
 use super::calls::HostCall;
 use super::{agents, class, context, mcp, memory, models, net, output, outside, recall, search, trace, typed_answer};
 use crate::extract::extract_json;
@@ -131,13 +132,16 @@ impl ScriptHost {
             HostCall::ClassEmbed(embed, reply) => reply.later(class::embed(run.forked("(embed)"), embed)),
 
             HostCall::Fetch(request, reply) => {
-                self.acting(true, reply.later(net::fetch(net.clone(), run.forked("(fetch)"), request)))
+                let (net, begun) = (net.clone(), BegunFetch::new(run, request));
+                self.acting(true, reply.later(async { net::fetch(net, begun?).await }))
             }
             HostCall::FetchLines(request, reply) => {
-                self.acting(true, reply.later(net::fetch_lines(net.clone(), run.forked("(fetch)"), request, callback)))
+                let (net, begun) = (net.clone(), BegunFetch::new(run, request));
+                self.acting(true, reply.later(async { net::fetch_lines(net, begun?, callback).await }))
             }
             HostCall::FetchPieces(request, reply) => {
-                self.acting(true, reply.later(net::fetch_pieces(net.clone(), run.forked("(fetch)"), request, callback)))
+                let (net, begun) = (net.clone(), BegunFetch::new(run, request));
+                self.acting(true, reply.later(async { net::fetch_pieces(net, begun?, callback).await }))
             }
             HostCall::Files(request, reply) => {
                 self.acting(request.writes(), reply.eventually(outside::files(run.forked("(files)"), request)))

@@ -34,8 +34,8 @@ pub fn apply(store: &Store, run: &Run, name: ScopeName, op: MemoryOp, bytes: usi
         count_against_memory(run, bytes as u64)?;
     }
     let scope = match name {
-        ScopeName::Context => return run.memory.apply(op).map(Eventually::Now),
-        ScopeName::Trace => return request.trace_memory.apply(op).map(Eventually::Now),
+        ScopeName::Context => return run.memory.apply_at(op, run.site.path.now_ms()).map(Eventually::Now),
+        ScopeName::Trace => return request.trace_memory.apply_at(op, run.site.path.now_ms()).map(Eventually::Now),
         ScopeName::User => Scope::User(identity.user_id.clone()),
         ScopeName::Team => Scope::Team(identity.team_id.clone().ok_or_else(|| Error::hook("the caller has no team"))?),
         ScopeName::Chat => Scope::Chat { owner: identity.user_id.clone(), chat_id: request.chat_id.clone() },

@@ -6,6 +6,7 @@
 mod agents;
 mod arrived;
 mod batches;
+mod begun_fetch;
 mod calls;
 mod class;
 mod context;

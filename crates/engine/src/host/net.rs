@@ -6,21 +6,16 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
-use yao_journal::{CallPath, EffectKey, OpenSpan, Recorder, digest};
+use yao_journal::{CallPath, OpenSpan, Rest};
 use yao_script::Callback;
-use yao_tools::{Body, Download, FetchHead, FetchRequest, FetchResponse, Net};
-use yao_types::{Error, Object, Result, SpanKind};
+use yao_tools::{Body, Download, FetchHead, FetchResponse, Net};
+use yao_types::{Error, Result};
 
-use super::arrived::{Arrived, TapedResponse};
+use super::arrived::{Arrived, TapedLines, TapedResponse};
+use super::begun_fetch::BegunFetch;
 use super::outside::noted;
-use crate::recording::answers::taped;
+use crate::recording::answers::{redacted, taped};
 use crate::run::Run;
-
-/// A header with one of these in its name may hold a token that no variable does, so a recording has only its digest.
-const CREDENTIAL_WORDS: [&str; 7] = ["auth", "cookie", "key", "secret", "session", "signature", "token"];
-
-/// Some SDKs report on their earlier requests, which are no part of this run.
-const TELEMETRY: &str = "telemetry";
 
 #[derive(Serialize, TS)]
 pub struct Fetched {
@@ -35,80 +30,72 @@ pub enum FetchEvent {
     Piece(Body),
 }
 
-/// The headers take no part in matching. They and the query may hold keys, so neither is in the trace or in an error.
-fn describe(run: &Run, request: &FetchRequest) -> Result<(EffectKey, OpenSpan)> {
-    let method = request.method.as_deref().unwrap_or("GET");
-    let address = url::Url::parse(&request.url).map(|url| url.origin().ascii_serialization() + url.path());
-    let name = format!("{method} {}", address.unwrap_or_default());
-    let span = run.site.span.open(SpanKind::Fetch, &name, || Value::Null);
-    // A grant that has gone, or is new, is a change that the tape must not hide.
-    if let Some(refusal) = run.site.path.recorder().and_then(|_| Net::refusal(&run.permissions().net, request)) {
-        span.finish(&Err::<(), _>(refusal.clone()), |()| Value::Null);
-        return Err(noted(run, refusal));
-    }
-    let key =
-        EffectKey::arguments("fetch", json!([method, request.url, request.body])).shown_as(format!("the fetch {name}"));
-    let Some(recorder) = run.site.path.recorder() else { return Ok((key, span)) };
-    Ok((key.listed_as(format!("{method} {}", request.url), details(recorder, request)), span))
-}
-
-fn details(recorder: &Recorder, FetchRequest { headers, body, .. }: &FetchRequest) -> Value {
-    let header = |(name, value): &(String, String)| {
-        let (name, mut value) = (name.to_lowercase(), Value::from(value.as_str()));
-        if CREDENTIAL_WORDS.iter().any(|word| name.contains(word)) {
-            recorder.hide_keys(&mut value);
-            value = format!("(digest {})", digest(&value.to_string())).into();
-        }
-        (name, value)
-    };
-    let mut details: Object = headers.iter().map(header).filter(|(name, _)| !name.contains(TELEMETRY)).collect();
-    details.sort_keys();
-    let body = body.as_ref().map(|body| match body {
-        Body::Text(text) => serde_json::from_str(text).unwrap_or_else(|_| json!(text)),
-        Body::Base64(_) => json!(body),
-    });
-    details.extend(body.map(|body| ("body".into(), body)));
-    details.into()
-}
-
-pub async fn fetch(net: Arc<Net>, run: Run, request: FetchRequest) -> Result<FetchResponse> {
-    let (key, span) = describe(&run, &request)?;
+pub async fn fetch(net: Arc<Net>, begun: BegunFetch) -> Result<FetchResponse> {
+    let BegunFetch { run, request, key, span } = begun;
     let result = taped(&run, || key, net.fetch(&run.permissions().net, request)).await;
     span.finish(&result, |response| json!({ "status": response.head.status }));
-    result.map_err(|error| noted(&run, error))
+    ended(&run, result)
 }
 
-pub async fn fetch_lines(net: Arc<Net>, run: Run, request: FetchRequest, callback: Callback) -> Result<Fetched> {
-    let (key, span) = describe(&run, &request)?;
-    let wants_more = async |line: &str| Ok::<_, Error>(callback.ask(json!(line).to_string()).await? != "false");
-    let mut was_live = false;
-    let live = async {
-        was_live = true;
-        let mut stream = net.stream(&run.permissions().net, request).await?;
-        let mut recorded = Vec::new();
-        while let Some(line) = stream.next_line().await? {
-            let goes_on = wants_more(&line).await?;
-            recorded.extend(run.site.path.is_recorded().then_some(line));
-            if !goes_on {
-                break;
-            }
-        }
-        Ok((stream.status, recorded))
+pub async fn fetch_lines(net: Arc<Net>, begun: BegunFetch, callback: Callback) -> Result<Fetched> {
+    let BegunFetch { run, request, key, span } = begun;
+    let (path, arrived) = (&run.site.path, Arc::new(Mutex::new(None::<TapedLines>)));
+    let so_far = {
+        let (arrived, path, rules) = (arrived.clone(), path.clone(), run.redaction.tools.clone());
+        move || arrived.lock().clone().map(|lines| redacted(&path, &rules, &lines).unwrap_or(lines))
     };
-    let result: Result<(u16, Vec<String>)> = taped(&run, || key, live).await;
-    span.finish(&result, |(status, _)| json!({ "status": status }));
-    let (status, lines) = result.map_err(|error| noted(&run, error))?;
+    let mut live_result = None;
+    let live = async {
+        let mut stream = net.stream(&run.permissions().net, request).await?;
+        *arrived.lock() = Some(TapedLines(stream.status, Vec::new(), Vec::new(), Rest::Left {}));
+        let note = |line: Option<&str>, rest| arrived.lock().as_mut().map(|lines| lines.add(path, line, rest));
+        let read = async {
+            while let Some(line) = stream.next_line().await? {
+                note(Some(&line), Rest::Left {});
+                if !wants_more(&callback, &line).await? {
+                    return Ok(Rest::Left {});
+                }
+            }
+            Ok(Rest::Whole)
+        };
+        let read: Result<Rest> = read.await;
+        note(None, read.clone().unwrap_or_else(Rest::Failed));
+        live_result = Some(read.map(|_| stream.status));
+        so_far().ok_or_else(Error::cancelled)
+    };
+    let taped = path.effect_in_parts(|| key, live, so_far.clone()).await;
+    let result = match live_result {
+        Some(result) => result,
+        None => async { replay_lines(path, taped?, &callback).await }.await,
+    };
+    span.finish(&result, |status| json!({ "status": status }));
+    ended(&run, result.map(|status| Fetched { status }))
+}
+
+/// Gives the status.
+async fn replay_lines(
+    path: &CallPath,
+    TapedLines(status, lines, times_us, rest): TapedLines,
+    callback: &Callback,
+) -> Result<u16> {
+    let mut times_us = times_us.into_iter();
     for line in lines {
-        if was_live || !wants_more(&line).await? {
-            break;
+        path.until(times_us.next().unwrap_or_default()).await;
+        if !wants_more(callback, &line).await? {
+            return Ok(status);
         }
     }
-    Ok(Fetched { status })
+    path.until(times_us.next().unwrap_or_default()).await;
+    path.replay_rest(rest, "a response").await.map(|()| status)
+}
+
+async fn wants_more(callback: &Callback, line: &str) -> Result<bool> {
+    Ok(callback.ask(json!(line).to_string()).await? != "false")
 }
 
 /// The script is handed each piece at once, so what it has not read counts towards its own memory.
-pub async fn fetch_pieces(net: Arc<Net>, run: Run, request: FetchRequest, callback: Callback) -> Result<()> {
-    let (key, span) = describe(&run, &request)?;
+pub async fn fetch_pieces(net: Arc<Net>, begun: BegunFetch, callback: Callback) -> Result<()> {
+    let BegunFetch { run, request, key, span } = begun;
     let mut script = Receiver { callback, span: Some(span) };
     let arrived = Arc::new(Mutex::new(Arrived::new(run.site.path.clone())));
     let so_far = {
@@ -132,7 +119,12 @@ pub async fn fetch_pieces(net: Arc<Net>, run: Run, request: FetchRequest, callba
     if let Some(span) = script.span {
         span.finish(&result, |()| Value::Null);
     }
-    result.map_err(|error| noted(&run, error))
+    ended(&run, result)
+}
+
+fn ended<T>(run: &Run, result: Result<T>) -> Result<T> {
+    run.site.path.end_work();
+    result.map_err(|error| noted(run, error))
 }
 
 /// The script's end of a `fetch`.

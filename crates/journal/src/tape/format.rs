@@ -51,6 +51,12 @@ impl Tape {
         self.times.dropped.get(path) == Some(&Dropped::Busy)
     }
 
+    /// The same, for that work or for any around it but the request's own run.
+    pub fn is_inside_busy_work(&self, path: &str) -> bool {
+        let outer = path.match_indices('/').map(|(at, _)| &path[..at]);
+        outer.chain([path]).any(|outer| !outer.is_empty() && self.was_dropped_while_busy(outer))
+    }
+
     /// Whether a server stopped in the middle of a step, which another then did again or gave up.
     pub fn has_gap(&self) -> bool {
         self.times.has_gap
@@ -94,6 +100,9 @@ pub struct Times {
     pub dropped: BTreeMap<String, Dropped>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stop: Option<Error>,
+    /// When the run ended, if a script was computing then.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub busy_until_us: Option<u64>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_gap: bool,
 }
@@ -156,11 +165,6 @@ impl Rest {
     pub fn is_whole(&self) -> bool {
         matches!(self, Self::Whole)
     }
-}
-
-/// Whether `path` is `outer`, or lies below it.
-pub fn is_within(path: &str, outer: &str) -> bool {
-    outer.is_empty() || path.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 /// As scripts see them. A replay shows them the original run's.

@@ -5,6 +5,7 @@
 //! the answers from a [`Playback`], whose `schedule` gives them out in the recorded order.
 
 mod actions;
+mod effects;
 mod format;
 mod key;
 mod path;
@@ -15,6 +16,7 @@ mod schedule;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod timing;
 mod variables;
 
 pub use format::{Ids, Rest, Tape};

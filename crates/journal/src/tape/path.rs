@@ -1,29 +1,25 @@
-//! A position in a run, such as `Create#1/expert#2/model#1`, and what the run asks of the world from there.
+//! A position in a run, such as `Create#1/expert#2/model#1`.
 //!
 //! Each label is counted apart, and work that goes on side by side gets its paths before it starts. So paths
 //! depend neither on timing nor on calls of another kind that an edit has added.
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use parking_lot::Mutex;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-use yao_types::{Action, ActionKind, ActionPlace, Body, Id, Result, now_ms};
+use serde_json::Value;
+use yao_types::{Action, ActionKind, ActionPlace, Body, Id, now_ms};
 
-use super::format::Rest;
-use super::key::EffectKey;
 use super::recorder::Recorder;
 
 /// The default is for work that is not recorded, and costs nothing.
 #[derive(Clone, Default)]
-pub struct CallPath(Option<Arc<Position>>);
+pub struct CallPath(pub(super) Option<Arc<Position>>);
 
-struct Position {
-    recorder: Arc<Recorder>,
-    place: ActionPlace,
+pub(super) struct Position {
+    pub recorder: Arc<Recorder>,
+    pub place: ActionPlace,
     counts: Mutex<Counts>,
 }
 
@@ -49,7 +45,7 @@ pub struct SavedPath {
 }
 
 impl Position {
-    fn name(&self, label: &str) -> String {
+    pub fn name(&self, label: &str) -> String {
         let mut counts = self.counts.lock();
         let count = counts.children.entry(label.to_owned()).or_default();
         *count += 1;
@@ -57,7 +53,7 @@ impl Position {
         format!("{}{separator}{label}#{count}", self.place.path)
     }
 
-    fn next_step(&self) -> ActionPlace {
+    pub fn next_step(&self) -> ActionPlace {
         let mut counts = self.counts.lock();
         counts.steps += 1;
         ActionPlace { path: self.place.path.clone(), order: [&self.place.order[..], &[counts.steps]].concat() }
@@ -106,108 +102,15 @@ impl CallPath {
         self.0.is_some()
     }
 
-    /// Does `live`, which touches the world. A recorded run keeps the answer; a replay uses the kept one instead.
-    pub async fn effect<T: Serialize + DeserializeOwned>(
-        &self,
-        key: impl FnOnce() -> EffectKey,
-        live: impl Future<Output = Result<T>> + Send,
-    ) -> Result<T> {
-        self.adapted_effect(key, live, |recorded| recorded).await
-    }
-
-    /// Like [`CallPath::effect`], but a replay uses what `adapt` makes of the recorded answer, or of there being none.
-    pub async fn adapted_effect<T: Serialize + DeserializeOwned>(
-        &self,
-        key: impl FnOnce() -> EffectKey,
-        live: impl Future<Output = Result<T>> + Send,
-        adapt: impl FnOnce(Option<T>) -> Option<T>,
-    ) -> Result<T> {
-        match &self.0 {
-            Some(at) => Box::pin(at.recorder.effect(at.next_step(), key(), live, None, adapt)).await,
-            None => live.await,
-        }
-    }
-
-    /// Like [`CallPath::effect`], for an answer that the run uses while it is still coming. If the run does not wait for
-    /// its end, the tape gets what `so_far` gives.
-    ///
-    /// A replay gets the answer at once. It is to hold the [`CallPath::stamp`] of each part, for [`CallPath::until`].
-    pub async fn effect_in_parts<T: Serialize + DeserializeOwned>(
-        &self,
-        key: impl FnOnce() -> EffectKey,
-        live: impl Future<Output = Result<T>> + Send,
-        so_far: impl FnOnce() -> Option<T> + Send + 'static,
-    ) -> Result<T> {
-        let Some(at) = &self.0 else { return live.await };
-        let so_far = Box::new(|| so_far().map(|answer| json!(answer)));
-        Box::pin(at.recorder.effect(at.next_step(), key(), live, Some(so_far), |recorded| recorded)).await
-    }
-
-    /// The tape's time.
-    pub fn stamp(&self) -> u64 {
-        self.0.as_ref().map_or(0, |at| at.recorder.stamp())
-    }
-
-    /// In a replay, waits for the turn of what happened at that time.
-    pub async fn until(&self, at_us: u64) {
-        if let Some(at) = self.0.as_ref()
-            && let Some(playback) = &at.recorder.playback
-        {
-            playback.until(at_us).await;
-            at.recorder.stamp();
-        }
-    }
-
-    /// In a replay, for what the original run waited for in vain. It ends only if this run is not dropped as that was.
-    pub async fn until_nothing_else_is_left(&self) {
-        if let Some(at) = self.0.as_ref()
-            && let Some(playback) = &at.recorder.playback
-        {
-            // The replay's own tape has to show that something was waited for.
-            at.recorder.timeline.lock().times.unfired.insert(at.name("(wait)"), 0);
-            playback.until_nothing_else_is_left().await;
-        }
-    }
-
-    /// In a replay, ends an answer that came in parts as it ended then.
-    pub async fn replay_rest(&self, rest: Rest, of_what: &str) -> Result<()> {
-        match (rest, &self.0) {
-            (Rest::Failed(error), _) => Err(error),
-            (Rest::Left {}, Some(at)) => {
-                self.until_nothing_else_is_left().await;
-                let message =
-                    format!("the rest of {of_what} was not recorded, since the original run did not wait for it");
-                Err(at.recorder.end_replay(message))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Like [`CallPath::effect`], for an answer that is harmless to make afresh when the tape has none.
-    pub fn fact<T: Serialize + DeserializeOwned>(
-        &self,
-        key: impl FnOnce() -> EffectKey,
-        fresh: impl FnOnce() -> T,
-    ) -> T {
-        match &self.0 {
-            Some(at) => at.recorder.fact(&at.place.path, key(), fresh),
-            None => fresh(),
-        }
-    }
-
     /// Notes a call that is no effect, for a replay to compare. `call` gives its title and its details.
     pub fn note_call(&self, call: impl FnOnce() -> (String, Value)) {
-        if let Some(at) = &self.0 {
-            let (title, details) = call();
-            at.recorder.act(Action { place: at.next_step(), kind: ActionKind::Call, title, details });
-        }
+        self.note_action(ActionKind::Call, call);
     }
 
-    /// Notes a request to a model that is no effect.
-    pub fn note_request(&self, request: impl FnOnce() -> Value) {
+    pub fn note_action(&self, kind: ActionKind, action: impl FnOnce() -> (String, Value)) {
         if let Some(at) = &self.0 {
-            let (kind, title) = (ActionKind::ModelRequest, String::new());
-            at.recorder.act(Action { place: at.next_step(), kind, title, details: request() });
+            let (title, details) = action();
+            at.recorder.act(Action { place: at.next_step(), kind, title, details });
         }
     }
 
@@ -215,51 +118,6 @@ impl CallPath {
     pub fn place_message(&self, message_id: &Id) {
         if let Some(at) = &self.0 {
             at.recorder.journal.note(Body::MessagePlaced { message_id: message_id.clone(), place: at.next_step() });
-        }
-    }
-
-    /// A point that work which goes on side by side passes in the recorded order. `label` is as for [`CallPath::child`].
-    pub async fn in_turn(&self, label: &str) {
-        if let Some(at) = self.0.as_ref().filter(|at| at.recorder.is_complete()) {
-            Box::pin(at.recorder.moment(at.name(label))).await;
-        }
-    }
-
-    pub fn sleep(&self, length: Duration) -> impl Future<Output = ()> + use<> {
-        self.timer(length, async move { tokio::time::sleep(length).await })
-    }
-
-    /// Waits for `real`, which takes about `length`. A replay only waits for the timer's turn.
-    pub fn timer<F: Future<Output = ()>>(&self, length: Duration, real: F) -> impl Future<Output = ()> + use<F> {
-        // Named now, since futures start in any order.
-        let named = self.0.as_ref().map(|at| (at.recorder.clone(), at.name(&format!("({} ms)", length.as_millis()))));
-        async move {
-            match named {
-                Some((recorder, name)) => Box::pin(recorder.timer(name, length, real)).await,
-                None => real.await,
-            }
-        }
-    }
-
-    /// Unless [`CallPath::end_work`] follows, the tape says that the work here was dropped.
-    pub fn begin_work(&self) {
-        if let Some(recorder) = self.recorder() {
-            recorder.timeline.lock().open.insert(self.as_str().to_owned());
-        }
-    }
-
-    pub fn end_work(&self) {
-        if let Some(recorder) = self.recorder() {
-            recorder.timeline.lock().open.remove(self.as_str());
-        }
-    }
-
-    /// For the end of work that the original run may have dropped as it computed. A replay cannot stop at the same
-    /// place, and so stops here.
-    pub async fn stay_if_dropped(&self) {
-        let playback = self.recorder().and_then(|recorder| recorder.playback.as_ref());
-        if let Some(playback) = playback.filter(|playback| playback.tape.was_dropped_while_busy(self.as_str())) {
-            Box::pin(playback.until_nothing_else_is_left()).await;
         }
     }
 

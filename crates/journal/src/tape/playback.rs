@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use yao_types::RecordedAnswer;
 
-use super::format::{ClockReadings, Dropped, Effect, Tape, is_within};
+use super::format::{ClockReadings, Effect, Tape};
 use super::key::MODEL;
 use super::schedule::Schedule;
 
@@ -89,14 +89,14 @@ impl Playback {
     /// For what the original run did not wait for. It ends only if this run has nothing else left to wait for.
     pub(super) async fn until_nothing_else_is_left(&self) {
         match &self.schedule {
-            Some(schedule) => schedule.until_idle_at(self.tape.times.last_us + 2).await,
+            Some(schedule) => schedule.until_idle_at(self.tape.times.last_us + 2, None).await,
             None => tokio::time::sleep(ABANDONED_WAIT).await,
         }
     }
 
     /// Whether the original run may have been dropped just before it came to what the tape lacks at `path`.
     pub(super) fn may_be_past_the_end(&self, path: &str) -> bool {
-        self.tape.times.dropped.iter().any(|(outer, dropped)| *dropped == Dropped::Busy && is_within(path, outer))
+        self.tape.was_dropped_while_busy("") || self.tape.is_inside_busy_work(path)
     }
 
     /// Past the recorded readings, the clock runs on from the recording's time, and never goes back.

@@ -1,24 +1,19 @@
-//! Stands between a recorded run and the world. A replay is recorded too, so that the two can be compared.
+//! Makes the tape of one request. A replay is recorded too, so that the two can be compared.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tokio::task::coop::unconstrained;
 use yao_redact::Keys;
-use yao_types::{
-    Action, ActionKind, ActionPlace, Activity, Body, Error, ErrorKind, Limit, RecordedAnswer, Result, now_ms,
-};
+use yao_types::{Action, ActionKind, ActionPlace, Activity, Body, Error, ErrorKind, Limit, RecordedAnswer, now_ms};
 
 use super::actions::ActionReader;
 use super::format::{FIRST_COMPLETE_VERSION, Ids, Setting, Tape, Times, VERSION};
-use super::key::EffectKey;
 use super::playback::{Playback, ReplayMode};
 use super::reader::TapeReader;
 use super::schedule::Schedule;
@@ -33,7 +28,7 @@ pub(super) type AnswerSoFar = Box<dyn FnOnce() -> Option<Value> + Send>;
 
 pub struct Recorder {
     pub(super) journal: Arc<Journal>,
-    cancellation: Arc<Cancellation>,
+    pub(super) cancellation: Arc<Cancellation>,
     reader: Attached<TapeReader>,
     actions: Attached<ActionReader>,
     pub(super) playback: Option<Playback>,
@@ -48,7 +43,7 @@ pub struct Recorder {
     /// One for each path.
     generators: Mutex<HashMap<String, fastrand::Rng>>,
     /// By the number of the effect's first event.
-    unfinished: Mutex<HashMap<u64, AnswerSoFar>>,
+    pub(super) unfinished: Mutex<HashMap<u64, AnswerSoFar>>,
 }
 
 impl Recorder {
@@ -129,23 +124,6 @@ impl Recorder {
         self.schedule().map(|schedule| &schedule.activity)
     }
 
-    /// Does all the `work` of a request. In a replay its answers come in the recorded order, and then any recorded stop.
-    pub async fn drive<T>(&self, work: impl Future<Output = T>) -> T {
-        let Some((playback, schedule)) = self.playback.as_ref().zip(self.schedule()) else { return work.await };
-        let stop = async {
-            if let Some(error) = playback.tape.stop().filter(|_| self.is_offline()) {
-                schedule.until_idle_at(playback.tape.times.last_us + 1).await;
-                self.cancellation.fail(error.clone());
-            }
-            std::future::pending().await
-        };
-        // A task that tokio makes yield is woken only later, and would look idle until then.
-        let work = unconstrained(schedule.activity.track(async {
-            tokio::select! { biased; done = work => done, never = stop => never }
-        }));
-        tokio::select! { biased; done = work => done, never = schedule.release_in_order() => match never {} }
-    }
-
     /// Puts a value on the tape, in place of any other of that name. It is there again after a pause.
     pub fn keep(&self, name: String, value: Value) {
         self.setting.lock().kept.insert(name, value);
@@ -168,7 +146,7 @@ impl Recorder {
     }
 
     /// The variables for which a replay gives scripts [`yao_redact::HIDDEN_KEY`].
-    pub fn placeholders(&self) -> &std::collections::BTreeSet<String> {
+    pub fn placeholders(&self) -> &BTreeSet<String> {
         &self.variables.placeholders
     }
 
@@ -251,117 +229,14 @@ impl Recorder {
         (Tape { version, ids, began_ms, seed, history, effects, clock, times, setting }, actions)
     }
 
-    /// `adapt` is given the recorded answer, if there is one, and gives the one that a replay is to use.
-    pub(super) async fn effect<T: Serialize + DeserializeOwned>(
-        &self,
-        place: ActionPlace,
-        mut key: EffectKey,
-        live: impl Future<Output = Result<T>>,
-        so_far: Option<AnswerSoFar>,
-        adapt: impl FnOnce(Option<T>) -> Option<T>,
-    ) -> Result<T> {
-        let (path, action, digest) = (place.path.clone(), key.take_action(), self.digest(&mut key));
-        let playback = self.playback.as_ref().filter(|playback| playback.tape.version >= key.since);
-        let played = playback.and_then(|playback| playback.answer(&path, &key.kind, &digest));
-        if let Some(playback) = playback.filter(|playback| played.is_none() && playback.may_be_past_the_end(&path)) {
-            playback.until_nothing_else_is_left().await;
-        }
-        if let Some((kind, title, details)) = action {
-            self.act(Action { place, kind, title, details });
-        }
-        let (start, comes_in_parts) = (self.start(&path, &key, digest), so_far.is_some());
-        self.unfinished.lock().extend(so_far.map(|so_far| (start, so_far)));
-
-        let result = match playback.zip(played) {
-            Some((playback, (RecordedAnswer::Ok(value), at_us))) => {
-                if !comes_in_parts {
-                    playback.until(at_us).await;
-                }
-                adapt(serde_json::from_value(value).ok()).map(Ok)
-            }
-            Some((playback, (RecordedAnswer::Error(error), at_us))) => {
-                playback.until(at_us).await;
-                Some(Err(error))
-            }
-            Some((playback, (RecordedAnswer::Abandoned, _))) => {
-                playback.until_nothing_else_is_left().await;
-                None
-            }
-            None if playback.is_some() && self.is_offline() => adapt(None).map(Ok),
-            None => None,
-        };
-        let result = match result {
-            Some(result) => result,
-            None if playback.is_some() && self.is_offline() => {
-                Err(self.end_replay(format!("{} was not recorded; --live lets it through", key.shown())))
-            }
-            None => live.await,
-        };
-        let answer = match &result {
-            Ok(value) => RecordedAnswer::Ok(json!(value)),
-            Err(error) => RecordedAnswer::Error(error.clone()),
-        };
-        self.journal.note(Body::EffectEnd { start, answer, at_us: self.stamp() });
-        self.unfinished.lock().remove(&start);
-        result
-    }
-
     pub(super) fn end_replay(&self, message: String) -> Error {
         self.cancellation.fail(Error::new(ErrorKind::NotRecorded, message))
-    }
-
-    pub(super) fn fact<T: Serialize + DeserializeOwned>(
-        &self,
-        path: &str,
-        mut key: EffectKey,
-        fresh: impl FnOnce() -> T,
-    ) -> T {
-        let digest = self.digest(&mut key);
-        let played = match self.playback.as_ref().and_then(|playback| playback.answer(path, &key.kind, &digest)) {
-            Some((RecordedAnswer::Ok(value), _)) => serde_json::from_value(value).ok(),
-            _ => None,
-        };
-        let value = played.unwrap_or_else(fresh);
-        let start = self.start(path, &key, digest);
-        self.journal.note(Body::EffectEnd { start, answer: RecordedAnswer::Ok(json!(value)), at_us: 0 });
-        value
     }
 
     pub(super) fn act(&self, mut action: Action) {
         // Before long text becomes a digest, which must not depend on a key.
         self.hide_keys(&mut action.details);
         self.journal.note(Body::Acted(Box::new(action)));
-    }
-
-    pub(super) async fn moment(&self, name: String) {
-        if let Some(playback) = &self.playback {
-            match playback.tape.times.moments.get(&name) {
-                Some(at_us) => playback.until(*at_us).await,
-                None if playback.may_be_past_the_end(&name) => playback.until_nothing_else_is_left().await,
-                None => {}
-            }
-        }
-        let at_us = self.stamp();
-        self.timeline.lock().times.moments.insert(name, at_us);
-    }
-
-    pub(super) async fn timer(&self, name: String, length: Duration, real: impl Future<Output = ()>) {
-        let due_us = self.stamp().saturating_add(length.as_micros().try_into().unwrap_or(u64::MAX));
-        self.timeline.lock().times.unfired.insert(name.clone(), due_us);
-        let played = self.playback.as_ref().filter(|_| self.is_complete());
-        match played.map(|playback| (playback, &playback.tape.times)) {
-            Some((playback, times)) if times.moments.contains_key(&name) => playback.until(times.moments[&name]).await,
-            Some((playback, times)) if self.is_offline() => match times.unfired.get(&name) {
-                Some(recorded_us) => playback.until(*recorded_us).await,
-                None if playback.may_be_past_the_end(&name) => playback.until_nothing_else_is_left().await,
-                None => playback.until(due_us).await,
-            },
-            _ => real.await,
-        }
-        let at_us = self.stamp();
-        let times = &mut self.timeline.lock().times;
-        times.unfired.remove(&name);
-        times.moments.insert(name, at_us);
     }
 
     pub(super) fn stamp(&self) -> u64 {
@@ -380,19 +255,8 @@ impl Recorder {
         self.generators.lock().entry(path.to_owned()).or_insert_with(|| fastrand::Rng::with_seed(seed())).f64()
     }
 
-    fn schedule(&self) -> Option<&Schedule> {
+    pub(super) fn schedule(&self) -> Option<&Schedule> {
         self.playback.as_ref()?.schedule.as_ref()
-    }
-
-    /// It is the same after a key has been replaced by another.
-    fn digest(&self, key: &mut EffectKey) -> String {
-        key.arguments.iter_mut().filter(|_| self.is_complete()).for_each(|arguments| self.hide_keys(arguments));
-        key.digest()
-    }
-
-    fn start(&self, path: &str, key: &EffectKey, digest: String) -> u64 {
-        self.stamp();
-        self.journal.note(Body::EffectStart { path: path.into(), kind: key.kind.clone(), digest })
     }
 
     /// `otherwise` is for a key that is also one of the format's own words.

@@ -48,9 +48,9 @@ impl Schedule {
         self.hold(at_us, Instant::now().checked_add(wait + PATIENCE)).await;
     }
 
-    /// For what is to happen only if the run is idle, however long that takes.
-    pub async fn until_idle_at(&self, at_us: u64) {
-        self.hold(at_us, None).await;
+    /// For what is to happen only if the run is idle, or else has had `longest` to become so.
+    pub async fn until_idle_at(&self, at_us: u64, longest: Option<Duration>) {
+        self.hold(at_us, longest.and_then(|longest| Instant::now().checked_add(longest + PATIENCE))).await;
     }
 
     pub async fn release_in_order(&self) -> Infallible {

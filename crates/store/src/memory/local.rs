@@ -34,7 +34,11 @@ impl LocalMemory {
     }
 
     pub fn apply(&self, op: MemoryOp) -> Result<Value> {
-        let now = now_ms();
+        self.apply_at(op, now_ms())
+    }
+
+    /// `now` is Unix time in milliseconds.
+    pub fn apply_at(&self, op: MemoryOp, now: i64) -> Result<Value> {
         let mut kept = self.0.lock();
         match op.target() {
             Target::All => kept.clear(),

@@ -12,11 +12,13 @@ pub fn as_far_as_both_got(Taped { tape, actions: old }: &Taped, new: &[Action]) 
     if old.last() != new.last() {
         return [old, new];
     }
-    let was_dropped =
-        |action: &Action| action.kind != ActionKind::End && tape.was_dropped_while_busy(&action.place.path);
-    cut_to(&mut new, &old, was_dropped);
-    // A replay waits at a stop until the work has got as far as it can, but a limit on CPU time may end it sooner.
-    cut_to(&mut old, &new, |action| was_dropped(action) && tape.stop().is_none() && !action.place.path.is_empty());
+    let is_inside = |action: &Action| tape.is_inside_busy_work(&action.place.path);
+    let is_of_run = |action: &Action| action.kind != ActionKind::End && tape.was_dropped_while_busy(&action.place.path);
+    cut_to(&mut new, &old, |action| is_inside(action) || is_of_run(action));
+    // A replay waits at a stop until the work has got as far as it can, but a limit may end it sooner.
+    if new.last().is_some_and(|end| !end.details["error"].is_null()) && tape.stop().is_none() {
+        cut_to(&mut old, &new, is_inside);
+    }
     [old, new]
 }
 

@@ -50,7 +50,7 @@ pub struct Comparison<'a> {
 }
 
 pub fn recording(run: &RunRecord) -> Result<Recording> {
-    json::parse(&run.body)
+    json::parse_own(&run.body)
         .map_err(|cause| Error::internal(format!("the recording of {} cannot be read: {cause}", run.id)))
 }
 

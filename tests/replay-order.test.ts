@@ -1,0 +1,203 @@
+import { describe, expect, test } from "vitest";
+import {
+  type App,
+  assistant,
+  callTool,
+  callTools,
+  classAgent,
+  delta,
+  type Files,
+  gate,
+  type Json,
+  processServer,
+  say,
+  scratch,
+  serve,
+  stream,
+  stub,
+} from "./support";
+import { record, replay, save } from "./support/replay";
+
+const hooked = (body: string, own: Record<string, unknown> = {}): Files =>
+  assistant("shop", { package: own, hooks: `export async function Create(ctx: any, messages: any[]) { ${body} }` });
+
+/** It replays with no difference, and so does the test that is saved from it. */
+async function expectUnchanged(app: App, run: Json, text: string): Promise<void> {
+  expect(await replay(app, run)).toMatchObject({ changed: false, diff: "", text });
+  await save(app, run);
+  expect(await app.cli(["test"])).toMatchObject({ code: 0 });
+}
+
+describe("a race has its recorded winner", () => {
+  test("though the loser's model now answers at once", async () => {
+    const [hasAnswered, options] = [gate(), "{ skip: { output: true } }"];
+    const service = await stub(() => hasAnswered);
+    const app = await scratch([
+      hooked(
+        `ctx.Send("" + ctx.agent.Race(["asks", "fetches"].map((agent) => ({ agent, messages, options: ${options} }))).findIndex(Boolean));`,
+      ),
+      assistant("asks", { prompt: "P", hooks: "export function Next() { time.Sleep(600_000); }" }),
+      assistant("fetches", {
+        package: { permissions: { net: [service.host] } },
+        hooks: `export function Create() { http.Get("${service.url}"); time.Sleep(50); }`,
+      }),
+    ]);
+    app.model.fallback = () => {
+      hasAnswered.open();
+      return say("soon");
+    };
+    await expectUnchanged(app, await record(app, "shop"), "1");
+  });
+
+  test("between a script's fetch and its timer, either way", async () => {
+    const service = await stub(({ path }) => (path === "/slow" ? gate() : "quick"));
+    const race = (path: string, ms: number) =>
+      `ctx.Send(await Promise.race([fetch("${service.url}${path}").then(() => "fetched"), new Promise((done) => setTimeout(done, ${ms}, "late"))]));`;
+    const app = await scratch(
+      hooked(race("/slow", 20) + race("/quick", 600_000), { permissions: { net: [service.host] } }),
+    );
+    await expectUnchanged(app, await record(app, "shop"), "late\n\nfetched");
+  });
+
+  test("though the loser was computing, and never stops", async () => {
+    const app = await scratch([
+      hooked(
+        `ctx.Send("" + ctx.agent.Race(["spins", "asks"].map((agent) => ({ agent, messages, options: { skip: { output: true } } }))).findIndex(Boolean));`,
+      ),
+      assistant("spins", { package: { limits: { cpu_ms: 100_000 } }, hooks: "export function Create() { for (;;); }" }),
+      assistant("asks", { hooks: "export function Create() {}" }),
+    ]);
+    expect(await replay(app, await record(app, "shop"))).toMatchObject({ changed: false, text: "1" });
+  });
+});
+
+describe("a tool runs again", () => {
+  test("beside another, and they share memory in the recorded order", async () => {
+    const second = gate();
+    const service = await stub(async ({ path }) => {
+      if (path === "/first") await second;
+      if (path === "/done") second.open();
+      return path;
+    });
+    const step = (path: string, more = "") =>
+      `async (_, ctx) => { await fetch("${service.url}/${path}"); ctx.Send("${path} " + ctx.memory.context.Incr("n")); ${more} }`;
+    const app = await scratch(
+      [
+        assistant("shop", {
+          prompt: "P",
+          package: { mcp: { servers: ["till"] }, permissions: { net: [service.host] } },
+        }),
+        processServer("till", { first: step("first"), second: step("second", `await fetch("${service.url}/done");`) }),
+      ],
+      { replies: [callTools(["till__first", {}], ["till__second", {}]), say("Done.")] },
+    );
+    await expectUnchanged(app, await record(app, "shop"), "second 1\n\nfirst 2\n\nDone.");
+    expect(service.received).toHaveLength(3);
+  });
+
+  test("with its own model calls, and what it does to a class's state", async () => {
+    const source = `@Tool({ name: "ask", description: "", schema: z.object({}) })
+      class Ask { async execute(@context() ctx) { ctx.heard = (await ctx.llm.Stream("mock", [{ role: "user", content: "?" }], { onChunk: () => 1 })).content; return "ok"; } }
+      @Agent({ prompt: "./prompt.md", tools: [Ask] }) export class A { afterResponse(_, ctx) { return "heard " + ctx.heard; } }`;
+    const app = await scratch(classAgent("shop", source), { replies: [callTool("ask"), say("inner"), say("outer")] });
+    await expectUnchanged(app, await record(app, "shop"), "heard inner");
+  });
+
+  test("and has its recorded result, if the tape has only redacted what it read", async () => {
+    const service = await stub(() => "card 4111-1111-1111-1234");
+    const tool = `async (_, ctx) => { ctx.Send("Looking"); return "ends in " + (await (await fetch("${service.url}")).text()).slice(-4); }`;
+    const app = await scratch(
+      [
+        assistant("shop", {
+          prompt: "P",
+          package: { mcp: { servers: ["till"] }, permissions: { net: [service.host] } },
+        }),
+        processServer("till", { card: tool }),
+        { "agent/agent.yml": { redact: [{ pattern: "\\d{4}(-\\d{4}){3}", with: "[card]" }] } },
+      ],
+      { replies: [callTool("till__card"), say("Done.")] },
+    );
+    const run = await record(app, "shop");
+    expect(await replay(app, run)).toMatchObject({ changed: false, notes: [expect.stringContaining("`redact` rule")] });
+    expect(app.read(await save(app, run))).not.toContain("4111");
+  });
+});
+
+test("onChunk hears a reply in the pieces in which it came, up to its failure", async () => {
+  const body = `const heard = [];
+    ctx.llm.Stream("mock", messages, { onChunk: ({ props }) => (heard.push(props.content ?? "failed"), 1) });
+    ctx.Send(heard.join("|"));`;
+  const app = await scratch(hooked(body), { replies: [stream(delta({ content: "緑" }), delta({ content: " tea" }))] });
+  await expectUnchanged(app, await record(app, "shop"), "緑| tea|failed");
+});
+
+test("a replay does not wait as the run did, though what expires meanwhile has expired", async () => {
+  const body = (ms: number) =>
+    `ctx.memory.context.Set("a", 1, 20); time.Sleep(${ms}); ctx.Send("" + ctx.memory.context.Get("a"));`;
+  const app = await scratch(hooked(body(100)));
+  const run = await record(app, "shop");
+  app.write(hooked(body(3_600_000)));
+  expect(await replay(app, run)).toMatchObject({ changed: false, text: "null" });
+});
+
+describe("a run that was stopped is stopped at the same place", () => {
+  async function stopped(files: Files, heard: string, replies = [say("First half", gate())]) {
+    const app = await serve(files, { args: ["--record"], replies });
+    const running = await app.begin("shop");
+    await running.until(heard);
+    const run = { request_id: running.headers.get("x-request-id") };
+    await app.post(`/v1/chat/completions/${run.request_id}/append`, { type: "force", messages: [] });
+    await running.finish();
+    return { app, run };
+  }
+
+  test("in a model's reply, and an edit before that shows", async () => {
+    const { app, run } = await stopped(assistant("shop", { prompt: "Old" }), "First half");
+    await expectUnchanged(app, run, "First half");
+    expect((await replay(app, run)).code).toBe(0);
+    app.write(assistant("shop", { prompt: "New" }));
+    expect((await replay(app, run)).diff).toMatch(/^--- model request 1.*\+New\n.*hi\n$/s);
+  });
+
+  test("in a wait, and a message that is new before it shows", async () => {
+    const { app, run } = await stopped(hooked(`ctx.Send("one"); time.Sleep(600_000); ctx.Send("never");`), "one");
+    await expectUnchanged(app, run, "one");
+    app.write(hooked(`ctx.Send("one"); ctx.Send("two"); time.Sleep(600_000);`));
+    expect((await replay(app, run)).diff).toContain("+two");
+  });
+
+  test("in a loop that never ends", async () => {
+    const { app, run } = await stopped(hooked(`ctx.Send("one"); for (;;);`, { limits: { cpu_ms: 600_000 } }), "one");
+    expect(await replay(app, run)).toMatchObject({ code: 0, changed: false, text: "one" });
+  });
+
+  test("by `timeout_ms`", async () => {
+    const app = await scratch(assistant("shop", { prompt: "P", package: { limits: { timeout_ms: 1500 } } }), {
+      replies: [say(gate())],
+    });
+    const run = await record(app, "shop");
+    expect(await replay(app, run)).toMatchObject({ changed: false, error: expect.stringContaining("timeout_ms") });
+  });
+});
+
+test("calls that were approved one after the other, and the later first, run in that order again", async () => {
+  const hooks = `import { tool } from "@yao/runtime";
+    export const pay = tool({ description: "Pays", input: { type: "object" }, approval: true,
+      run: ({ to }, ctx) => { ctx.Send(to + " " + ctx.memory.user.Incr("n")); return ctx.llm.Stream("mock", [{ role: "user", content: to }], { onChunk: () => 1 }).content; } });`;
+  const app = await serve(assistant("shop", { prompt: "P", hooks }), {
+    args: ["--record"],
+    replies: [callTools(["pay", { to: "ann" }], ["pay", { to: "bob" }]), say("one"), say("two"), say("Paid.")],
+  });
+  const run = { request_id: (await app.ask("shop")).headers.get("x-request-id") };
+  expect(await replay(app, run)).toMatchObject({ code: 0, changed: false });
+  const text = async () => (await app.get(`/v1/runs/${run.request_id}`)).json.text;
+  for (const [to, sent] of [
+    ["bob", "bob 1"],
+    ["ann", "Paid."],
+  ]) {
+    const { id } = (await app.get("/v1/approvals")).json.data.find((each: Json) => each.arguments.to === to);
+    await app.post(`/v1/approvals/${id}`, { approved: true });
+    await expect.poll(text).toContain(sent);
+  }
+  await expectUnchanged(app, run, "bob 1\n\nann 2\n\nPaid.");
+});
