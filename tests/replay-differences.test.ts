@@ -140,7 +140,7 @@ describe("an edit shows in the replay, and fails the saved test", () => {
   test("what onFinish does", async () => {
     const files = hooked(
       `ctx.Send("hi");`,
-      `export function onFinish(ctx: any) { ctx.memory.user.Set("last", "seen"); }`,
+      `export function onFinish(_: any, ctx: any) { ctx.memory.user.Set("last", "seen"); }`,
     );
     expect(await diffAfterEdit([files], ["seen", "gone"])).toMatch(/^--- onFinish: calls.*\+value: gone/s);
   });
@@ -150,7 +150,7 @@ describe("an edit shows in the replay, and fails the saved test", () => {
       assistant("shop", {
         prompt: "P",
         hooks: `import { tool } from "@yao/runtime";
-      export const pay = tool({ description: "Pays", input: { type: "object" }, ${approval} run: () => "paid" });`,
+      export const pay = tool({ description: "Pays", schema: { type: "object" }, ${approval} execute: () => "paid" });`,
       });
     const app = await serve(shop("approval: true,"), { args: ["--record"], replies: [callTool("pay"), say("Paid.")] });
     const run = { request_id: (await app.ask("shop")).headers.get("x-request-id") };

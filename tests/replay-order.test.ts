@@ -31,7 +31,7 @@ async function expectUnchanged(app: App, run: Json, text: string): Promise<void>
 describe("a race has its recorded winner", () => {
   test("though the loser's model now answers at once", async () => {
     const [hasAnswered, options] = [gate(), "{ skip: { output: true } }"];
-    const service = await stub(() => hasAnswered);
+    const service = await stub(() => hasAnswered.then(() => 1));
     const app = await scratch([
       hooked(
         `ctx.Send("" + ctx.agent.Race(["asks", "fetches"].map((agent) => ({ agent, messages, options: ${options} }))).findIndex(Boolean));`,
@@ -160,7 +160,12 @@ describe("a run that was stopped is stopped at the same place", () => {
   });
 
   test("in a wait, and a message that is new before it shows", async () => {
-    const { app, run } = await stopped(hooked(`ctx.Send("one"); time.Sleep(600_000); ctx.Send("never");`), "one");
+    const { app, run } = await stopped(
+      hooked(
+        `const wait = new Promise((done) => setTimeout(done, 600_000)); ctx.Send("one"); await wait; ctx.Send("never");`,
+      ),
+      "one",
+    );
     await expectUnchanged(app, run, "one");
     app.write(hooked(`ctx.Send("one"); ctx.Send("two"); time.Sleep(600_000);`));
     expect((await replay(app, run)).diff).toContain("+two");
@@ -182,8 +187,8 @@ describe("a run that was stopped is stopped at the same place", () => {
 
 test("calls that were approved one after the other, and the later first, run in that order again", async () => {
   const hooks = `import { tool } from "@yao/runtime";
-    export const pay = tool({ description: "Pays", input: { type: "object" }, approval: true,
-      run: ({ to }, ctx) => { ctx.Send(to + " " + ctx.memory.user.Incr("n")); return ctx.llm.Stream("mock", [{ role: "user", content: to }], { onChunk: () => 1 }).content; } });`;
+    export const pay = tool({ description: "Pays", schema: { type: "object" }, approval: true,
+      execute: ({ to }, ctx) => { ctx.Send(to + " " + ctx.memory.user.Incr("n")); return ctx.llm.Stream("mock", [{ role: "user", content: to }], { onChunk: () => 1 }).content; } });`;
   const app = await serve(assistant("shop", { prompt: "P", hooks }), {
     args: ["--record"],
     replies: [callTools(["pay", { to: "ann" }], ["pay", { to: "bob" }]), say("one"), say("two"), say("Paid.")],

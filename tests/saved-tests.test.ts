@@ -1,7 +1,7 @@
 import { createHmac, generateKeyPairSync } from "node:crypto";
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { assistant, connector, type Files, say, scratch, serve, stub } from "./support";
+import { assistant, type Files, say, scratch, serve, stub } from "./support";
 import { record, replay, save } from "./support/replay";
 
 const hooked = (body: string): Files =>
@@ -77,17 +77,24 @@ describe("keys", () => {
     const app = await scratch(hooked(body), { env });
     const run = await record(app, "shop");
     expect(await replay(app, run)).toMatchObject({ changed: false, text: "postgres" });
-    expect(app.read(await save(app, run))).toContain("GET $API?id=$WEATHER");
+    expect(app.read(await save(app, run))).toSatisfy(
+      (text: string) => text.includes("GET $API/?id=$WEATHER") && !text.includes(env.WEATHER),
+    );
   });
 
-  test("a connector that has no key here is taken from the recording, with what it can do", async () => {
-    const own = connector("mock", { key: "$ENV.MODEL_KEY", temperature: 0.3 });
-    const app = await scratch([assistant("shop", { prompt: "P" }), own], { env: { MODEL_KEY: KEY } });
+  test("a connector that has no key here is taken from the recording", async () => {
+    const shop = assistant("shop", { prompt: "P", package: { connector: "openai/small" } });
+    const app = await scratch(shop);
+    app.write({
+      ".env": `OPENAI_API_KEY=${KEY}
+OPENAI_BASE_URL=${app.model.url}
+`,
+    });
     const run = await record(app, "shop");
     await save(app, run);
-    const env = { MODEL_KEY: undefined, MODEL_URL: undefined };
-    expect(await app.cli(["test"], { env })).toMatchObject({ code: 0 });
-    expect(await app.cli(["replay", "last"], { env })).toMatchObject({
+    app.write({ ".env": "" });
+    expect(await app.cli(["test"])).toMatchObject({ code: 0 });
+    expect(await app.cli(["replay", "last"])).toMatchObject({
       code: 0,
       stderr: expect.stringContaining("as it was recorded"),
     });

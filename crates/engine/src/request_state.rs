@@ -17,7 +17,7 @@ use yao_types::{Accept, Client, Decision, Identity, Limits, Message, Sampling, T
 use crate::chat_input::ChatInput;
 use crate::kept::keeper::Keeper;
 use crate::open_chats::OpenChat;
-use crate::recording::memory::KnownMemory;
+use crate::recording::known_memory::KnownMemory;
 use crate::request::ResponseHead;
 use crate::usage::Account;
 

@@ -23,7 +23,7 @@ use crate::kept::keeper::Keeper;
 use crate::outcome::Observer;
 use crate::recording::finish::PendingRecording;
 use crate::recording::format::Recording;
-use crate::recording::memory::KnownMemory;
+use crate::recording::known_memory::KnownMemory;
 use crate::request::{AnswerSource, Request};
 use crate::request_state::{Chat, RequestState};
 use crate::rules::incoming;

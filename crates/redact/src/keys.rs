@@ -26,8 +26,8 @@ static PLACEHOLDER: LazyLock<Key> = LazyLock::new(|| Key::new(HIDDEN_KEY, false)
 
 #[derive(Default)]
 pub struct Keys {
-    /// Longest first, so that hiding one leaves no part of another.
-    keys: Vec<Key>,
+    /// Longest first, so that hiding one leaves no part of another. With each, whether it counts even if no script reads it.
+    keys: Vec<(Key, bool)>,
     variables: BTreeSet<String>,
 }
 
@@ -55,21 +55,22 @@ impl Keys {
         values.retain(|value| value.len() >= SHORTEST_KEY);
         values.sort_by_key(|value| (std::cmp::Reverse(value.len()), *value));
         values.dedup();
-        Self {
-            keys: values.into_iter().map(|value| Key::new(value, is_plain_words(value))).collect(),
-            variables: names,
-        }
+        let key = |value: &str| {
+            let is_word = is_plain_words(value);
+            (Key::new(value, is_word), !is_word || declared.contains(&value))
+        };
+        Self { keys: values.into_iter().map(key).collect(), variables: names }
     }
 
     pub fn is_in_variable(&self, name: &str) -> bool {
         self.variables.contains(name)
     }
 
-    /// In every string and name of `value`. A key of plain words, such as `postgres`, is ordinary text unless it is in
-    /// one of the variables that were `read`.
+    /// In every string and name of `value`. A variable of plain words, such as `postgres`, is ordinary text unless it
+    /// is one of those that were `read`.
     pub fn hide(&self, value: &mut Value, read: &BTreeMap<String, String>) {
-        let is_in_use = |key: &&Key| !key.is_word() || read.values().any(|value| key.is_part_of(value));
-        let keys: Vec<&Key> = self.keys.iter().filter(is_in_use).chain([&*PLACEHOLDER]).collect();
+        let is_in_use = |(key, always): &&(Key, bool)| *always || read.values().any(|value| key.is_part_of(value));
+        let keys: Vec<&Key> = self.keys.iter().filter(is_in_use).map(|(key, _)| key).chain([&*PLACEHOLDER]).collect();
         change_text(value, &mut |text, is_name| {
             for key in keys.iter().filter(|key| !(is_name && key.is_word())) {
                 if let Cow::Owned(hidden) = key.hide(text) {

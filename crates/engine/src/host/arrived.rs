@@ -107,3 +107,15 @@ impl TapedLines {
         *end = rest;
     }
 }
+
+/// A tape has no copy of the request's address, whose query may hold a key or a signature.
+pub fn without_own_address(head: &FetchHead) -> FetchHead {
+    FetchHead { url: if head.redirected { head.url.clone() } else { String::new() }, ..head.clone() }
+}
+
+pub fn with_own_address(mut head: FetchHead, asked: &str) -> FetchHead {
+    if head.url.is_empty() {
+        head.url = url::Url::parse(asked).map(String::from).unwrap_or_default();
+    }
+    head
+}

@@ -11,7 +11,7 @@ use yao_script::Callback;
 use yao_tools::{Body, Download, FetchHead, FetchResponse, Net};
 use yao_types::{Error, Result};
 
-use super::arrived::{Arrived, TapedLines, TapedResponse};
+use super::arrived::{Arrived, TapedLines, TapedResponse, with_own_address, without_own_address};
 use super::begun_fetch::BegunFetch;
 use super::outside::noted;
 use crate::recording::answers::{redacted, taped};
@@ -32,7 +32,14 @@ pub enum FetchEvent {
 
 pub async fn fetch(net: Arc<Net>, begun: BegunFetch) -> Result<FetchResponse> {
     let BegunFetch { run, request, key, span } = begun;
-    let result = taped(&run, || key, net.fetch(&run.permissions().net, request)).await;
+    let asked = request.url.clone();
+    let live = async {
+        let FetchResponse { head, body } = net.fetch(&run.permissions().net, request).await?;
+        Ok(FetchResponse { head: without_own_address(&head), body })
+    };
+    let result = taped(&run, || key, live).await;
+    let result =
+        result.map(|FetchResponse { head, body }| FetchResponse { head: with_own_address(head, &asked), body });
     span.finish(&result, |response| json!({ "status": response.head.status }));
     ended(&run, result)
 }
@@ -96,7 +103,7 @@ async fn wants_more(callback: &Callback, line: &str) -> Result<bool> {
 /// The script is handed each piece at once, so what it has not read counts towards its own memory.
 pub async fn fetch_pieces(net: Arc<Net>, begun: BegunFetch, callback: Callback) -> Result<()> {
     let BegunFetch { run, request, key, span } = begun;
-    let mut script = Receiver { callback, span: Some(span) };
+    let mut script = Receiver { callback, span: Some(span), asked: request.url.clone() };
     let arrived = Arc::new(Mutex::new(Arrived::new(run.site.path.clone())));
     let so_far = {
         let (arrived, rules) = (arrived.clone(), run.redaction.tools.clone());
@@ -104,7 +111,7 @@ pub async fn fetch_pieces(net: Arc<Net>, begun: BegunFetch, callback: Callback) 
     };
     let live = async {
         let (head, download) = net.open(&run.permissions().net, request).await?;
-        arrived.lock().begin(head.clone());
+        arrived.lock().begin(without_own_address(&head));
         script.head(head).await?;
         let end = script.body(download, run.site.path.is_recorded().then_some(&arrived)).await;
         arrived.lock().end(end);
@@ -132,6 +139,7 @@ struct Receiver {
     callback: Callback,
     /// It ends with the head, since a script need not wait for the body.
     span: Option<OpenSpan>,
+    asked: String,
 }
 
 impl Receiver {
@@ -156,7 +164,7 @@ impl Receiver {
         let (head, pieces, times, rest) = taped.into_parts()?;
         let mut times = times.into_iter();
         path.until(times.next().unwrap_or_default()).await;
-        self.head(head).await?;
+        self.head(with_own_address(head, &self.asked)).await?;
         for piece in pieces {
             path.until(times.next().unwrap_or_default()).await;
             self.tell(FetchEvent::Piece(piece)).await?;

@@ -1,13 +1,11 @@
 //! Stored memory in a recorded run. Where a replay's writes differ from the recorded ones, it works out the answers that
 //! it can from what it has written and read, and stops at the others.
 
-use std::collections::{HashMap, HashSet};
-
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use yao_journal::EffectKey;
-use yao_store::{LocalMemory, MemoryOp, MemoryTarget};
+use yao_store::{MemoryOp, MemoryTarget};
 use yao_types::Result;
 
 use super::answers::adapted;
@@ -22,17 +20,6 @@ struct Answer {
     after: String,
 }
 
-/// What a replay knows of each scope, by its name.
-#[derive(Default)]
-pub struct KnownMemory(Mutex<HashMap<String, Known>>);
-
-#[derive(Default)]
-struct Known {
-    values: LocalMemory,
-    keys: HashSet<String>,
-    was_cleared: bool,
-}
-
 /// `live` does `op` in the store.
 pub async fn apply(
     run: &Run,
@@ -45,7 +32,7 @@ pub async fn apply(
     // Only when the answer comes, since that is the order which a replay keeps.
     let note = || {
         let after = writes_before(run, scope, op);
-        (after, recorder.replay_mode().and_then(|_| known.0.lock().entry(scope.into()).or_default().apply(op)))
+        (after, recorder.replay_mode().and_then(|_| known.apply(scope, op)))
     };
     let noted = Mutex::new(None);
     let once = || noted.lock().get_or_insert_with(note).clone();
@@ -56,7 +43,7 @@ pub async fn apply(
     };
     let Answer { value, .. } = adapted(run, || key(scope, op), live, adapt).await?;
     if recorder.replay_mode().is_some() {
-        known.0.lock().entry(scope.into()).or_default().learn(op, &value);
+        known.learn(scope, op, &value);
     }
     Ok(value)
 }
@@ -96,36 +83,4 @@ fn writes_before(run: &Run, scope: &str, op: &MemoryOp) -> String {
     // The length that these give depends on their own values too.
     let compares_values = matches!(op, MemoryOp::Pull { .. } | MemoryOp::PullAll { .. } | MemoryOp::AddToSet { .. });
     if compares_values { before + &own.so_far() } else { before }
-}
-
-impl Known {
-    /// `None` if the answer depends on what the store holds.
-    fn apply(&mut self, op: &MemoryOp) -> Option<Value> {
-        let is_known = match op.target() {
-            MemoryTarget::All => {
-                self.was_cleared = true;
-                true
-            }
-            MemoryTarget::Matching(_) => true,
-            MemoryTarget::Keys => self.was_cleared,
-            MemoryTarget::Key(key) => {
-                self.keys.extend(matches!(op, MemoryOp::Set { .. } | MemoryOp::Del { .. }).then(|| key.to_owned()));
-                self.was_cleared || self.keys.contains(key)
-            }
-        };
-        is_known.then(|| self.values.apply(op.clone()).ok())?
-    }
-
-    fn learn(&mut self, op: &MemoryOp, answer: &Value) {
-        let shown = match op {
-            MemoryOp::Get { key } | MemoryOp::Incr { key, .. } if !answer.is_null() => {
-                MemoryOp::Set { key: key.clone(), value: answer.clone(), ttl: None }
-            }
-            MemoryOp::Get { key } | MemoryOp::GetDel { key } if !key.contains('*') => {
-                MemoryOp::Del { key: key.clone() }
-            }
-            _ => return,
-        };
-        self.apply(&shown);
-    }
 }

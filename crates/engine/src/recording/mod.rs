@@ -3,6 +3,7 @@
 pub mod answers;
 pub mod finish;
 pub mod format;
+pub mod known_memory;
 pub mod memory;
 mod preview;
 pub mod writes;

@@ -1,5 +1,6 @@
 //! Keeps a replay to the order of the recorded run: its timers, its races, and the work that it dropped.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::task::coop::unconstrained;
@@ -70,11 +71,14 @@ impl CallPath {
 
     /// Waits for `real`, which takes about `length`. A replay only waits for the timer's turn.
     pub fn timer<F: Future<Output = ()>>(&self, length: Duration, real: F) -> impl Future<Output = ()> + use<F> {
-        // Named now, since futures start in any order.
-        let named = self.0.as_ref().map(|at| (at.recorder.clone(), at.name(&format!("({} ms)", length.as_millis()))));
+        // It is set now, since futures start in any order.
+        let set = self
+            .0
+            .as_ref()
+            .map(|at| Timer::set(&at.recorder, at.name(&format!("({} ms)", length.as_millis())), length));
         async move {
-            match named {
-                Some((recorder, name)) => Box::pin(recorder.timer(name, length, real)).await,
+            match set {
+                Some(timer) => Box::pin(timer.fire(real)).await,
                 None => real.await,
             }
         }
@@ -134,38 +138,45 @@ impl Recorder {
         let at_us = self.stamp();
         self.timeline.lock().times.moments.insert(name, at_us);
     }
+}
 
-    async fn timer(&self, name: String, length: Duration, real: impl Future<Output = ()>) {
-        let due_us = self.stamp().saturating_add(length.as_micros().try_into().unwrap_or(u64::MAX));
-        self.timeline.lock().times.unfired.insert(name.clone(), due_us);
-        let _unfired = Unfired { recorder: self, name: &name };
-        let played = self.playback.as_ref().filter(|_| self.is_complete());
+struct Timer {
+    recorder: Arc<Recorder>,
+    name: String,
+    due_us: u64,
+}
+
+impl Timer {
+    fn set(recorder: &Arc<Recorder>, name: String, length: Duration) -> Self {
+        let due_us = recorder.stamp().saturating_add(length.as_micros().try_into().unwrap_or(u64::MAX));
+        recorder.timeline.lock().times.unfired.insert(name.clone(), due_us);
+        Self { recorder: recorder.clone(), name, due_us }
+    }
+
+    async fn fire(self, real: impl Future<Output = ()>) {
+        let Self { recorder, name, due_us } = &self;
+        let played = recorder.playback.as_ref().filter(|_| recorder.is_complete());
         match played.map(|playback| (playback, &playback.tape.times)) {
-            Some((playback, times)) if times.moments.contains_key(&name) => playback.until(times.moments[&name]).await,
-            Some((playback, times)) if self.is_offline() => match times.unfired.get(&name) {
+            Some((playback, times)) if times.moments.contains_key(name) => playback.until(times.moments[name]).await,
+            Some((playback, times)) if recorder.is_offline() => match times.unfired.get(name) {
                 Some(recorded_us) => playback.until(*recorded_us).await,
-                None if playback.may_be_past_the_end(&name) => playback.until_nothing_else_is_left().await,
-                None => playback.until(due_us).await,
+                None if playback.may_be_past_the_end(name) => playback.until_nothing_else_is_left().await,
+                None => playback.until(*due_us).await,
             },
             _ => real.await,
         }
-        let at_us = self.stamp();
-        let times = &mut self.timeline.lock().times;
-        times.unfired.remove(&name);
+        let at_us = recorder.stamp();
+        let times = &mut recorder.timeline.lock().times;
+        times.unfired.remove(name);
         times.moments.insert(name.clone(), at_us);
     }
 }
 
-/// A timer that is dropped was not yet due, even if it has been held back for longer than its length.
-struct Unfired<'a> {
-    recorder: &'a Recorder,
-    name: &'a str,
-}
-
-impl Drop for Unfired<'_> {
+impl Drop for Timer {
+    /// One that has not fired was not yet due, even if it was held back for longer than its length.
     fn drop(&mut self) {
         let times = &mut self.recorder.timeline.lock().times;
-        if let Some(due_us) = times.unfired.get_mut(self.name) {
+        if let Some(due_us) = times.unfired.get_mut(&self.name) {
             // After a stop, and after what was waited for in vain.
             *due_us = (*due_us).max(times.last_us + 3);
         }

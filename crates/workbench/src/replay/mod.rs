@@ -2,6 +2,7 @@
 
 mod compared;
 mod diff;
+mod loaded;
 mod recorded;
 mod save;
 
@@ -59,10 +60,12 @@ impl Replay {
     pub async fn run(engine: &Arc<Engine>, run: &RunRecord, recorded: Recording, live: bool) -> Result<Self> {
         if recorded.run.tape.has_gap() {
             let cause = "its server stopped in the middle of a step, so the recording is not of one whole run";
-            return Err(Error::conflict(format!("{} cannot be replayed: {cause}", run.id)));
+            return Err(Error::new(ErrorKind::NotRecorded, format!("{} cannot be replayed: {cause}", run.id)));
         }
+        loaded::check(engine, &recorded)?;
         let mode = if live { ReplayMode::Live } else { ReplayMode::Offline };
         let finished = Recorded::from(&recorded).play(engine, mode).await?;
+        loaded::check(engine, &finished.recording)?;
         Ok(Self { run_id: run.id.clone(), recorded, replayed: finished.recording, error: finished.result.err() })
     }
 
