@@ -19,6 +19,11 @@ test: lint
     cargo build --locked --workspace --all-targets
     scripts/with-postgres sh -c 'cargo test --locked --workspace -- --include-ignored {{ skip_tls }} && npx vitest run'
 
+# Record every run of the black-box tests, and check that each replays with no difference
+replay-suite *files:
+    cargo build --locked --workspace --all-targets
+    node scripts/replay-suite.js "$@"
+
 # Check formatting, lints and types
 lint:
     cargo fmt --all --check
