@@ -10,6 +10,7 @@ import { basename, join } from "node:path";
 const EXPECTED = [
   ["is redacted across them", "a hook measures text that the tape has only redacted"],
   ["fail clearly if it has to be replaced", "another request's script breaks the isolate"],
+  ["ignores a stop is replaced", "its scripts cannot be stopped, in a replay either"],
   ["a ctx that a package kept", "a package keeps state from an earlier request"],
 ];
 

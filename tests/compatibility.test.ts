@@ -50,6 +50,17 @@ test.each([
   expect([code, results], output).toMatchObject([0, [{ status: "passed" }]]);
 });
 
+test("a case that 0.1.0 saved expects `[redacted]` for what was a key then", async () => {
+  const assert = [{ type: "equals", on: "text", value: "by [redacted]" }];
+  const saved = { id: "old", input: "hi", assert, recording: { request: { assistant: "a" }, tape: { answers: {} } } };
+  const hooks = `export function Create(ctx) { ctx.Send("by " + process.env.SORT_KEY); }`;
+  const files = { "tests/old.jsonl": JSON.stringify(saved) };
+  const app = await scratch(assistant("a", { hooks, files, package: { permissions: { env: true } } }), {
+    env: { SORT_KEY: "created_at" },
+  });
+  expect(await app.cli(["test"])).toMatchObject({ code: 0 });
+});
+
 test("a case that 0.1.0 saved keeps only its assertions, also when it is updated", async () => {
   const app = await scratch({}, { bare: true });
   cpSync(join(RELEASE, "app"), app.root, { recursive: true });

@@ -69,6 +69,20 @@ describe("an edit shows in the replay, and fails the saved test", () => {
       [`"a\\n\\nb"`, `"a"); ctx.Send("b"`],
       /\+a message: text/,
     ],
+    [
+      "the message that a delta goes to",
+      `const [a, b] = [1, 2].map(() => ctx.SendStream({ type: "card" })); ctx.Merge(a, { n: 1 });`,
+      ["Merge(a", "Merge(b"],
+      /\+.*message_id: as 1 above/,
+    ],
+    [
+      "a block that is no longer ended",
+      `const block = ctx.BlockID(); ctx.Send("hi", block); ctx.EndBlock(block);`,
+      ["ctx.EndBlock(block);", ""],
+      /-\[the end of a block/,
+    ],
+    ["a wait that outlasts the request's time", "time.Sleep(5);", ["(5)", "(700_000)"], /\+error: .*timeout_ms/],
+    ["how a fetch takes redirects", post, ["method:", `redirect: "manual", method:`], /\+redirect: manual/],
     ["a written value", write, ["silver", "gold"], /memory\.user\].*key: plan\n-value: silver\n\+value: gold/s],
     ["a value's lifetime", write, ["5000", "9000"], /\+ttl: 9000/],
     ["a write that is gone", write, [write, ""], /-\[a write to memory\.user\]/],
@@ -105,6 +119,7 @@ describe("an edit shows in the replay, and fails the saved test", () => {
 
   test.each<[string, [string, string], RegExp]>([
     ["another connector for the same model", [`"connector": "mock"`, `"connector": "twin"`], /\+connector: "twin"/],
+    ["a header that chooses a feature", ["tools-1", "tools-2"], /\+headers: .*tools-2/],
     ["a connector that does not exist", [`"connector": "mock"`, `"connector": "mok"`], /\+error: .*mok/],
     [
       "a connector's own options",
@@ -114,7 +129,7 @@ describe("an edit shows in the replay, and fails the saved test", () => {
   ])("%s", async (_, edit, shown) => {
     const files = [
       assistant("shop", { prompt: "P" }),
-      connector("mock", { temperature: 0.3 }),
+      connector("mock", { temperature: 0.3, headers: { "openai-beta": "tools-1" } }),
       connector("twin", { model: "mock-model" }),
     ];
     expect(await diffAfterEdit(files, edit)).toMatch(shown);
@@ -207,6 +222,14 @@ describe("a read gets no stale answer", () => {
 
   test.each([
     [`${user}.Set("a", "old"); ${user}.Get("a");`, `${user}.Get("a");`],
+    [
+      `${fs}.readdirSync("."); ${fs}.writeFileSync("new.txt", "");`,
+      `${fs}.writeFileSync("new.txt", ""); ${fs}.readdirSync(".");`,
+    ],
+    [
+      `${fs}.writeFileSync("note.txt", "a"); ${fs}.readFileSync("./note.txt");`,
+      `${fs}.writeFileSync("note.txt", "b"); ${fs}.readFileSync("./note.txt");`,
+    ],
     [`${user}.Keys(); ${user}.Set("a", 1);`, `${user}.Set("a", 1); ${user}.Keys();`],
     [
       `${fs}.readFileSync("note.txt"); ${fs}.writeFileSync("note.txt", "new");`,
@@ -224,10 +247,15 @@ describe("code that does not load is a failure", () => {
   test.each<[string, Files]>([
     ["shop/src/index.ts:1", assistant("shop", { hooks: "export function Create( {" })],
     ["expert/src/index.ts:1", expert("export function Create( {")],
+    ["scripts/till.ts:1", { "scripts/till.ts": "export function Pay( {" }],
     ["agent/src/index.ts:1", { "agent/src/index.ts": "export function onText( {" }],
     ["agent/agent.yml:", { "agent/agent.yml": "limits: [" }],
   ])("though a server still has its last good version: %s", async (place, broken) => {
-    const own = { "agent/src/index.ts": "export function onText() {}", "agent/agent.yml": "limits: {}" };
+    const own = {
+      "agent/src/index.ts": "export function onText() {}",
+      "agent/agent.yml": "limits: {}",
+      "scripts/till.ts": "export function Pay() {}",
+    };
     const app = await serve([caller, expert("export function Create() {}"), own], { args: ["--dev"] });
     const id = (await app.ask("shop")).headers.get("x-request-id") ?? "";
     app.write(broken);

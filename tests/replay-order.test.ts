@@ -36,7 +36,7 @@ describe("a race has its recorded winner", () => {
       hooked(
         `ctx.Send("" + ctx.agent.Race(["asks", "fetches"].map((agent) => ({ agent, messages, options: ${options} }))).findIndex(Boolean));`,
       ),
-      assistant("asks", { prompt: "P", hooks: "export function Next() { time.Sleep(600_000); }" }),
+      assistant("asks", { prompt: "P", hooks: "export function Next() { time.Sleep(500_000); }" }),
       assistant("fetches", {
         package: { permissions: { net: [service.host] } },
         hooks: `export function Create() { http.Get("${service.url}"); time.Sleep(50); }`,
@@ -54,7 +54,7 @@ describe("a race has its recorded winner", () => {
     const race = (path: string, ms: number) =>
       `ctx.Send(await Promise.race([fetch("${service.url}${path}").then(() => "fetched"), new Promise((done) => setTimeout(done, ${ms}, "late"))]));`;
     const app = await scratch(
-      hooked(race("/slow", 20) + race("/quick", 600_000), { permissions: { net: [service.host] } }),
+      hooked(race("/slow", 20) + race("/quick", 500_000), { permissions: { net: [service.host] } }),
     );
     await expectUnchanged(app, await record(app, "shop"), "late\n\nfetched");
   });
@@ -102,25 +102,6 @@ describe("a tool runs again", () => {
     const app = await scratch(classAgent("shop", source), { replies: [callTool("ask"), say("inner"), say("outer")] });
     await expectUnchanged(app, await record(app, "shop"), "heard inner");
   });
-
-  test("and has its recorded result, if the tape has only redacted what it read", async () => {
-    const service = await stub(() => "card 4111-1111-1111-1234");
-    const tool = `async (_, ctx) => { ctx.Send("Looking"); return "ends in " + (await (await fetch("${service.url}")).text()).slice(-4); }`;
-    const app = await scratch(
-      [
-        assistant("shop", {
-          prompt: "P",
-          package: { mcp: { servers: ["till"] }, permissions: { net: [service.host] } },
-        }),
-        processServer("till", { card: tool }),
-        { "agent/agent.yml": { redact: [{ pattern: "\\d{4}(-\\d{4}){3}", with: "[card]" }] } },
-      ],
-      { replies: [callTool("till__card"), say("Done.")] },
-    );
-    const run = await record(app, "shop");
-    expect(await replay(app, run)).toMatchObject({ changed: false, notes: [expect.stringContaining("`redact` rule")] });
-    expect(app.read(await save(app, run))).not.toContain("4111");
-  });
 });
 
 test("onChunk hears a reply in the pieces in which it came, up to its failure", async () => {
@@ -136,7 +117,7 @@ test("a replay does not wait as the run did, though what expires meanwhile has e
     `ctx.memory.context.Set("a", 1, 20); time.Sleep(${ms}); ctx.Send("" + ctx.memory.context.Get("a"));`;
   const app = await scratch(hooked(body(100)));
   const run = await record(app, "shop");
-  app.write(hooked(body(3_600_000)));
+  app.write(hooked(body(500_000)));
   expect(await replay(app, run)).toMatchObject({ changed: false, text: "null" });
 });
 
@@ -162,26 +143,28 @@ describe("a run that was stopped is stopped at the same place", () => {
   test("in a wait, and a message that is new before it shows", async () => {
     const { app, run } = await stopped(
       hooked(
-        `const wait = new Promise((done) => setTimeout(done, 600_000)); ctx.Send("one"); await wait; ctx.Send("never");`,
+        `const wait = new Promise((done) => setTimeout(done, 500_000)); ctx.Send("one"); await wait; ctx.Send("never");`,
       ),
       "one",
     );
     await expectUnchanged(app, run, "one");
-    app.write(hooked(`ctx.Send("one"); ctx.Send("two"); time.Sleep(600_000);`));
+    app.write(hooked(`ctx.Send("one"); ctx.Send("two"); time.Sleep(500_000);`));
     expect((await replay(app, run)).diff).toContain("+two");
   });
 
   test("in a loop that never ends", async () => {
-    const { app, run } = await stopped(hooked(`ctx.Send("one"); for (;;);`, { limits: { cpu_ms: 600_000 } }), "one");
+    const { app, run } = await stopped(hooked(`ctx.Send("one"); for (;;);`, { limits: { cpu_ms: 500_000 } }), "one");
     expect(await replay(app, run)).toMatchObject({ code: 0, changed: false, text: "one" });
   });
 
-  test("by `timeout_ms`", async () => {
+  test("by `timeout_ms`, unless that has been raised", async () => {
     const app = await scratch(assistant("shop", { prompt: "P", package: { limits: { timeout_ms: 1500 } } }), {
       replies: [say(gate())],
     });
     const run = await record(app, "shop");
     expect(await replay(app, run)).toMatchObject({ changed: false, error: expect.stringContaining("timeout_ms") });
+    app.write(assistant("shop", { prompt: "P" }));
+    expect(await replay(app, run)).toMatchObject({ changed: true, not_recorded: true });
   });
 });
 
@@ -205,4 +188,61 @@ test("calls that were approved one after the other, and the later first, run in 
     await expect.poll(text).toContain(sent);
   }
   await expectUnchanged(app, run, "bob 1\n\nann 2\n\nPaid.");
+});
+
+describe("where a `redact` rule has changed what a run read", () => {
+  const rules = {
+    "agent/agent.yml": {
+      redact: [
+        { pattern: "\\d{16}", with: "[card]" },
+        { pattern: "tok_[a-z0-9/]+", with: "[token]" },
+      ],
+    },
+  };
+  const CARD = "4111111111111234";
+
+  async function recorded(tool: string) {
+    const service = await stub(({ path }, response) => {
+      response.end(path === "/latin1" ? Buffer.from(`José,${CARD}`, "latin1") : path === "/token" ? "tok_ab/12" : CARD);
+    });
+    const source = (body: string) =>
+      processServer("till", {
+        look: `async (_, ctx) => { const get = async (path, init) => (await fetch("${service.url}" + path, init)).text(); ${body} }`,
+      });
+    const shop = assistant("shop", {
+      prompt: "P",
+      package: { mcp: { servers: ["till"] }, permissions: { net: [service.host] } },
+    });
+    const app = await scratch([shop, source(tool), rules], { replies: [callTool("till__look"), say("Done.")] });
+    const run = await record(app, "shop");
+    expect(await replay(app, run)).toMatchObject({ changed: false, notes: [expect.stringContaining("`redact` rule")] });
+    return { app, run, saved: app.read(await save(app, run)), edit: (body: string) => app.write(source(body)) };
+  }
+
+  test("a tool has its recorded result, and its test fails if it would make another", async () => {
+    const { app, saved, edit } = await recorded(
+      `ctx.Send("Looking"); return "ends in " + (await get("/card")).slice(-4);`,
+    );
+    expect([saved.includes(CARD), saved.includes("ends in 1234"), (await app.cli(["test"])).code]).toEqual([
+      false,
+      true,
+      0,
+    ]);
+    edit(`ctx.Send("Looking"); return "begins with " + (await get("/card")).slice(0, 4);`);
+    expect((await app.cli(["test"])).code).toBe(1);
+  });
+
+  test("a call that is made from it has its answer, and no other call has", async () => {
+    const calls = (path: string) => `const token = await get("/token");
+      await get("/order?" + new URLSearchParams({ token }), { headers: { authorization: "Bearer " + token } }); return get("${path}");`;
+    const { app, run, saved, edit } = await recorded(calls("/card"));
+    expect(saved).not.toContain("tok_ab");
+    edit(calls("/other"));
+    expect(await replay(app, run)).toMatchObject({ not_recorded: true });
+  });
+
+  test("bytes that are no UTF-8 are redacted too", async () => {
+    const { saved } = await recorded(`return (await get("/latin1")).length;`);
+    expect(saved).toContain(Buffer.from("José,[card]", "latin1").toString("base64"));
+  });
 });

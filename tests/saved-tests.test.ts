@@ -1,7 +1,7 @@
 import { createHmac, generateKeyPairSync } from "node:crypto";
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { assistant, type Files, say, scratch, serve, stub } from "./support";
+import { assistant, connector, type Files, gate, say, scratch, serve, stub } from "./support";
 import { record, replay, save } from "./support/replay";
 
 const hooked = (body: string): Files =>
@@ -82,6 +82,28 @@ describe("keys", () => {
     );
   });
 
+  test("one that takes the place of another is a change, and is in no error", async () => {
+    const service = await stub(() => "fine");
+    const pay = (name: string) => `await fetch(API, { headers: { authorization: process.env.${name} } });`;
+    const env = { API: service.url, TEST_KEY: "test-0123456789", LIVE_KEY: "live-0123456789" };
+    const app = await scratch(hooked(pay("TEST_KEY")), { env });
+    const run = await record(app, "shop");
+    app.write(hooked(pay("LIVE_KEY")));
+    expect((await replay(app, run)).diff).toMatch(/-TEST_KEY\n\+LIVE_KEY/);
+    app.write(hooked(`throw new Error("bad " + process.env.LIVE_KEY);`));
+    const { output } = await app.cli(["replay", "last"]);
+    expect([output.includes("bad [redacted]"), output.includes(env.LIVE_KEY)]).toEqual([true, false]);
+  });
+
+  test("a header that only describes the app is none", async () => {
+    const headers = { Accept: "application/json", "HTTP-Referer": "https://tea.test", "X-Title": "Tea House" };
+    const text = Object.values(headers).join();
+    const app = await scratch([assistant("shop", { prompt: "P" }), connector("mock", { headers })], {
+      replies: [say(text)],
+    });
+    expect(await replay(app, await record(app, "shop"))).toMatchObject({ changed: false, text });
+  });
+
   test("a connector that has no key here is taken from the recording", async () => {
     const shop = assistant("shop", { prompt: "P", package: { connector: "openai/small" } });
     const app = await scratch(shop);
@@ -139,6 +161,21 @@ describe("saving again", () => {
     expect((await app.post(`/v1/runs/${id}/save`, { overwrite: true })).json.replaced).toBe(true);
     expect(app.read(path)).not.toBe(edited);
   });
+});
+
+test("a run that is saved before its onFinish has ended is saved with that", async () => {
+  const finished = gate();
+  const service = await stub(() => finished.then(() => "fine"));
+  const hooks = `export async function onFinish() { await fetch("${service.url}/done"); }`;
+  const app = await serve(
+    assistant("shop", { prompt: "P", hooks, package: { permissions: { net: [service.host] } } }),
+    { args: ["--dev"] },
+  );
+  const route = `/v1/runs/${(await app.ask("shop")).headers.get("x-request-id")}`;
+  const saving = app.post(`${route}/save`);
+  expect((await app.get(route)).json.finishing).toBe(true);
+  finished.open();
+  expect(app.read((await saving).json.path)).toContain("/done");
 });
 
 describe("test --update", () => {

@@ -57,6 +57,11 @@ impl Library {
         Ok((entry.script.clone(), function.to_owned()))
     }
 
+    /// Why each script that does not load does not, even if its last good version is in use.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.scripts.values().filter_map(|entry| entry.as_ref().err())
+    }
+
     /// A digest of the packages that any of its scripts imports.
     pub fn packages(&self) -> Option<u64> {
         let digests = self.scripts.values().flatten().filter_map(|entry| entry.script.packages().digest);

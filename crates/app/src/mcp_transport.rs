@@ -80,7 +80,7 @@ pub fn http(
         } else if RESERVED.contains(&name.as_str()) {
             reader.warn(file.place(&pointer), "the protocol sets this header, so this one is ignored");
         } else if let Entry::Vacant(entry) = headers.entry(name) {
-            secrets.push(Secret::new(without_scheme(&value)));
+            secrets.extend((!yao_types::is_public_header(entry.key())).then(|| Secret::new(without_scheme(&value))));
             secrets.extend(variables.secrets_in(written));
             entry.insert(Secret::new(value));
         } else {

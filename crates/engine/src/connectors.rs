@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use yao_agent_loop::Plan;
-use yao_types::{Capabilities, Connector, Object, Price, Protocol, Result};
+use yao_types::{Capabilities, Connector, Object, Price, Protocol, Result, Secret};
 
 use crate::run::Run;
 
@@ -16,6 +16,7 @@ struct TapedConnector {
     protocol: Protocol,
     model: String,
     defaults: Object,
+    headers: Vec<(String, String)>,
     capabilities: Capabilities,
     price: Option<Price>,
     fallbacks: Vec<Self>,
@@ -63,13 +64,24 @@ impl From<&Connector> for TapedConnector {
     fn from(connector: &Connector) -> Self {
         let Connector { id, protocol, model, defaults, capabilities, price, fallbacks, .. } = connector.clone();
         let fallbacks = fallbacks.iter().map(|fallback| Self::from(&**fallback)).collect();
-        Self { id, protocol, model, defaults, capabilities, price, fallbacks }
+        Self {
+            id,
+            protocol,
+            model,
+            defaults,
+            headers: connector.headers_without_keys(),
+            capabilities,
+            price,
+            fallbacks,
+        }
     }
 }
 
 impl From<TapedConnector> for Connector {
-    fn from(TapedConnector { id, protocol, model, defaults, capabilities, price, fallbacks }: TapedConnector) -> Self {
+    fn from(taped: TapedConnector) -> Self {
+        let TapedConnector { id, protocol, model, defaults, headers, capabilities, price, fallbacks } = taped;
+        let headers = headers.into_iter().map(|(name, value)| (name, Secret::new(value))).collect();
         let fallbacks = fallbacks.into_iter().map(|fallback| Arc::new(fallback.into())).collect();
-        Self { defaults, capabilities, price, fallbacks, ..Self::new(id, protocol, model) }
+        Self { defaults, headers, capabilities, price, fallbacks, ..Self::new(id, protocol, model) }
     }
 }

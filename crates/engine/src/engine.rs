@@ -27,8 +27,9 @@ use crate::outcome::{Outcome, Running};
 use crate::prepare::prepare_scripts;
 use crate::request::Request;
 use crate::request_state::{Chat, RequestState};
-use crate::rules::on_finish::{self, Finished};
+use crate::rules::on_finish::Finished;
 use crate::run::Run;
+use crate::run_result::has_begun;
 use crate::services::Services;
 use crate::setup::{Options, Readers, Setup};
 
@@ -309,7 +310,7 @@ impl Engine {
             observer(&outcome);
         }
         let error = outcome.result.as_ref().err();
-        if let Some(answer) = answer.filter(|_| outcome.has_ended && on_finish::is_due_after(error)) {
+        if let Some(answer) = answer.filter(|_| outcome.has_ended && has_begun(error)) {
             let finished = Finished::of(run, error.cloned(), answer.lock().text(), outcome.recording.clone());
             match later_answers {
                 // A replay is over only when these hooks are.

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures::FutureExt;
+use serde_json::json;
 use yao_journal::{CallPath, OpenSpan};
 use yao_store::{ChatCommit, Store};
 use yao_types::{
@@ -83,14 +84,20 @@ pub fn within_limits<'a, T: 'a>(
         }
     };
     match request.recorder.as_ref().filter(|recorder| recorder.activity().is_some()) {
-        Some(replay) => Box::pin(replay.drive(limited)).left_future(),
+        Some(replay) => {
+            Box::pin(replay.drive(request.limits().timeout_ms, || timed_out(request), limited)).left_future()
+        }
         None => limited.right_future(),
     }
 }
 
 async fn time_is_up(request: &RequestState) -> Error {
+    request.until_worked(Duration::from_millis(request.limits().timeout_ms)).await;
+    timed_out(request)
+}
+
+fn timed_out(request: &RequestState) -> Error {
     let timeout = request.limits().timeout_ms;
-    request.until_worked(Duration::from_millis(timeout)).await;
     Error::limit(Limit::TimeoutMs, format_args!("the request took longer than {timeout} ms"))
 }
 
@@ -102,7 +109,7 @@ pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Re
     let (kept, has_lost_run) = (request.kept(), request.kept().is_some_and(|keeper| keeper.stop().is_some()));
     match &result {
         Err(error) if kept.is_some_and(Keeper::is_leaving) => tracing::info!(run = request.id, "{error}"),
-        Err(error) => run.log().failure(error),
+        Err(error) => run.log().failure(&without_keys(request, error)),
         Ok(_) => {}
     }
     let mut refusal = None;
@@ -145,6 +152,14 @@ pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Re
         recording,
         has_ended,
     }
+}
+
+/// The log of a replay is often that of a CI job.
+fn without_keys(request: &RequestState, error: &Error) -> Error {
+    let mut texts = json!([error.message, error.stack]);
+    request.recorder.iter().for_each(|recorder| recorder.hide_keys(&mut texts));
+    let (message, stack) = serde_json::from_value(texts).unwrap_or_default();
+    Error { message, stack, ..error.clone() }
 }
 
 /// Joins the input to the chat's history, and starts the stream. With a `keeper`, the run is kept from here on.

@@ -65,6 +65,7 @@ fn nest(
     let (skip, context, memory) = (options.skip.unwrap_or_default(), context(), parent.memory.clone());
     context.lock().adopt(&options);
     let redaction = parent.redaction.and(&assistant.redaction);
+    request.recorder.iter().for_each(|recorder| recorder.add_rules(&redaction.tools));
     let site = parent.site.forked(id);
     let writer = parent
         .writer

@@ -114,6 +114,7 @@ impl Run {
         let (journal, cancellation) = (request.journal.clone(), request.cancellation.clone());
         let writer = OutputWriter::new(journal, cancellation, assistant.limits.output_mb, &assistant.id);
         let writer = writer.skipping(skip).redacting(redaction.output.clone()).hiding_tools(assistant.hides_tools);
+        request.recorder.iter().for_each(|recorder| recorder.add_rules(&redaction.tools));
         context.adopt(&options);
         let (context, memory) = (Arc::new(Mutex::new(context)), Arc::default());
         let state = RunState {

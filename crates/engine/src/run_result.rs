@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use yao_agent_loop::Ask;
-use yao_types::{Completion, CreateResult, Response, ToolCall, ToolResult};
+use yao_types::{Completion, CreateResult, Error, ErrorKind, Response, ToolCall, ToolResult};
 
 use crate::extract::extract_json;
 use crate::request_state::RequestState;
@@ -47,4 +47,9 @@ impl RunResult {
     pub fn data_or_answer(&self) -> Option<Value> {
         self.data().or_else(|| extract_json(&self.completion.as_ref()?.content))
     }
+}
+
+/// A request that was told to come back later has not begun.
+pub fn has_begun(error: Option<&Error>) -> bool {
+    error.is_none_or(|error| !matches!(error.kind, ErrorKind::Overloaded | ErrorKind::QuotaExceeded))
 }

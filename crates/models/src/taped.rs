@@ -162,6 +162,7 @@ pub fn request(ModelCall { connector, request, .. }: &ModelCall<'_>) -> Value {
         "fallbacks": fallbacks,
         "connector_options": connector.defaults,
         "raw": connector.raw,
+        "headers": connector.headers_without_keys(),
         "may_call_tools": (!request.may_call_tools).then_some(false),
         "tools": request.tools,
         "messages": Vec::from_iter(request.messages.iter().map(unsigned)),

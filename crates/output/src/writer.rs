@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
+use serde_json::json;
 use yao_journal::{CallPath, Cancellation, Journal};
 use yao_redact::Redactor;
 use yao_types::{
-    Audience, Body, Branch, Chunk, FinishedCall, Id, MessageEnd, MessageHead, Result, Room, Skip, StartedCall,
-    ToolCall, new_uuid,
+    ActionKind, Audience, Body, Branch, Chunk, FinishedCall, Id, MessageEnd, MessageHead, Result, Room, Skip,
+    StartedCall, ToolCall, new_uuid,
 };
 
 use crate::destination::{Destination, Route, Shown};
@@ -148,6 +149,7 @@ impl OutputWriter {
     pub fn end(&self, message_id: &str) -> Result<()> {
         let mut log = self.log();
         log.admit(message_id.len(), true)?;
+        self.note_end("the end of a message", "message_id", message_id);
         match log.position(message_id) {
             Some(at) => log.end(at),
             None => {
@@ -162,6 +164,7 @@ impl OutputWriter {
     pub fn end_block(&self, block_id: &str) -> Result<()> {
         let mut log = self.log();
         log.admit(block_id.len(), true)?;
+        self.note_end("the end of a block", "block_id", block_id);
         log.end_block(&self.author.destination, block_id);
         Ok(())
     }
@@ -181,6 +184,12 @@ impl OutputWriter {
 
     pub(crate) fn log(&self) -> MutexGuard<'_, MessageLog> {
         self.log.lock()
+    }
+
+    fn note_end(&self, what: &str, field: &str, id: &str) {
+        if self.author.destination.audience != Audience::Nobody {
+            self.path.note_action(ActionKind::Message, || (what.into(), json!({ field: id })));
+        }
     }
 
     fn write(&self, mut chunk: Chunk, bytes: usize, stays_open: bool) -> Result<Id> {

@@ -62,7 +62,8 @@ impl Key {
     }
 
     fn compile(&self) -> Option<Regex> {
-        let (edge, case) = if self.is_word { (r"(?-u:\b)", "") } else { ("", "(?i)") };
+        let edge = if self.is_word { r"(?-u:\b)" } else { "" };
+        let case = if self.is_word || self.value == HIDDEN_KEY { "" } else { "(?i)" };
         let mut forms = vec![format!("{case}{edge}{}{edge}", escaped_in_any_way(&self.value))];
         forms.push(format!("(?i){}", hex::encode(&self.value)));
         forms.extend((0..3).map(|offset| {

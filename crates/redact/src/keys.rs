@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
+use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
 use crate::key::{HIDDEN_KEY, Key};
@@ -11,15 +12,23 @@ use crate::key::{HIDDEN_KEY, Key};
 /// Shorter values are placeholders, and would match ordinary text.
 const SHORTEST_KEY: usize = 8;
 
-/// Words of a variable's name.
-const SURE_WORDS: [&str; 8] =
+/// Words that are longer in all are a passphrase.
+const LONGEST_NAME: usize = 20;
+
+/// A variable holds a key if a word of its name ends in one of these, as that of `PGPASSWORD` does.
+const SURE_ENDINGS: [&str; 8] =
     ["SECRET", "SECRETS", "PASSWORD", "PASSWD", "PASSPHRASE", "CREDENTIAL", "CREDENTIALS", "APIKEY"];
 const LIKELY_WORDS: [&str; 7] = ["KEY", "KEYS", "TOKEN", "PASS", "AUTH", "SK", "PAT"];
-/// With one of these, a likely word is sure.
-const ACCESS_WORDS: [&str; 7] = ["API", "ACCESS", "AUTH", "PRIVATE", "SIGNING", "ENCRYPTION", "BEARER"];
+/// Without one of these, the `KEY` of a name may be that of a table or a map.
+const ACCESS_WORDS: [&str; 11] =
+    ["API", "ACCESS", "AUTH", "PRIVATE", "SIGNING", "ENCRYPTION", "BEARER", "TOKEN", "PASS", "SK", "PAT"];
 /// A name that ends in one of these is about a key, as `TOKEN_URL` is, and holds none.
-const ABOUT_WORDS: [&str; 12] =
-    ["URL", "URI", "ENDPOINT", "HOST", "DOMAIN", "PATH", "FILE", "DIR", "NAME", "HEADER", "TTL", "LIMIT"];
+const ABOUT_WORDS: [&str; 17] = [
+    "URL", "URI", "ENDPOINT", "HOST", "DOMAIN", "PATH", "FILE", "DIR", "NAME", "HEADER", "TTL", "LIMIT", "MODE",
+    "TYPE", "ISSUER", "AUDIENCE", "SCOPE",
+];
+/// All that version 0.1.0 knew. Its saved tests expect `[redacted]` for these, and for no others.
+const FIRST_RELEASE_WORDS: [&str; 6] = ["KEY", "APIKEY", "TOKEN", "SECRET", "PASSWORD", "CREDENTIALS"];
 
 /// A script that is given the placeholder for a key escapes it as it would have escaped the key.
 static PLACEHOLDER: LazyLock<Key> = LazyLock::new(|| Key::new(HIDDEN_KEY, false));
@@ -29,6 +38,7 @@ pub struct Keys {
     /// Longest first, so that hiding one leaves no part of another. With each, whether it counts even if no script reads it.
     keys: Vec<(Key, bool)>,
     variables: BTreeSet<String>,
+    of_first_release: Vec<String>,
 }
 
 impl std::fmt::Debug for Keys {
@@ -43,23 +53,27 @@ impl Keys {
         variables: impl Iterator<Item = (&'a str, &'a str)>,
         declared: impl Iterator<Item = &'a str>,
     ) -> Self {
-        let (mut values, mut names) = (Vec::from_iter(declared), BTreeSet::new());
-        let declared = values.clone();
+        let declared: Vec<String> = declared.map(String::from).collect();
+        let (mut values, mut of_first_release, mut names) = (declared.clone(), declared.clone(), BTreeSet::new());
         for (name, value) in variables.filter(|(_, value)| !value.is_empty()) {
-            if holds_key(name, value) || (value.len() >= SHORTEST_KEY && declared.contains(&value)) {
+            let upper = name.to_uppercase();
+            if holds_key(&upper, value) || (value.len() >= SHORTEST_KEY && declared.iter().any(|key| key == value)) {
                 names.insert(name.to_owned());
-                values.push(value.trim());
+                values.push(value.trim().into());
             }
             values.extend(password_in_address(value));
+            of_first_release.extend(has_word(&upper, &FIRST_RELEASE_WORDS).then(|| value.into()));
         }
-        values.retain(|value| value.len() >= SHORTEST_KEY);
-        values.sort_by_key(|value| (std::cmp::Reverse(value.len()), *value));
-        values.dedup();
-        let key = |value: &str| {
+        for list in [&mut values, &mut of_first_release] {
+            list.retain(|value| value.len() >= SHORTEST_KEY);
+            list.sort_by(|one, other| other.len().cmp(&one.len()).then(one.cmp(other)));
+            list.dedup();
+        }
+        let key = |value: &String| {
             let is_word = is_plain_words(value);
-            (Key::new(value, is_word), !is_word || declared.contains(&value))
+            (Key::new(value, is_word), !is_word || declared.contains(value))
         };
-        Self { keys: values.into_iter().map(key).collect(), variables: names }
+        Self { keys: values.iter().map(key).collect(), variables: names, of_first_release }
     }
 
     pub fn is_in_variable(&self, name: &str) -> bool {
@@ -80,6 +94,15 @@ impl Keys {
         });
     }
 
+    /// For the replay of a tape of version 0.1.0.
+    pub fn hide_as_first_release(&self, value: &mut Value) {
+        change_text(value, &mut |text, is_name| {
+            for key in self.of_first_release.iter().filter(|_| !is_name) {
+                *text = text.replace(key, HIDDEN_KEY);
+            }
+        });
+    }
+
     /// Writes `$NAME` for the value of each variable that was `read`, since any of them may be a key under another name.
     pub fn name_variables(&self, value: &mut Value, read: &BTreeMap<String, String>) {
         let is_named = |(name, value): &(&String, &String)| value.len() >= SHORTEST_KEY || self.is_in_variable(name);
@@ -96,8 +119,8 @@ impl Keys {
     }
 }
 
-/// `change` is told whether the text is the name of a field.
-fn change_text(value: &mut Value, change: &mut impl FnMut(&mut String, bool)) {
+/// `change` is told whether the text is the name of a field. A long number that it changes becomes text.
+pub(crate) fn change_text(value: &mut Value, change: &mut impl FnMut(&mut String, bool)) {
     match value {
         Value::String(text) => change(text, false),
         Value::Array(items) => items.iter_mut().for_each(|item| change_text(item, change)),
@@ -108,17 +131,31 @@ fn change_text(value: &mut Value, change: &mut impl FnMut(&mut String, bool)) {
                 fields.insert(name, field);
             }
         }
-        Value::Null | Value::Bool(_) | Value::Number(_) => {}
+        Value::Number(number) => {
+            let written = number.to_string();
+            if written.len() >= SHORTEST_KEY {
+                let mut text = written.clone();
+                change(&mut text, false);
+                if text != written {
+                    *value = text.into();
+                }
+            }
+        }
+        Value::Null | Value::Bool(_) => {}
     }
 }
 
+fn has_word(name: &str, words: &[&str]) -> bool {
+    name.split('_').any(|word| words.contains(&word))
+}
+
+/// `name` is in upper case.
 fn holds_key(name: &str, value: &str) -> bool {
-    let name = name.to_uppercase();
-    let has = |words: &[&str]| name.split('_').any(|word| words.contains(&word));
+    let is_sure = name.split('_').any(|word| SURE_ENDINGS.iter().any(|ending| word.ends_with(ending)));
     let is_about_key = name.rsplit('_').next().is_some_and(|last| ABOUT_WORDS.contains(&last));
-    let is_setting = is_plain_words(value) && (value.len() < SHORTEST_KEY || !has(&ACCESS_WORDS));
+    let is_setting = is_plain_words(value) && (value.len() < SHORTEST_KEY || !has_word(name, &ACCESS_WORDS));
     let is_count = value.len() < SHORTEST_KEY && value.parse::<f64>().is_ok();
-    has(&SURE_WORDS) || (has(&LIKELY_WORDS) && !is_about_key && !is_setting && !is_count)
+    is_sure || (has_word(name, &LIKELY_WORDS) && !is_about_key && !is_setting && !is_count)
 }
 
 /// Such as `created_at`, `orderId` or `postgres`: what a person writes for a name, and no generator for a key.
@@ -137,14 +174,15 @@ fn is_plain_words(value: &str) -> bool {
             && word.bytes().all(|byte| byte.is_ascii_alphabetic())
             && word.contains(['A', 'E', 'I', 'O', 'U', 'Y'])
     };
-    let says_key = words.len() > 1 && words.iter().any(|word| SURE_WORDS.contains(word) || LIKELY_WORDS.contains(word));
-    (1..=4).contains(&words.len()) && words.iter().all(is_word) && !says_key
+    let says_key =
+        words.len() > 1 && words.iter().any(|word| SURE_ENDINGS.contains(word) || LIKELY_WORDS.contains(word));
+    (1..=3).contains(&words.len()) && value.len() <= LONGEST_NAME && words.iter().all(is_word) && !says_key
 }
 
 /// That of `scheme://user:password@host`.
-fn password_in_address(value: &str) -> Option<&str> {
+fn password_in_address(value: &str) -> Option<String> {
     let authority = value.split_once("://")?.1.split(['/', '?']).next()?;
-    Some(authority.rsplit_once('@')?.0.split_once(':')?.1)
+    Some(percent_decode_str(authority.rsplit_once('@')?.0.split_once(':')?.1).decode_utf8_lossy().into())
 }
 
 #[cfg(test)]
@@ -168,6 +206,8 @@ mod tests {
             ("SHOP_KEY", "qwhZkTnXrLwqPzvb", [true, true]),
             ("SHOP_KEY", "my-secret-key", [true, true]),
             ("stripe_sk", "sk_live_abcdefgh", [true, true]),
+            ("WEBHOOK_KEY", "correct-horse-battery-staple", [true, true]),
+            ("PGPASSWORD", "9f8e7d6c5b4a3928", [true, true]),
             ("DB_PASSWORD", "postgres", [false, true]),
             ("SHOP_API_KEY", "open sesame", [false, true]),
             ("SORT_KEY", "created_at", [false, false]),
@@ -177,6 +217,13 @@ mod tests {
         ] {
             assert_eq!(hidden(name, value, value), expected, "{name}={value}");
         }
-        assert_eq!(hidden("DATABASE_URL", "postgres://shop:p4ss-w0rd@db.test/shop", "p4ss-w0rd"), [true, true]);
+        assert_eq!(hidden("DATABASE_URL", "postgres://shop:p4ss%40w0rd@db.test/shop", "p4ss@w0rd"), [true, true]);
+    }
+
+    #[test]
+    fn a_number_may_be_a_key_and_a_word_like_the_placeholder_is_none() {
+        let mut value = serde_json::json!([4_081_516_234_u64, 4_081_516_235_u64, "[REDACTED]", "%5Bredacted%5D"]);
+        Keys::new([("BANK_SECRET", "4081516234")].into_iter(), std::iter::empty()).hide(&mut value, &BTreeMap::new());
+        assert_eq!(value, serde_json::json!([HIDDEN_KEY, 4_081_516_235_u64, "[REDACTED]", HIDDEN_KEY]));
     }
 }

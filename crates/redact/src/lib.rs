@@ -3,6 +3,7 @@
 //! A [`Pattern`] is one rule's expression, a `Matcher` the automata of one file's rules, and a [`Redactor`] applies
 //! several of those in turn: to whole text, or through a [`Stream`]. A [`Key`] needs no rule: it is found by its value.
 
+mod encoded;
 mod json;
 mod key;
 mod keys;

@@ -47,6 +47,10 @@ impl Matcher {
         })
     }
 
+    pub fn has_replacement_in(&self, text: &str) -> bool {
+        self.replacements.iter().any(|(with, _)| text.contains(with))
+    }
+
     pub fn replace<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let (mut replaced, mut done) = (String::new(), 0);
         for (found, with) in self.all(text) {

@@ -86,11 +86,12 @@ impl Redactor {
         matches.find(|(found, _)| found.end > at + 1).map(|(_, with)| with)
     }
 
-    fn matchers(&self) -> &[Arc<Matcher>] {
+    pub(crate) fn matchers(&self) -> &[Arc<Matcher>] {
         self.0.as_deref().unwrap_or_default()
     }
 
-    fn and(&self, more: &Self) -> Self {
+    #[must_use]
+    pub fn and(&self, more: &Self) -> Self {
         let is_new = |matcher: &&Arc<Matcher>| !self.matchers().iter().any(|own| Arc::ptr_eq(own, matcher));
         match (&self.0, &more.0) {
             (None, _) => more.clone(),

@@ -72,10 +72,20 @@ impl Connector {
         }
     }
 
-    /// The key and the headers' values, longest first, so that hiding one leaves no part of another.
+    /// Their names, with the values of those that choose a provider's features.
+    pub fn headers_without_keys(&self) -> Vec<(String, String)> {
+        let chooses =
+            |name: &str| ["-beta", "-version"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending));
+        let shown =
+            |(name, value): &(String, Secret)| (name.clone(), if chooses(name) { value.expose() } else { "" }.into());
+        self.headers.iter().map(shown).collect()
+    }
+
+    /// The key and the headers that may hold one, longest first, so that hiding one leaves no part of another.
     pub fn secrets(&self) -> Vec<&str> {
         let mut secrets = vec![self.key.expose().trim()];
-        for value in self.headers.iter().map(|(_, value)| value.expose()) {
+        for (_, value) in self.headers.iter().filter(|(name, _)| !is_public_header(name)) {
+            let value = value.expose();
             let is_scheme = |word: &str| ["bearer", "basic", "token"].iter().any(|it| word.eq_ignore_ascii_case(it));
             secrets.push(value);
             secrets.extend(value.split_once(' ').filter(|(first, _)| is_scheme(first)).map(|(_, token)| token.trim()));
@@ -136,6 +146,16 @@ impl Capabilities {
         temperature_adjustable: true,
         max_output_tokens: None,
     };
+}
+
+/// Whether a header is known to describe a request. Any other may hold a key, whatever its name.
+pub fn is_public_header(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let is_listed = matches!(
+        &*name,
+        "cache-control" | "content-type" | "http-referer" | "origin" | "referer" | "user-agent" | "x-title"
+    );
+    is_listed || name.starts_with("accept") || name.ends_with("-beta") || name.ends_with("-version")
 }
 
 /// A key. It cannot be printed or serialised by accident.

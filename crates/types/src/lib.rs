@@ -39,7 +39,7 @@ pub use approval::{Approval, ApprovalNeed, Decided, Decision};
 pub use cause::{causes, root_cause};
 pub use chunk::{Chunk, ChunkMetadata, DeltaAction};
 pub use completion::{Completion, FinishReason};
-pub use connector::{Api, AuthMode, Capabilities, Connector, ParamRule, Protocol, Secret};
+pub use connector::{Api, AuthMode, Capabilities, Connector, ParamRule, Protocol, Secret, is_public_header};
 pub use context::{Accept, Client, HistoryOwner, Identity, Skip};
 pub use data_url::DataUrl;
 pub use diagnostic::{Diagnostic, Place, Severity};

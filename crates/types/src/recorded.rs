@@ -34,6 +34,8 @@ pub enum ActionKind {
     Message,
     /// To a tool, a service or the store.
     Call,
+    /// What a tool made of redacted answers, in a replay that then used its recorded result.
+    UnusedResult,
     /// How the run ended.
     End,
 }

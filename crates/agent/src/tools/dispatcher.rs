@@ -5,7 +5,8 @@ use yao_journal::{CallPath, CallSite, EffectKey, Logger, OpenSpan};
 use yao_redact::Redactor;
 use yao_types::json::well_formed;
 use yao_types::{
-    Error, FinishedCall, Result, SpanKind, StartedCall, ToolCall, ToolOutput, ToolResult, new_uuid, unknown_name,
+    ActionKind, Error, FinishedCall, Result, SpanKind, StartedCall, ToolCall, ToolOutput, ToolResult, new_uuid,
+    unknown_name,
 };
 
 use super::ask::{Ask, Ruling};
@@ -217,7 +218,13 @@ impl<'a> ToolDispatcher<'a> {
                 if self.redactor.has_rules() && !result.as_ref().is_err_and(|error| error.kind.is_fatal()) {
                     // A replay could not work the result out from answers that the tape has only redacted.
                     let kept = || (recorder.redacted_answers() > redacted_before).then(|| result.clone());
-                    path.fact(|| key(origin, call), kept).unwrap_or(result)
+                    let kept = path.fact(|| key(origin, call), kept);
+                    if kept.is_some() && recorder.replay_mode().is_some() {
+                        let text = result.as_ref().map_or_else(|error| &error.message, |output| &output.text);
+                        let title = || format!("what {} makes of redacted answers", title(call));
+                        path.note_action(ActionKind::UnusedResult, || (title(), text.as_str().into()));
+                    }
+                    kept.unwrap_or(result)
                 } else {
                     result
                 }

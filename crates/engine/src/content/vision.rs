@@ -110,7 +110,9 @@ impl Vision {
         if description.trim().is_empty() {
             return Err(Error::tool(format!("{helper} gave no text")));
         }
-        self.descriptions.keep(digest, Description { chat_id: request.chat_id.clone(), text: description.clone() });
+        if request.recorder.as_ref().is_none_or(|recorder| recorder.replay_mode().is_none()) {
+            self.descriptions.keep(digest, Description { chat_id: request.chat_id.clone(), text: description.clone() });
+        }
         Ok(description)
     }
 

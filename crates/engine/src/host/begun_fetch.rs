@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use yao_journal::{EffectKey, OpenSpan, Recorder, digest};
-use yao_tools::{Body, FetchRequest, Net};
+use yao_tools::{Body, FetchRequest, Net, Redirect};
 use yao_types::{Error, Object, SpanKind};
 
 use super::outside::noted;
@@ -42,11 +42,11 @@ impl BegunFetch {
     }
 }
 
-fn details(recorder: &Recorder, FetchRequest { headers, body, .. }: &FetchRequest) -> Value {
+fn details(recorder: &Recorder, FetchRequest { headers, body, redirect, .. }: &FetchRequest) -> Value {
     let header = |(name, value): &(String, String)| {
         let (name, mut value) = (name.to_lowercase(), Value::from(value.as_str()));
         if CREDENTIAL_WORDS.iter().any(|word| name.contains(word)) {
-            recorder.hide_keys(&mut value);
+            recorder.hide_keys_and_matches(&mut value);
             value = format!("(digest {})", digest(&value.to_string())).into();
         }
         (name, value)
@@ -57,6 +57,7 @@ fn details(recorder: &Recorder, FetchRequest { headers, body, .. }: &FetchReques
         Body::Text(text) => serde_json::from_str(text).unwrap_or_else(|_| json!(text)),
         Body::Base64(_) => json!(body),
     });
+    details.extend((*redirect != Redirect::Follow).then(|| ("redirect".into(), json!(redirect))));
     details.extend(body.map(|body| ("body".into(), body)));
     details.into()
 }

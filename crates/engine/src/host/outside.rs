@@ -1,5 +1,7 @@
 //! Files, the environment and the shell, each behind its grant; and random bytes.
 
+use std::path::Path;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
@@ -95,12 +97,15 @@ pub fn files(run: Run, request: FileRequest) -> Eventually<Value> {
 fn file_key(run: &Run, request: &FileRequest) -> EffectKey {
     let (whole, mut arguments) = (json!(request), json!(request));
     arguments.as_object_mut().and_then(|fields| fields.remove("body"));
-    let writes = Writes::to(run, format_args!("the file {}", whole["path"]));
+    // A file can be named in many ways, and any write may change a listing.
+    let name = Path::new(whole["path"].as_str().unwrap_or_default()).file_name().unwrap_or_default().display();
+    let (to_any, to_its_name) = (Writes::to(run, "any file"), Writes::to(run, format_args!("a file {name}")));
     if request.writes() {
-        writes.add(&whole);
+        to_any.add(&arguments);
+        to_its_name.add(&whole);
         return EffectKey::arguments(FILE_OPERATION, arguments).listed_as(FILE_OPERATION.into(), whole);
     }
-    EffectKey::arguments(FILE_OPERATION, writes.added_to(arguments)).unlisted()
+    EffectKey::arguments(FILE_OPERATION, to_its_name.added_to(to_any.added_to(arguments))).unlisted()
 }
 
 pub async fn shell(run: Run, request: ShellRequest) -> Result<ScriptOutput> {

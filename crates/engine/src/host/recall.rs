@@ -14,6 +14,7 @@ use crate::run::Run;
 
 const DEFAULT_DATASET: &str = "default";
 const DEFAULT_LIMIT: usize = 5;
+const RECALL: &str = "memory.recall";
 /// What a recording counts the writes to.
 const ENTRIES: &str = "this.memory";
 
@@ -64,7 +65,8 @@ fn default_dataset() -> Option<String> {
 }
 
 pub async fn find(store: Store, run: Run, find: Find) -> Result<Vec<Recalled>> {
-    let key = EffectKey::arguments("memory.recall", Writes::to(&run, ENTRIES).added_to(json!(find)));
+    let key = EffectKey::arguments(RECALL, Writes::to(&run, ENTRIES).added_to(json!(find)))
+        .listed_as(RECALL.into(), json!(find));
     taped(&run, || key, recall(&store, &run, find)).await
 }
 

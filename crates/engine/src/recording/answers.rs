@@ -43,7 +43,8 @@ pub async fn adapted<T: Serialize + DeserializeOwned + Send>(
 /// `None` if no rule matches, or if one matches a status or the like, which is no text of the answer.
 pub fn redacted<T: Serialize + DeserializeOwned>(path: &CallPath, rules: &Redactor, answer: &T) -> Option<T> {
     let mut copy = (path.is_recorded() && rules.has_rules()).then(|| json!(answer))?;
-    let redacted = rules.value(&mut copy).then(|| serde_json::from_value(copy).ok())??;
+    let redacted =
+        (rules.value(&mut copy) | rules.bytes_in_value(&mut copy)).then(|| serde_json::from_value(copy).ok())??;
     path.recorder().inspect(|recorder| recorder.note_redacted_answer());
     Some(redacted)
 }

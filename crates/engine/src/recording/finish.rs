@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 use yao_journal::{Attached, Recorder};
 use yao_store::{RunRecord, Store};
 use yao_types::answer::{Answer, push_paragraph};
-use yao_types::{Action, ActionKind, Result, Span, SpanKind, Status, now_ms};
+use yao_types::{Result, Span, Status, now_ms};
 
 use super::format::Recording;
 use crate::request::Request;
 use crate::request_state::RequestState;
 use crate::run::Run;
-use crate::run_result::RunResult;
+use crate::run_result::{RunResult, has_begun};
 
 /// A recording whose request is still running.
 pub struct PendingRecording {
@@ -44,15 +44,16 @@ impl PendingRecording {
         }
         push_paragraph(&mut text, &self.answer.lock().text());
         let history = state.continuation.get().map(|found| found.history.clone()).unwrap_or_default();
-        let (tape, mut actions) =
+        self.recorder.note_timeout(state.limits().timeout_ms);
+        let (tape, actions) =
             self.recorder.finish(state.ids(), history, || json!(request), end(run, result), result.as_ref().err());
-        redact(state, &spans, tape.is_redacted(), &mut actions);
         let (next, error) =
             (result.as_ref().ok().and_then(|it| it.next.as_ref()), result.as_ref().err().map(|it| &it.message));
         let mut body = json!({ "request": request, "spans": spans, "text": text, "next": next, "error": error });
         self.recorder.hide_keys(&mut body);
         (body["tape"], body["actions"]) = (json!(tape), json!(actions));
-        if tape.is_complete() && !state.app.has_hook_for(&state.root, "onFinish") {
+        let calls_on_finish = state.app.has_hook_for(&state.root, "onFinish") && has_begun(result.as_ref().err());
+        if tape.is_complete() && !calls_on_finish {
             body["on_finish"] = json!([null, null]);
         }
         // Somebody else's chat is not the caller's to leave a run in.
@@ -76,19 +77,6 @@ fn end(run: &Run, result: &Result<RunResult>) -> Value {
         });
     }
     end
-}
-
-/// A call's details are what a tool's arguments or result may be. And where the tape has an answer only redacted, a
-/// replay can do the same as the run only up to that.
-fn redact(state: &RequestState, spans: &[Span], is_tape_redacted: bool, actions: &mut [Action]) {
-    let ran =
-        spans.iter().filter(|span| span.kind == SpanKind::Run).filter_map(|span| state.app.assistant(&span.name).ok());
-    let rules =
-        ran.fold(state.app.settings.redaction.clone(), |rules, assistant| rules.and(&assistant.redaction)).tools;
-    for action in actions.iter_mut().filter(|action| is_tape_redacted || action.kind == ActionKind::Call) {
-        rules.string(&mut action.title);
-        rules.value(&mut action.details);
-    }
 }
 
 impl Recording {

@@ -35,10 +35,10 @@ impl<'a> Writes<'a> {
     }
 
     /// The arguments by which a read is matched.
-    pub fn added_to(&self, mut arguments: Value) -> Value {
-        if let Some((fields, so_far)) = arguments.as_object_mut().zip(Some(self.so_far()).filter(|it| !it.is_empty())) {
-            fields.insert("after_writes".into(), so_far.into());
+    pub fn added_to(&self, arguments: Value) -> Value {
+        match self.so_far() {
+            none if none.is_empty() => arguments,
+            so_far => json!({ "read": arguments, "after": so_far }),
         }
-        arguments
     }
 }

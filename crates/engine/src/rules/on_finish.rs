@@ -9,7 +9,7 @@ use yao_app::{App, Assistant};
 use yao_journal::{Ids, Recorder};
 use yao_models::Spent;
 use yao_store::SavedMemory;
-use yao_types::{Error, ErrorKind, Result, RunStatus};
+use yao_types::{Error, Result, RunStatus};
 
 use crate::hooks::task::{Ending, Task};
 use crate::hooks::top_level::TopLevelHook;
@@ -47,11 +47,6 @@ pub struct Finished {
     pub recording: Option<Recording>,
     /// That of the recording, which knows the keys that the run has read.
     pub recorder: Option<Arc<Recorder>>,
-}
-
-/// A request that was told to come back later has not begun.
-pub fn is_due_after(error: Option<&Error>) -> bool {
-    error.is_none_or(|error| !matches!(error.kind, ErrorKind::Overloaded | ErrorKind::QuotaExceeded))
 }
 
 impl Finished {

@@ -90,21 +90,19 @@ fn added_text(chunk: &Chunk) -> Option<&str> {
     chunk.prop("content").filter(|_| appends && is_to_content && chunk.props.len() == 1)
 }
 
-/// Without the ids and times that the host makes up, which shift with every message before.
+/// Without the ids and times that the host makes anew in each run.
 fn details(event: &RunEvent<'_>, chunk: &Chunk) -> Value {
-    let is_counted = |id: &Id| id.strip_prefix(['M', 'B', 'T']).is_some_and(|number| number.parse::<u64>().is_ok());
     let is_uuid = |id: &Id| id.len() == 36 && id.matches('-').count() == 4;
-    let chosen = |id: &Option<Id>| id.clone().filter(|id| !is_counted(id) && !is_uuid(id));
     let is_token = matches!(event.body, Body::Token(_));
     let mut details = json!(Chunk {
         chunk_id: None,
-        message_id: chosen(&chunk.message_id),
-        block_id: chosen(&chunk.block_id),
-        thread_id: chosen(&chunk.thread_id),
+        thread_id: chunk.thread_id.clone().filter(|id| !is_uuid(id)),
         delta: chunk.delta && !is_token,
         ..chunk.clone()
     });
-    if let Some(Value::Object(data)) = details.pointer_mut("/props/data").filter(|_| chunk.kind == "event") {
+    // An `onChunk` hears these, and may send them on.
+    let is_passed_on = chunk.kind == "event" && matches!(chunk.prop("event"), Some("message_start" | "message_end"));
+    if let Some(Value::Object(data)) = details.pointer_mut("/props/data").filter(|_| is_passed_on) {
         data.retain(|name, _| !matches!(name.as_str(), "timestamp" | "duration_ms" | "thread_id" | "message_id"));
     }
     if let Some(fields) = details.as_object_mut() {

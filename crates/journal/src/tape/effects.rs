@@ -7,6 +7,7 @@ use yao_types::{Action, ActionPlace, Body, RecordedAnswer, Result};
 
 use super::key::EffectKey;
 use super::path::CallPath;
+use super::playback::Playback;
 use super::recorder::{AnswerSoFar, Recorder};
 
 impl CallPath {
@@ -72,7 +73,7 @@ impl Recorder {
     ) -> Result<T> {
         let (path, action, digest) = (place.path.clone(), key.take_action(), self.digest(&mut key));
         let playback = self.playback.as_ref().filter(|playback| playback.tape.version >= key.since);
-        let played = playback.and_then(|playback| playback.answer(&path, &key.kind, &digest));
+        let played = playback.and_then(|playback| self.played_answer(playback, &path, &key, &digest));
         if let Some(playback) = playback.filter(|playback| played.is_none() && playback.may_be_past_the_end(&path)) {
             playback.until_nothing_else_is_left().await;
         }
@@ -119,7 +120,8 @@ impl Recorder {
 
     fn fact<T: Serialize + DeserializeOwned>(&self, path: &str, mut key: EffectKey, fresh: impl FnOnce() -> T) -> T {
         let digest = self.digest(&mut key);
-        let played = match self.playback.as_ref().and_then(|playback| playback.answer(path, &key.kind, &digest)) {
+        let played = match self.playback.as_ref().and_then(|playback| self.played_answer(playback, path, &key, &digest))
+        {
             Some((RecordedAnswer::Ok(value), _)) => serde_json::from_value(value).ok(),
             _ => None,
         };
@@ -127,6 +129,19 @@ impl Recorder {
         let start = self.start(path, &key, digest);
         self.journal.note(Body::EffectEnd { start, answer: RecordedAnswer::Ok(json!(value)), at_us: 0 });
         value
+    }
+
+    fn played_answer(
+        &self,
+        playback: &Playback,
+        path: &str,
+        key: &EffectKey,
+        digest: &str,
+    ) -> Option<(RecordedAnswer, u64)> {
+        let arguments = key.arguments.as_ref().filter(|_| playback.tape.is_redacted());
+        let are_redacted =
+            arguments.is_some_and(|arguments| self.rules.lock().has_replacement_in(&arguments.to_string()));
+        playback.answer(path, &key.kind, digest, are_redacted)
     }
 
     /// It is the same after a key has been replaced by another.

@@ -78,6 +78,11 @@ impl Tape {
         Self { ids: self.ids.clone(), history, effects, clock, times, setting, ..*self }
     }
 
+    /// The variables with keys that its scripts read.
+    pub fn keys_read(&self) -> impl Iterator<Item = &str> {
+        self.setting.variables.iter().filter(|(_, kind)| **kind != Variable::Plain).map(|(name, _)| name.as_str())
+    }
+
     /// The variables with keys for which a replay gives scripts the real value, if there is one.
     pub fn keys_in_use(&self) -> impl Iterator<Item = &str> {
         self.setting.variables.iter().filter(|(_, kind)| **kind == Variable::Key).map(|(name, _)| name.as_str())

@@ -51,7 +51,6 @@ impl Playback {
     pub fn new(mut tape: Tape, mode: ReplayMode) -> Self {
         let clock = std::mem::take(&mut tape.clock);
         let mut unplayed = Unplayed { answers: Vec::new(), places: HashMap::new(), clock, latest: HashMap::new() };
-        // The arguments of a call may be made from what the tape has only redacted.
         let matches_by_place = mode == ReplayMode::WithoutKeys || tape.is_redacted();
         for (at, Effect { path, kind, digest, answer, at_us }) in
             std::mem::take(&mut tape.effects).into_iter().enumerate()
@@ -71,10 +70,17 @@ impl Playback {
     }
 
     /// The answer from the same path, so that equal calls that run side by side each get their own. Failing that,
-    /// one from any path, as an edit may have moved the call.
-    pub(super) fn answer(&self, path: &str, kind: &str, digest: &str) -> Option<(RecordedAnswer, u64)> {
+    /// one from any path, as an edit may have moved the call. Arguments that `are_redacted` cannot have the recorded digest.
+    pub(super) fn answer(
+        &self,
+        path: &str,
+        kind: &str,
+        digest: &str,
+        are_redacted: bool,
+    ) -> Option<(RecordedAnswer, u64)> {
+        let by_place = (are_redacted || self.mode == ReplayMode::WithoutKeys).then_some((None, Some(path)));
         let Unplayed { answers, places, .. } = &mut *self.unplayed.lock();
-        [(Some(digest), Some(path)), (Some(digest), None), (None, Some(path))].into_iter().find_map(|(digest, path)| {
+        [(Some(digest), Some(path)), (Some(digest), None)].into_iter().chain(by_place).find_map(|(digest, path)| {
             let places = places.get_mut(&(kind.to_owned(), digest.map(String::from), path.map(String::from)))?;
             std::iter::from_fn(|| places.pop_front()).find_map(|at| answers[at].take())
         })

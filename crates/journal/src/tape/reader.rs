@@ -6,8 +6,8 @@ use yao_types::{Body, Reader, RecordedAnswer, RunEvent};
 
 use super::format::{ClockReadings, Effect};
 
-/// Distinct clock readings that are kept for one hook call.
-const READINGS_KEPT: usize = 1_000;
+/// Distinct clock readings that are kept for one hook call: one in each millisecond of 100 s.
+const READINGS_KEPT: usize = 100_000;
 
 #[derive(Default)]
 pub struct TapeReader {

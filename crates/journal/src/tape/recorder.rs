@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use yao_redact::Keys;
+use yao_redact::{Keys, Redactor};
 use yao_types::{Action, ActionKind, ActionPlace, Activity, Body, Error, ErrorKind, Limit, RecordedAnswer, now_ms};
 
 use super::actions::ActionReader;
@@ -39,6 +39,8 @@ pub struct Recorder {
     pub(super) timeline: Mutex<Timeline>,
     setting: Mutex<Setting>,
     variables: Variables,
+    /// For tools, of every assistant that has taken part.
+    pub(super) rules: Mutex<Redactor>,
     redacted_answers: AtomicU64,
     /// One for each path.
     generators: Mutex<HashMap<String, fastrand::Rng>>,
@@ -89,6 +91,7 @@ impl Recorder {
             timeline: Mutex::new(Timeline::after(times)),
             setting: Mutex::new(setting),
             variables,
+            rules: Mutex::default(),
             redacted_answers: AtomicU64::new(0),
             generators: Mutex::default(),
             unfinished: Mutex::default(),
@@ -155,7 +158,23 @@ impl Recorder {
     }
 
     pub fn hide_keys(&self, value: &mut Value) {
-        self.variables.hide_keys(value);
+        if self.is_complete() {
+            self.variables.hide_keys(value)
+        } else {
+            self.variables.keys.hide_as_first_release(value)
+        }
+    }
+
+    pub fn add_rules(&self, for_tools: &Redactor) {
+        let mut rules = self.rules.lock();
+        *rules = rules.and(for_tools);
+    }
+
+    /// For the details of a call, which are what a tool's arguments or result may be.
+    pub fn hide_keys_and_matches(&self, value: &mut Value) {
+        self.hide_keys(value);
+        let rules = self.rules.lock().clone();
+        rules.escaped_value(value);
     }
 
     /// The run has got more of an answer than the tape will have.
@@ -219,7 +238,12 @@ impl Recorder {
         actions.retain(|_| self.is_complete());
         for Action { kind, title, details, .. } in &mut actions {
             let mut both = json!([std::mem::take(title), details.take()]);
-            self.hide_keys(&mut both);
+            // Where the tape has an answer only redacted, a replay can do the same as the run only up to that.
+            if *kind == ActionKind::Call || setting.is_redacted {
+                self.hide_keys_and_matches(&mut both)
+            } else {
+                self.hide_keys(&mut both)
+            }
             if *kind == ActionKind::Call {
                 self.variables.name_values(&mut both);
             }
@@ -235,7 +259,10 @@ impl Recorder {
 
     pub(super) fn act(&self, mut action: Action) {
         // Before long text becomes a digest, which must not depend on a key.
-        self.hide_keys(&mut action.details);
+        match action.kind {
+            ActionKind::Call => self.hide_keys_and_matches(&mut action.details),
+            _ => self.hide_keys(&mut action.details),
+        }
         self.journal.note(Body::Acted(Box::new(action)));
     }
 

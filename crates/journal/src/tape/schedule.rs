@@ -30,6 +30,7 @@ struct State {
     numbers_given: u64,
     /// By their times, and then in the order of their arrival.
     held: BTreeMap<(u64, u64), Held>,
+    deadline: Option<(u64, oneshot::Sender<()>)>,
 }
 
 struct Held {
@@ -51,6 +52,13 @@ impl Schedule {
     /// For what is to happen only if the run is idle, or else has had `longest` to become so.
     pub async fn until_idle_at(&self, at_us: u64, longest: Option<Duration>) {
         self.hold(at_us, longest.and_then(|longest| Instant::now().checked_add(longest + PATIENCE))).await;
+    }
+
+    /// Ends only if the run would otherwise go on to something later.
+    pub async fn until_passed(&self, at_us: u64) {
+        let (release, released) = oneshot::channel();
+        self.state.lock().deadline = Some((at_us, release));
+        released.await.ok();
     }
 
     pub async fn release_in_order(&self) -> Infallible {
@@ -94,11 +102,16 @@ impl Schedule {
 
     fn release_first(&self) {
         let mut state = self.state.lock();
-        let Some(((at_us, _), held)) = state.held.pop_first().filter(|(_, held)| !held.release.is_closed()) else {
-            return;
+        let Some((&(at_us, _), first)) = state.held.first_key_value() else { return };
+        let is_wanted = !first.release.is_closed();
+        let release = match state.deadline.take_if(|(deadline_us, _)| is_wanted && *deadline_us < at_us) {
+            Some((_, release)) => Some(release),
+            None => {
+                state.now_us = state.now_us.max(if is_wanted { at_us } else { 0 });
+                state.held.pop_first().map(|(_, held)| held.release)
+            }
         };
-        state.now_us = state.now_us.max(at_us);
         drop(state);
-        held.release.send(()).ok();
+        release.map(|release| release.send(()));
     }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use yao_types::{ErrorKind, Result};
+use yao_types::{Error, ErrorKind, Result};
 
 use super::{CallPath, EffectKey, Ids, Playback, Recorder, ReplayMode, Tape};
 use crate::{History, Journal, seeded};
@@ -41,7 +41,7 @@ async fn a_call_that_has_moved_keeps_its_answer_but_a_model_call_does_not() {
 
     let (replay, root) = recorder(Some(saved(&recording)));
     let there = root.child("Next");
-    assert_eq!(replay.drive(ask(&there, fetch(), "live")).await.unwrap(), "page");
+    assert_eq!(replay.drive(1000, Error::cancelled, ask(&there, fetch(), "live")).await.unwrap(), "page");
     for key in [fetch(), EffectKey::model_call(there.as_str(), Value::Null)] {
         assert_eq!(ask(&there, key, "live").await.unwrap_err().kind, ErrorKind::NotRecorded);
     }

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde_json::Value;
 use tokio::task::coop::unconstrained;
-use yao_types::{Result, now_ms};
+use yao_types::{Error, ErrorKind, Limit, Result, now_ms};
 
 use super::format::Rest;
 use super::path::CallPath;
 use super::recorder::Recorder;
 use super::schedule::Schedule;
+
+const TIMEOUT: &str = "limits.timeout_ms";
 
 impl CallPath {
     /// Unix time in milliseconds, for what expires within a request. In a replay it includes the waits that were left out.
@@ -108,15 +111,32 @@ impl CallPath {
 }
 
 impl Recorder {
+    pub fn note_timeout(&self, timeout_ms: u64) {
+        self.keep(TIMEOUT.into(), timeout_ms.into());
+    }
+
     /// Does all the `work` of a request. In a replay its answers come in the recorded order, and then any recorded stop.
-    pub async fn drive<T>(&self, work: impl Future<Output = T>) -> T {
+    /// `timed_out` gives the error for `timeout_ms`, which counts on the recording's time.
+    pub async fn drive<T>(&self, timeout_ms: u64, timed_out: impl Fn() -> Error, work: impl Future<Output = T>) -> T {
         let Some((playback, schedule)) = self.playback.as_ref().zip(self.schedule()) else { return work.await };
+        let times = &playback.tape.times;
+        let recorded_ms = self.played(TIMEOUT).and_then(Value::as_u64).unwrap_or(timeout_ms);
+        let still_holds = |stop: &&Error| stop.kind != ErrorKind::Limit(Limit::TimeoutMs) || timeout_ms <= recorded_ms;
+        // The recording's time includes waits for a person, which the limit does not count.
+        let due_us = timeout_ms.saturating_mul(1000).max(if timeout_ms < recorded_ms { 0 } else { times.last_us + 4 });
         let stop = async {
-            if let Some(error) = playback.tape.stop().filter(|_| self.is_offline()) {
-                let times = &playback.tape.times;
-                // A script that was stopped as it computed may never come to an end.
-                schedule.until_idle_at(times.last_us + 1, times.busy_until_us.map(Duration::from_micros)).await;
-                self.cancellation.fail(error.clone());
+            if self.is_offline() {
+                self.cancellation.fail(match playback.tape.stop().filter(still_holds) {
+                    Some(stop) if times.last_us < due_us => {
+                        // A script that was stopped as it computed may never come to an end.
+                        schedule.until_idle_at(times.last_us + 1, times.busy_until_us.map(Duration::from_micros)).await;
+                        stop.clone()
+                    }
+                    _ => {
+                        schedule.until_passed(due_us).await;
+                        timed_out()
+                    }
+                });
             }
             std::future::pending().await
         };

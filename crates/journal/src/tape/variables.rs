@@ -10,7 +10,7 @@ use yao_redact::Keys;
 use super::format::Variable;
 
 pub struct Variables {
-    keys: Arc<Keys>,
+    pub keys: Arc<Keys>,
     /// Those for which scripts get the placeholder.
     pub placeholders: BTreeSet<String>,
     read: Mutex<BTreeMap<String, String>>,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_engine::Recording;
 use yao_store::{RunQuery, RunRecord};
-use yao_types::{Cut, Error, Message, Result, Role, Span, SpanKind, now_ms, unknown_name};
+use yao_types::{Cut, Error, Message, Result, Role, Span, SpanKind, unknown_name};
 use yao_workbench::replay::{self, Replay, SavedCase};
 
 use crate::auth::Caller;
@@ -19,9 +19,6 @@ use crate::state::Shared;
 
 const MOST_LISTED: usize = 200;
 const STATUSES: [&str; 4] = ["completed", "cancelled", "error", "paused"];
-
-/// The assistant's `onFinish` and the app's have 30 s each.
-const LONGEST_FINISH_MS: i64 = 65_000;
 
 #[derive(Serialize)]
 struct Summary {
@@ -102,7 +99,9 @@ fn read_query(caller: &Caller, query: &Query) -> Result<RunQuery> {
 
 pub async fn detail(State(state): State<Shared>, caller: Caller, Path(id): Path<String>) -> ApiResult<Json<Detail>> {
     let run = own_run(&state, &caller, &id).await?;
-    let Recording { request, mut spans, text, next, error, .. } = replay::recording(&run)?;
+    let recording = replay::recording(&run)?;
+    let finishing = replay::is_finishing(&run, &recording);
+    let Recording { request, mut spans, text, next, error, .. } = recording;
     let mut messages = request.messages;
     if hides_tools(&state, &run, &spans) {
         // A call is in the requests and the hooks that follow it too, so only the outline is left.
@@ -114,16 +113,7 @@ pub async fn detail(State(state): State<Shared>, caller: Caller, Path(id): Path<
     }
     let mut cut = None::<Cut>;
     spans.iter().filter_map(|span| span.cut.as_deref()).for_each(|more| cut.get_or_insert_default().add(more));
-    let finishing = is_finishing(&state, &run, &spans);
     Ok(Json(Detail { summary: run.into(), messages, spans, text, next, error, cut, finishing }))
-}
-
-fn is_finishing(state: &Shared, run: &RunRecord, spans: &[Span]) -> bool {
-    const HOOK: &str = "onFinish";
-    let app = state.engine.app();
-    app.assistants.get(&run.assistant_id).is_some_and(|assistant| app.has_hook_for(assistant, HOOK))
-        && !spans.iter().any(|span| span.kind == SpanKind::Hook && span.name == HOOK)
-        && now_ms() - run.created_at - (run.duration_ms as i64) < LONGEST_FINISH_MS
 }
 
 pub async fn replay(

@@ -8,7 +8,10 @@ use yao_types::{Action, ActionKind, ActionPlace, Span, SpanKind};
 
 /// Work that was dropped as it computed is compared as far as both runs got, if they ended alike.
 pub fn as_far_as_both_got(Taped { tape, actions: old }: &Taped, new: &[Action]) -> [Vec<Action>; 2] {
-    let (mut old, mut new) = (old.clone(), new.to_vec());
+    let (mut old, mut new) = (with_relative_ids(old), with_relative_ids(new));
+    // A saved test has these, being a replay itself.
+    let is_from_replay = old.iter().any(|action| action.kind == ActionKind::UnusedResult);
+    new.retain(|action| action.kind != ActionKind::UnusedResult || is_from_replay);
     if old.last() != new.last() {
         return [old, new];
     }
@@ -20,6 +23,25 @@ pub fn as_far_as_both_got(Taped { tape, actions: old }: &Taped, new: &[Action]) 
         cut_to(&mut old, &new, is_inside);
     }
     [old, new]
+}
+
+/// The ids that the host counts out shift with every message before. What matters is which messages share one.
+fn with_relative_ids(actions: &[Action]) -> Vec<Action> {
+    let (mut actions, mut latest) = (actions.to_vec(), HashMap::new());
+    let messages = actions.iter_mut().filter(|action| action.kind == ActionKind::Message);
+    for (at, fields) in messages.filter_map(|message| message.details.as_object_mut()).enumerate() {
+        for name in ["message_id", "block_id", "thread_id"] {
+            let is_counted =
+                |id: &&str| id.strip_prefix(['M', 'B', 'T']).is_some_and(|rest| rest.parse::<u64>().is_ok());
+            let Some(id) = fields.get(name).and_then(Value::as_str).filter(is_counted) else { continue };
+            match latest.insert(id.to_owned(), at) {
+                Some(earlier) => fields[name] = format!("as {} above", at - earlier).into(),
+                None if name == "message_id" => drop(fields.shift_remove(name)),
+                None => fields[name] = "new".into(),
+            }
+        }
+    }
+    actions
 }
 
 /// Of the actions that `may_be_cut`, removes those that go beyond the `others` of their path.

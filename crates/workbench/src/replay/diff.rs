@@ -33,7 +33,7 @@ pub fn between(prefix: &str, [old, new]: &[Vec<Action>; 2]) -> String {
     others.into_iter().fold(diff, |diff, (title, lines)| if diff.is_empty() { both(title, lines) } else { diff })
 }
 
-fn section(title: &str, old: &str, new: &str) -> String {
+pub fn section(title: &str, old: &str, new: &str) -> String {
     if old == new {
         return String::new();
     }
@@ -91,7 +91,8 @@ fn message_lines(message: &Value) -> String {
 }
 
 fn call_lines(actions: &[Action]) -> String {
-    of_kind(actions, ActionKind::Call).map(|call| format!("[{}]\n{}", call.title, field_lines(&call.details))).collect()
+    let calls = actions.iter().filter(|action| matches!(action.kind, ActionKind::Call | ActionKind::UnusedResult));
+    calls.map(|call| format!("[{}]\n{}", call.title, field_lines(&call.details))).collect()
 }
 
 /// A client's plain text stands alone, and any other message under its type.
@@ -130,7 +131,7 @@ fn order_lines(actions: &[Action]) -> String {
     let line = |Action { kind, title, .. }: &Action| match kind {
         ActionKind::ModelRequest => "a request to the model\n".into(),
         ActionKind::Message => format!("a message: {title}\n"),
-        ActionKind::Call => format!("{title}\n"),
+        ActionKind::Call | ActionKind::UnusedResult => format!("{title}\n"),
         ActionKind::End => String::new(),
     };
     actions.iter().map(line).collect()

@@ -16,9 +16,9 @@ pub fn check(engine: &Engine, run: &Recording) -> Result<()> {
             .any(|part| if let AppPart::Assistant(id) = part { Some(id) == owner } else { owner.is_none() })
     };
     let matters = |problem: &&Diagnostic| {
-        let path = &problem.place.path;
-        let is_code = path.extension().is_some_and(|extension| extension == "ts" || extension == "js");
-        match app.owner_of(&app.root.join(path)) {
+        // Other errors are advice on code that runs.
+        let is_code = app.library.errors().any(|error| error == *problem);
+        match app.owner_of(&app.root.join(&problem.place.path)) {
             Some(id) => took_part.contains(&id) && (is_code || app.broken.contains_key(&id) || is_outdated(Some(&id))),
             None => is_code || is_outdated(None),
         }

@@ -7,30 +7,33 @@ mod recorded;
 mod save;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::Value;
 use yao_engine::{Engine, Recording};
 use yao_journal::ReplayMode;
 use yao_store::RunRecord;
-use yao_types::{Error, ErrorKind, Result, Span, json};
+use yao_types::{Error, ErrorKind, Result, Span, json, now_ms};
 
 pub(crate) use recorded::Recorded;
 pub use save::SavedCase;
 pub(crate) use save::{expectations, for_saving};
 
+/// The assistant's `onFinish` and the app's have 30 s each.
+const LONGEST_FINISH_MS: i64 = 65_000;
+
 const EARLIER_RELEASE: &str = "An earlier release recorded this run. Only its model requests, text, data and error were \
 compared, and its tools did not run again.";
 const REDACTED: &str = "A `redact` rule has changed what this run read from outside, so the replay read it redacted. A tool \
 that read such an answer was given its recorded result.";
-const ON_FINISH_MISSING: &str =
-    "onFinish was not compared, since it had not run to its end when the recording was read.";
+const ON_FINISH_MISSING: &str = "onFinish was not compared, since the recorded run has not got to its end.";
 
 pub struct Replay {
     run_id: String,
     recorded: Recording,
     replayed: Recording,
-    /// Why today's run failed, if it did.
+    /// Why today's run failed, if it did, with no key in it.
     error: Option<Error>,
 }
 
@@ -55,9 +58,19 @@ pub fn recording(run: &RunRecord) -> Result<Recording> {
         .map_err(|cause| Error::internal(format!("the recording of {} cannot be read: {cause}", run.id)))
 }
 
+/// Whether what `onFinish` does may yet be added to the recording.
+pub fn is_finishing(run: &RunRecord, recording: &Recording) -> bool {
+    let is_recent = now_ms() - run.created_at - (run.duration_ms as i64) < LONGEST_FINISH_MS;
+    recording.run.tape.is_complete() && recording.on_finish.is_none() && run.status != "paused" && is_recent
+}
+
 impl Replay {
     /// With `live`, what the tape does not hold really happens. Without it, that ends the run.
-    pub async fn run(engine: &Arc<Engine>, run: &RunRecord, recorded: Recording, live: bool) -> Result<Self> {
+    pub async fn run(engine: &Arc<Engine>, run: &RunRecord, mut recorded: Recording, live: bool) -> Result<Self> {
+        while is_finishing(run, &recorded) {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+            recorded = recording(&engine.store().run(None, &run.id).await?)?;
+        }
         if recorded.run.tape.has_gap() {
             let cause = "its server stopped in the middle of a step, so the recording is not of one whole run";
             return Err(Error::new(ErrorKind::NotRecorded, format!("{} cannot be replayed: {cause}", run.id)));
@@ -66,7 +79,9 @@ impl Replay {
         let mode = if live { ReplayMode::Live } else { ReplayMode::Offline };
         let finished = Recorded::from(&recorded).play(engine, mode).await?;
         loaded::check(engine, &finished.recording)?;
-        Ok(Self { run_id: run.id.clone(), recorded, replayed: finished.recording, error: finished.result.err() })
+        let message = finished.recording.error.clone().unwrap_or_default();
+        let error = finished.result.err().map(|error| Error::new(error.kind, message));
+        Ok(Self { run_id: run.id.clone(), recorded, replayed: finished.recording, error })
     }
 
     /// Today's error, unless it is only the stop that ended the recorded run.

@@ -1,5 +1,6 @@
 //! The part of a recording that a replay needs, which is also what a saved test holds.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -56,6 +57,13 @@ impl Recorded {
             // A hook that has come or gone is no change unless it does something.
             both.iter_mut().for_each(|actions| actions.retain(|action| !is_plain_end(action)));
             all += &diff::between(ON_FINISH[at], &both);
+        }
+        // Keys all look alike in the actions. A package may read one in its first run only, so this takes one for another.
+        let [old, new] =
+            [self, replayed].map(|run| BTreeSet::from_iter(run.parts().flat_map(|part| part.tape.keys_read())));
+        if !old.is_subset(&new) && !new.is_subset(&old) {
+            let [old, new] = [old, new].map(|names| String::from_iter(names.into_iter().flat_map(|name| [name, "\n"])));
+            all += &diff::section("keys read", &old, &new);
         }
         all
     }
