@@ -11,7 +11,7 @@ const hooks = `export function Create(ctx: any) { ctx.Send("From " + ctx.assista
 /** A page with the chats Third, Second and First, and the assistants a, b and c. */
 async function start(options = {}): Promise<Page> {
   const app = await serve(
-    ["a", "b", "c"].map((id) => assistant(id, { hooks })),
+    ["a", "b", "c"].map((id, at) => assistant(id, { hooks, package: { sort: at + 1 } })),
     { args: ["--record"] },
   );
   for (const title of ["First", "Second", "Third"]) {
