@@ -50,6 +50,16 @@ test("an assistant that was broken from the start can be picked, shows why, and 
   await textOf(chat(page)).toContain("mended");
 });
 
+test("a new assistant appears in the list by itself, and the open one stays", async () => {
+  const app = await serve(saying("good"), { args: ["--dev"] });
+  const page = await open(app);
+  await page.getByRole("heading", { name: "a", exact: true }).waitFor();
+
+  app.write(assistant("newer", { prompt: "P", package: { sort: -1 } }));
+  await expect.poll(() => page.getByRole("option").allTextContents()).toEqual(["newer", "a"]);
+  expect(await page.getByLabel("Assistant").inputValue()).toBe("a");
+});
+
 test("without --dev a broken assistant's page has no path and no source", async () => {
   const app = await serve(assistant("a", { hooks: BROKEN }));
   const page = await open(app);

@@ -50,10 +50,10 @@ function Shell({ onKey }) {
   const [revision, setRevision] = useState(0);
   const chat = useConversation(api.key.get(), () => setRevision((count) => count + 1));
   const broken = diagnostics?.broken ?? [];
-  // The other pages name no assistant, and a new chat from there is with the last one.
+  // It stays while the address names none, as on the other pages, and when a save changes the order of the list.
   const chosen = useRef(chat.assistantId);
-  chosen.current = chat.assistantId ?? chosen.current;
-  const assistantId = chosen.current ?? assistants?.[0]?.assistant_id ?? broken[0];
+  chosen.current = chat.assistantId ?? chosen.current ?? (assistants && (assistants[0]?.assistant_id ?? broken[0]));
+  const assistantId = chosen.current;
 
   const narrow = useMedia(NARROW);
   const [menuOpen, setMenuOpen] = useState(false);
