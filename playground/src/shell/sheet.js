@@ -24,9 +24,12 @@ export function Sheet({ label, side, open, onClose, children }) {
   useLayoutEffect(() => (open ? dialog.current?.showModal() : dialog.current?.close()), [open]);
   // The sheet is filled by its content, so only a click on the backdrop has the dialog itself as its target.
   const onClick = (/** @type {Event} */ event) => event.target === dialog.current && onClose();
+  // `close` comes a moment late, after a quick key may have asked to open it again, but a browser may skip `cancel`.
   const onClosed = () => open && !dialog.current?.open && onClose();
   return html`
-    <dialog ref=${dialog} class="sheet ${side}" aria-label=${label} onClose=${onClosed} onClick=${onClick}>
+    <dialog
+      ref=${dialog} class="sheet ${side}" aria-label=${label} onCancel=${onClose} onClose=${onClosed} onClick=${onClick}
+    >
       ${children}
     </dialog>`;
 }
