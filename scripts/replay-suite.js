@@ -11,6 +11,7 @@ const EXPECTED = [
   ["is redacted across them", "a hook measures text that the tape has only redacted"],
   ["fail clearly if it has to be replaced", "another request's script breaks the isolate"],
   ["ignores a stop is replaced", "its scripts cannot be stopped, in a replay either"],
+  ["off any tape", "its package loads from a stub in the test's process, which waits for the replay"],
   ["a ctx that a package kept", "a package keeps state from an earlier request"],
 ];
 

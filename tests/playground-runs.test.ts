@@ -114,3 +114,24 @@ test("a replay that stops at a call that was not recorded can go on live", async
   await textOf(page.locator(".diff")).toContain("Fresh");
   expect(await page.locator(":focus").getAttribute("role")).toBe("status");
 });
+
+test("a replay says that a run failed as before, and saving asks before it replaces an edited test", async () => {
+  const app = await serve(fails, { args: ["--dev"] });
+  const id = (await app.ask("fails")).headers.get("x-request-id");
+  const page = await open(app);
+  await page.goto(`${app.url}/#run=${id}`);
+  const press = (name: string) => page.getByRole("button", { name }).click();
+
+  await press("Replay");
+  await page.getByText("it ended just as the recorded run did").waitFor();
+  expect(await page.getByRole("button", { name: "Replay live" }).count()).toBe(0);
+
+  const { path } = (await app.post(`/v1/runs/${id}/save`)).json;
+  app.write({ [path]: `${app.read(path)}// Mine.\n` });
+  await press("Save as test");
+  await page.getByText("has been edited").waitFor();
+  expect(app.read(path)).toContain("Mine");
+  await press("Replace it");
+  await page.getByText("in place of the earlier save").waitFor();
+  expect(app.read(path)).not.toContain("Mine");
+});

@@ -166,8 +166,8 @@ export interface Replay {
   changed: boolean;
   diff: string;
   error?: string | null;
-  notes?: string[];
-  not_recorded?: boolean;
+  notes: string[];
+  not_recorded: boolean;
   spans: Span[];
 }
 

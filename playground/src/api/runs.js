@@ -16,5 +16,8 @@ export const run = (id) => json("GET", route(id));
 /** @param {string} id @param {boolean} live @returns {Promise<Replay>} */
 export const replay = (id, live) => json("POST", `${route(id)}/replay`, { live });
 
-/** @param {string} id @param {boolean} overwrite @returns {Promise<{ path: string, id: string }>} */
+/**
+ * @param {string} id @param {boolean} overwrite
+ * @returns {Promise<{ path: string, id: string, replaced: boolean, needs?: string[] }>}
+ */
 export const saveAsTest = (id, overwrite) => json("POST", `${route(id)}/save`, overwrite ? { overwrite } : {});

@@ -34,7 +34,10 @@ export function RunActions({ id }) {
   const save = (overwrite) =>
     act(async () => {
       try {
-        return html`<p class="notice good">Saved to <code>${(await api.saveAsTest(id, overwrite)).path}</code></p>`;
+        const { path, replaced, needs } = await api.saveAsTest(id, overwrite);
+        return html`
+          <p class="notice good">Saved to <code>${path}</code>${replaced && ", in place of the earlier save of this run"}</p>
+          ${needs && html`<p class="notice warning">The test cannot do without ${needs.join(", ")}.</p>`}`;
       } catch (error) {
         // A run that cannot be replayed to its end is a 409 too, and replacing a test would not help that.
         const isTaken = error instanceof ApiError && error.status === 409 && error.code !== "not_recorded";
@@ -58,16 +61,15 @@ export function RunActions({ id }) {
 }
 
 /** @param {{ replay: Replay, onLive: (() => void) | false }} props */
-function ReplayView({ replay: { changed, diff, error, spans, notes = [], not_recorded = true }, onLive }) {
-  const stoppedShort = Boolean(error) && not_recorded;
+function ReplayView({ replay: { changed, diff, error, spans, notes, not_recorded }, onLive }) {
   const goLive = html`
     <button type="button" title="Make real calls for what was not recorded" onClick=${onLive}>Replay live</button>`;
   const same = error
-    ? "The replay changed nothing: it failed just as the recorded run did."
+    ? "The replay changed nothing: it ended just as the recorded run did."
     : "The replay changed nothing.";
   return html`
-    ${!changed && !stoppedShort && html`<p class="notice good">${same}</p>`}
-    ${error && html`<div class="notice bad"><p>${error}</p>${stoppedShort && onLive && goLive}</div>`}
+    ${!changed && !not_recorded && html`<p class="notice good">${same}</p>`}
+    ${error && html`<div class="notice bad"><p>${error}</p>${not_recorded && onLive && goLive}</div>`}
     ${notes.map((note) => html`<p class="notice warning">${note}</p>`)}
     ${changed && html`<${Diff} diff=${diff} />`}
     <${Fold} label="Timeline of the replay"><${Timeline} spans=${spans} /><//>`;

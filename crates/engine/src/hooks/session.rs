@@ -125,12 +125,9 @@ impl Scripts {
         }
         let result = self.pool.run(call).await;
         run.site.path.stay_if_dropped().await;
-        // How far a script gets before one of these is not the same from one run to the next.
-        let was_stopped = |error: &Error| {
-            matches!(error.kind, ErrorKind::Limit(Limit::CpuMs | Limit::MemoryMb) | ErrorKind::Overloaded)
-        };
-        if !result.as_ref().is_err_and(was_stopped) {
-            run.site.path.end_work();
+        match result.as_ref().map_err(|error| error.kind) {
+            Err(ErrorKind::Limit(Limit::CpuMs | Limit::MemoryMb) | ErrorKind::Overloaded) => run.site.path.drop_work(),
+            _ => run.site.path.end_work(),
         }
         if is_first && result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded) {
             acted.store(false, Ordering::Relaxed);

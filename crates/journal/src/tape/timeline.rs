@@ -38,7 +38,7 @@ impl Timeline {
             let below = format!("{path}{}", if path.is_empty() { "" } else { "/" });
             let first_after = unended.range::<&String, _>((Bound::Excluded(&below), Bound::Unbounded)).next();
             let is_waiting = waiting.contains(path) || first_after.is_some_and(|other| other.starts_with(&below));
-            times.dropped.insert(path.clone(), if is_waiting { Dropped::Waiting } else { Dropped::Busy });
+            times.dropped.entry(path.clone()).or_insert(if is_waiting { Dropped::Waiting } else { Dropped::Busy });
         }
         let has_busy_script = times.dropped.iter().any(|(path, dropped)| *dropped == Dropped::Busy && !path.is_empty());
         Times { busy_until_us: has_busy_script.then(|| self.now_us()), ..times }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use tokio::task::coop::unconstrained;
 use yao_types::{Error, ErrorKind, Limit, Result, now_ms};
 
-use super::format::Rest;
+use super::format::{Dropped, Rest};
 use super::path::CallPath;
 use super::recorder::Recorder;
 use super::schedule::Schedule;
@@ -97,6 +97,13 @@ impl CallPath {
     pub fn end_work(&self) {
         if let Some(recorder) = self.recorder() {
             recorder.timeline.lock().open.remove(self.as_str());
+        }
+    }
+
+    /// For work that a limit has ended, at a place that is not the same from one run to the next.
+    pub fn drop_work(&self) {
+        if let Some(recorder) = self.recorder() {
+            recorder.timeline.lock().times.dropped.insert(self.as_str().to_owned(), Dropped::Busy);
         }
     }
 
