@@ -8,6 +8,7 @@ import {
   type App,
   type AskOptions,
   approvalsOf,
+  assistant,
   cashier,
   connector,
   decide,
