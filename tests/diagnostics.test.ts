@@ -38,4 +38,8 @@ test("they need a key, show no line of the file of keys, and keep to the key's a
   app.write({ "agent/agent.yml": `${keys}    - { third` });
   await expect.poll(async () => (await report("first")).last_good).toEqual([{ kind: "app" }]);
   expect((await report("first")).errors[0]).toMatchObject({ path: "agent/agent.yml", source: null });
+
+  app.write({ "agent/agent.yml": `${keys}    - { key:third-0123456789, user_id: c }` });
+  await expect.poll(async () => JSON.stringify(await report("first"))).toContain("unknown key");
+  expect(JSON.stringify(await report("first"))).not.toContain("third-0123456789");
 });

@@ -92,6 +92,16 @@ test("so has one in a process tool, redacted as its message is, unless the assis
   expect(JSON.stringify(await recorded(app, await app.ask("hiding")))).not.toContain("shop.ts");
 });
 
+test("a rule for a whole text takes the message out of its stack too", async () => {
+  const rules = { "agent/agent.yml": { redact: [{ pattern: "^\\d{16}$" }] } };
+  const app = await serve([exported(`throw new Error("4111".repeat(4));`), rules], {
+    args: ["--dev"],
+    replies: [callTool("find")],
+  });
+  const trace = JSON.stringify(await recorded(app, await app.ask("a")));
+  expect([trace.includes("Error: [redacted]"), trace.includes("41114111")]).toEqual([true, false]);
+});
+
 test("a rejection that nothing handles is a log line with its stack", async () => {
   const hooks = `export async function Create(ctx: any) {\n(async () => { ${THROW} })();\nawait time.Sleep(1); ctx.Send("ok"); }`;
   const app = await serve(assistant("a", { hooks }), { args: ["--record"] });

@@ -7,6 +7,7 @@ import {
   delta,
   finish,
   gate,
+  MODEL_KEY,
   newChat,
   onBothStores,
   refuse,
@@ -81,4 +82,12 @@ onBothStores("a turn that has no whole answer", ({ args }) => {
     await edit.finish();
     expect((await listed(key)).json).toEqual({ data: [] });
   });
+});
+
+test("a key in a hook's error is neither stored with the turn nor logged", async () => {
+  const hooks = `export function Next() { throw new Error("bad ?key=${MODEL_KEY}"); }`;
+  const app = await serve(assistant("a", { prompt: "P", hooks }));
+  await app.ask("a", "hi", { chat: "tea-chat" });
+  expect((await storedMessages(app, "tea-chat")).at(-1).metadata.unfinished.error).toContain("?key=[redacted]");
+  expect(await app.logged("?key=[redacted]")).not.toContain(MODEL_KEY);
 });

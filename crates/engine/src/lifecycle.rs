@@ -1,5 +1,6 @@
 //! One request, from its history to its last event.
 
+use std::collections::BTreeMap;
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -154,12 +155,15 @@ pub async fn conclude(store: &Store, run: &Run, readers: Readers, mut result: Re
     }
 }
 
-/// The log of a replay is often that of a CI job.
+/// For the log and the chat. A hook may have put a key in what it threw.
 fn without_keys(request: &RequestState, error: &Error) -> Error {
-    let mut texts = json!([error.message, error.stack]);
-    request.recorder.iter().for_each(|recorder| recorder.hide_keys(&mut texts));
-    let (message, stack) = serde_json::from_value(texts).unwrap_or_default();
-    Error { message, stack, ..error.clone() }
+    let mut value = json!([error.message, error.stack, error.exception]);
+    match &request.recorder {
+        Some(recorder) => recorder.hide_keys(&mut value),
+        None => request.app.keys().hide(&mut value, &BTreeMap::new()),
+    }
+    let (message, stack, exception) = serde_json::from_value(value).unwrap_or_default();
+    Error { message, stack, exception, ..error.clone() }
 }
 
 /// Joins the input to the chat's history, and starts the stream. With a `keeper`, the run is kept from here on.
@@ -227,7 +231,7 @@ fn last_commit(run: &Run, result: &Result<RunResult>) -> Option<ChatCommit> {
     let rows = history.lock().take();
     let unfinished = match result {
         Ok(finished) => Unfinished::cut_short(finish_reason(finished)),
-        Err(error) => Some(Unfinished::failed(error)),
+        Err(error) => Some(Unfinished::failed(&without_keys(&run.request, error))),
     };
     Some(ChatCommit { unfinished, ..replies::commit(run, rows) })
 }

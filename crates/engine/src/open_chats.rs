@@ -24,14 +24,14 @@ pub struct OpenChat {
 pub struct Writing(Arc<OpenChat>);
 
 impl OpenChats {
-    /// The id of a chat that has been deleted starts afresh.
+    /// The id of a chat that has been deleted starts afresh, once the deletion has nothing left to wait for.
     pub fn open(&self, owner: &str, chat_id: &str) -> Arc<OpenChat> {
         let key = (owner.to_owned(), chat_id.to_owned());
         // Dropped after the lock, which the drop of an `OpenChat` takes.
         let found;
         let mut chats = self.0.lock();
         found = chats.get(&key).and_then(Weak::upgrade);
-        if let Some(chat) = found.as_ref().filter(|chat| !chat.is_deleted()) {
+        if let Some(chat) = found.as_ref().filter(|chat| !chat.is_deleted() || chat.has_writers()) {
             return chat.clone();
         }
         let (is_deleted, writers) = Default::default();

@@ -41,10 +41,21 @@ impl Redactor {
 
     pub fn error(&self, mut error: Error) -> Error {
         let told = error.exception.as_mut().map(|exception| &mut exception.message);
-        for text in [Some(&mut error.message), error.stack.as_mut(), told].into_iter().flatten() {
+        for text in [Some(&mut error.message), told].into_iter().flatten() {
             self.string(text);
         }
+        error.stack.iter_mut().for_each(|stack| self.stack(stack));
         error
+    }
+
+    /// Its message is also looked at alone, for a pattern that matches only a whole text.
+    pub fn stack(&self, stack: &mut String) {
+        let end = stack.find("\n    at ").unwrap_or(stack.len());
+        let start = stack[..end].find(": ").map_or(0, |at| at + 2);
+        if let Cow::Owned(message) = self.text(&stack[start..end]) {
+            stack.replace_range(start..end, &message);
+        }
+        self.string(stack);
     }
 
     fn part(&self, part: &mut Part) {

@@ -1,10 +1,11 @@
 // The page of the calls that wait for this key's decision, whoever's run they are in.
 
-import { html, useEffect, useRef, useState } from "../../vendor/libraries.js";
+import { html, useRef, useState } from "../../vendor/libraries.js";
 import * as api from "../api/approvals.js";
-import { ApiError, key } from "../api/request.js";
+import { ApiError } from "../api/request.js";
 import { useFocusFallback } from "../chat/keyboard.js";
 import { reason } from "../format.js";
+import { usePolled } from "../polled.js";
 import { ApprovalCard } from "./card.js";
 
 /** @import { Approval, Decision } from "../types" */
@@ -13,12 +14,12 @@ const POLL_MS = 2000;
 const MOST_SHOWN = 100;
 
 export function ApprovalQueue() {
-  // Nothing of one key's queue may stay for the next.
-  return html`<${Queue} key=${key.get()} />`;
-}
-
-function Queue() {
-  const { list, error, reload } = useOpenApprovals();
+  const [decisions, setDecisions] = useState(0);
+  const { value: list, error } = usePolled(
+    () => api.openApprovals(MOST_SHOWN),
+    [decisions],
+    () => POLL_MS,
+  );
   const [outcome, setOutcome] = useState("");
   const page = useRef(/** @type {HTMLElement | null} */ (null));
 
@@ -32,7 +33,7 @@ function Queue() {
       if (!(error instanceof ApiError && [404, 409].includes(error.status))) throw error;
       setOutcome(`Your decision on ${tool} for ${user_id} came too late: ${error.message}.`);
     }
-    await reload();
+    setDecisions((count) => count + 1);
   }
 
   /** To a card and not to its button, so that one key press too many approves nothing. @param {number} at */
@@ -64,32 +65,4 @@ function Row({ approval, onDecide, refocus }) {
   const decide = (/** @type {Decision} */ decision) => onDecide(approval, decision);
   return html`
     <li ref=${useFocusFallback(refocus)}><${ApprovalCard} approval=${approval} mayDecide namesUser onDecide=${decide} /></li>`;
-}
-
-function useOpenApprovals() {
-  const [state, setState] = useState(
-    /** @type {{ list?: Awaited<ReturnType<typeof api.openApprovals>>, error?: unknown }} */ ({}),
-  );
-  const asked = useRef(0);
-  async function reload() {
-    const number = ++asked.current;
-    const loaded = await api.openApprovals(MOST_SHOWN).then(
-      (list) => ({ list, error: undefined }),
-      (error) => ({ error }),
-    );
-    if (number === asked.current) setState((old) => ({ ...old, ...loaded }));
-  }
-  useEffect(() => {
-    let isShown = true;
-    (async () => {
-      while (isShown) {
-        await reload();
-        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      }
-    })();
-    return () => {
-      isShown = false;
-    };
-  }, []);
-  return { ...state, reload };
 }

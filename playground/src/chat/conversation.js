@@ -91,8 +91,11 @@ export function useConversation(key, onStored) {
         if (first?.role === "user") show(signal, { ...ended, ...questionOf(first.props?.content) });
       }
     } catch (error) {
-      const isDeleted = error instanceof ApiError && error.status === 404;
-      const message = isDeleted ? "This chat has been deleted." : reason(error);
+      const isGone = error instanceof ApiError && error.status === 404;
+      // A run is kept for less long than its chat, and a tab may have slept through that time.
+      const hasChat = isGone && (await api.chat(chatId).then(Boolean, () => false));
+      if (hasChat && !signal.aborted) return open();
+      const message = isGone ? "This chat has been deleted." : reason(error);
       update(signal, () => ({ chatId: undefined, turns: [], error: message }));
     }
     if (!signal.aborted) onStored();

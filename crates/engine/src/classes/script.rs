@@ -10,10 +10,12 @@ use serde_json::Value;
 use ts_rs::TS;
 use yao_agent_loop::{Checked, Dispatched, Hook, Runner, ToolSource, ToolUse, Toolbox};
 use yao_journal::{CallPath, SpanRef};
+use yao_redact::Redactor;
 use yao_script::Callback;
 use yao_types::{ApprovalNeed, Error, Message, Result, ToolOutput, ToolSpec};
 
 use crate::hooks::task::TurnEvent;
+use crate::run::Run;
 
 /// What the host asks of the script, besides its turn hooks.
 #[derive(Serialize, TS)]
@@ -106,13 +108,16 @@ pub struct ClassScript {
     callback: Callback,
     members: Members,
     path: CallPath,
+    /// For what the script throws.
+    rules: Redactor,
     /// Of a model call that the script has yet to hear of.
     spent: Mutex<Option<Spent>>,
 }
 
 impl ClassScript {
-    pub fn new(callback: Callback, members: Members, path: &CallPath) -> Arc<Self> {
-        Arc::new(Self { callback, members, path: path.clone(), spent: Mutex::default() })
+    pub fn new(callback: Callback, members: Members, run: &Run) -> Arc<Self> {
+        let (path, rules) = (run.site.path.clone(), run.redaction.output.clone());
+        Arc::new(Self { callback, members, path, rules, spent: Mutex::default() })
     }
 
     pub fn has_method(&self, hook: Hook) -> bool {
@@ -165,7 +170,8 @@ impl ClassScript {
         let json = serde_json::to_string(&Sent { event, spent: self.spent.lock().take(), span: span.detailed_id() });
         // Steps and tools that go on side by side share the script's state.
         self.path.in_turn("(event)").await;
-        self.callback.ask(json.map_err(|error| Error::internal(error.to_string()))?).await
+        let json = json.map_err(|error| Error::internal(error.to_string()))?;
+        self.callback.ask(json).await.map_err(|error| self.rules.error(error))
     }
 }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
 use yao_agent_loop::{ClassState, Hook};
-use yao_journal::{CallPath, CallSite, OpenSpan};
+use yao_journal::{CallSite, OpenSpan};
 use yao_models::{Model, Reply};
 use yao_script::Callback;
 use yao_types::{FinishedCall, Message, Result, SpanKind, ToolSpec};
@@ -18,6 +18,7 @@ use super::model::ScriptedModel;
 use super::provider::{ClassSampling, Provider};
 use super::script::{ClassEvent, ClassScript, FinishedTool, Members, Spent};
 use crate::hooks::packed::{Packed, unpack};
+use crate::run::Run;
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -61,9 +62,9 @@ pub struct ClassStep {
 }
 
 impl ClassStep {
-    pub fn new(request: StepRequest, callback: Callback, run: Arc<ClassRun>, path: &CallPath) -> Self {
-        let model = request.provider.model(&callback, path);
-        Self { script: ClassScript::new(callback, request.members.clone(), path), model, request, run }
+    pub fn new(request: StepRequest, callback: Callback, class: Arc<ClassRun>, run: &Run) -> Self {
+        let model = request.provider.model(&callback, &run.site.path);
+        Self { script: ClassScript::new(callback, request.members.clone(), run), model, request, run: class }
     }
 }
 

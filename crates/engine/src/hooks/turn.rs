@@ -91,8 +91,7 @@ impl TurnHooks<'_> {
         let result = match self.source {
             Source::Methods(class) => {
                 let span = site.span.open(SpanKind::Hook, name, || json!(event));
-                let returned = class.call_hook(&span.reference(), event).await;
-                let result = returned.map_err(|error| rules.output.error(error)).and_then(read);
+                let result = class.call_hook(&span.reference(), event).await.and_then(read);
                 span.finish(&result, shown);
                 result
             }

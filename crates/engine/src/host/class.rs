@@ -96,9 +96,9 @@ pub fn step(
     }
     run.site.path.begin_work();
     Ok(async move {
-        let (state, path) = (Box::new(LoopState::new(class.plan.clone())), &run.site.path);
-        let result = tool_loop.run(&run, state, Some(&ClassStep::new(step, callback, class.clone(), path))).await;
-        path.end_work();
+        let state = Box::new(LoopState::new(class.plan.clone()));
+        let result = tool_loop.run(&run, state, Some(&ClassStep::new(step, callback, class.clone(), &run))).await;
+        run.site.path.end_work();
         span.finish(&result, |_| Value::Null);
         let result = result?;
         if part == Part::Whole {
@@ -150,7 +150,7 @@ pub async fn tool(
     requested: RequestedTool,
     callback: Callback,
 ) -> Result<ScriptOutput> {
-    let script = ClassScript::new(callback, requested.members, &run.site.path);
+    let script = ClassScript::new(callback, requested.members, &run);
     let mut toolbox = script.toolbox(&requested.tools, || script_tools::runner(&scripts, &run));
     let hooks = hooks_of(&scripts, &run, Some(&script));
     toolbox::require_approvals(&mut toolbox, &run);

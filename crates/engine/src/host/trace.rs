@@ -67,8 +67,8 @@ pub fn update(run: &Run, NodeUpdate { mut note, ends }: NodeUpdate, bytes: usize
 }
 
 pub fn threw(run: &Run, Thrown { span, mut stack }: Thrown) {
-    run.redaction.output.string(&mut stack);
-    run.redaction.tools.string(&mut stack);
+    run.redaction.output.stack(&mut stack);
+    run.redaction.tools.stack(&mut stack);
     run.span_or_own(span).set_stack(Some(&stack));
 }
 

@@ -73,5 +73,9 @@ fn problem(app: &App, Diagnostic { place: Place { path, line, column }, message,
     let has_users_keys = app.settings.auth.is_some() && path.parent() == Some("agent".as_ref());
     let source = (!has_users_keys).then(|| yao_app::source_line(&app.root, path, *line)).flatten();
     let source = source.filter(|source| source.chars().count() <= LONGEST_SOURCE);
-    Problem { path: path.display().to_string(), line: *line, column: *column, message: message.clone(), source }
+    let message = match message.split_once(['"', '`']).filter(|_| has_users_keys) {
+        Some((before_quote, _)) => format!("{before_quote}… (the server's log has the rest)"),
+        None => message.clone(),
+    };
+    Problem { path: path.display().to_string(), line: *line, column: *column, message, source }
 }
