@@ -165,15 +165,19 @@ describe("an edit shows in the replay, and fails the saved test", () => {
       assistant("shop", {
         prompt: "P",
         hooks: `import { tool } from "@yao/runtime";
-      export const pay = tool({ description: "Pays", schema: { type: "object" }, ${approval} execute: () => "paid" });`,
+      export const pay = tool({ description: "Pays", schema: { type: "object" }, ${approval} execute: (_, ctx) => ctx.llm.Stream("mock", [{ role: "user", content: crypto.randomUUID() + Date.now() }], { onChunk: () => 1 }).content });`,
       });
-    const app = await serve(shop("approval: true,"), { args: ["--record"], replies: [callTool("pay"), say("Paid.")] });
+    const app = await serve(shop("approval: true,"), {
+      args: ["--record"],
+      replies: [callTool("pay"), say("paid"), say("Paid.")],
+    });
     const run = { request_id: (await app.ask("shop")).headers.get("x-request-id") };
     await app.post(`/v1/approvals/${(await app.get("/v1/approvals")).json.data[0].id}`, { approved: true });
     await expect.poll(async () => (await app.get(`/v1/runs/${run.request_id}`)).json.text).toBe("Paid.");
     await save(app, run);
     expect((await app.cli(["test"])).code).toBe(0);
     app.write(shop(""));
+    expect((await replay(app, run)).diff).toMatch(/^--- calls, recorded\n.*\n@@.*\n([- ].*\n)+$/);
     expect(await app.cli(["test"])).toMatchObject({
       code: 1,
       stdout: expect.stringContaining("-[an approval for the tool pay]"),
@@ -192,6 +196,28 @@ test("an edit that nobody could notice is no change", async () => {
     ),
   );
   expect(await replay(app, run)).toMatchObject({ code: 0, changed: false, text: "abc" });
+});
+
+test("a model call that has moved keeps the reply to its request", async () => {
+  const ask = (word: string) =>
+    `const ${word} = ctx.llm.Stream("mock", [{ role: "user", content: "${word}" }], { onChunk: () => 1 }).content;`;
+  const app = await scratch(hooked(`${ask("tea")} ${ask("cake")} ctx.Send(tea + cake);`), {
+    replies: [say("T"), say("C")],
+  });
+  const run = await record(app, "shop");
+  app.write(hooked(`${ask("cake")} ${ask("tea")} ctx.Send(tea + cake);`));
+  expect(await replay(app, run)).toMatchObject({ changed: true, text: "TC" });
+});
+
+test("a replay that stops early shows the call that differs, and not all that would have followed", async () => {
+  const service = await stub(() => 1);
+  const body = (query: string) =>
+    `await fetch("${service.url}/stock?${query}"); ctx.Send("later"); return { llm: true };`;
+  const app = await scratch(hooked(body("v=1")));
+  const { request_id } = await record(app, "shop");
+  app.write(hooked(body("v=2")));
+  const { diff } = await replay(app, { request_id: `chatcmpl-${request_id}` });
+  expect(diff.match(/^[+-][^+-].{0,15}/gm)).toEqual(["-[GET http://127.", "+[GET http://127.", "+error: the fetch"]);
 });
 
 describe("a read gets no stale answer", () => {

@@ -1,7 +1,7 @@
 import { createHmac, generateKeyPairSync } from "node:crypto";
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { assistant, connector, type Files, gate, say, scratch, serve, stub } from "./support";
+import { assistant, callTool, connector, type Files, gate, say, scratch, serve, stub } from "./support";
 import { record, replay, save } from "./support/replay";
 
 const hooked = (body: string): Files =>
@@ -215,7 +215,7 @@ describe("test --update", () => {
 
   test.each([
     ["throws", `throw new Error("typo");`, "typo"],
-    ["asks what was not recorded", `ctx.memory.user.Get("new");`, "record a new run"],
+    ["asks what was not recorded", `ctx.memory.user.Get("new");`, "replay --live"],
   ])("does not make a test of a run that %s", async (_, body, cause) => {
     const { app, path } = await saved();
     const text = app.read(path);
@@ -223,4 +223,29 @@ describe("test --update", () => {
     expect(await app.cli(["test", "--update"])).toMatchObject({ code: 1, stdout: expect.stringContaining(cause) });
     expect(app.read(path)).toBe(text);
   });
+});
+
+test("a test says which variable it lacks, and --update does not accept the throw of a tool that follows", async () => {
+  const service = await stub(() => 3);
+  const hooks = `import { tool } from "@yao/runtime";
+    export const stock = tool({ description: "", schema: { type: "object" }, execute: async () => (await fetch(process.env.SHOP_URL + "/stock")).text() });`;
+  const app = await scratch(
+    assistant("shop", { prompt: "P", hooks, package: { permissions: { net: [service.host], env: true } } }),
+    {
+      env: { SHOP_URL: service.url },
+      replies: [callTool("stock"), say("Three.")],
+    },
+  );
+  const { saved } = await replay(app, await record(app, "shop"), "--save");
+  const [text, env] = [app.read(saved.path), { SHOP_URL: undefined }];
+  expect(saved.variables).toEqual(["SHOP_URL"]);
+  expect(await app.cli(["test"], { env })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("SHOP_URL, which is not set here"),
+  });
+  expect(await app.cli(["test", "--update"], { env })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("a script now throws"),
+  });
+  expect(app.read(saved.path)).toBe(text);
 });

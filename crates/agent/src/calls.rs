@@ -18,8 +18,13 @@ pub async fn run_tools(state: &mut LoopState, with: &Services<'_>) -> Result<Pha
     with.host.note_acting();
     loop {
         let due = due_calls(state, &with.site.path).into_iter();
-        let due: Vec<_> =
-            due.map(|at| (at, with.site.forked(&state.turn.reply.tool_calls[at].function.name))).collect();
+        let site_of = |at: usize| match &state.turn.calls[at] {
+            CallState::Ruled(ask, _) if !ask.path.is_empty() => {
+                CallSite { path: with.site.path.child_again(&ask.path), ..with.site.clone() }
+            }
+            _ => with.site.forked(&state.turn.reply.tool_calls[at].function.name),
+        };
+        let due: Vec<_> = due.map(|at| (at, site_of(at))).collect();
         if due.is_empty() {
             return Ok(if state.waiting_calls().next().is_some() { Phase::Tools } else { Phase::EndTurn });
         }

@@ -18,6 +18,6 @@ export const replay = (id, live) => json("POST", `${route(id)}/replay`, { live }
 
 /**
  * @param {string} id @param {boolean} overwrite
- * @returns {Promise<{ path: string, id: string, replaced: boolean, needs?: string[] }>}
+ * @returns {Promise<{ path: string, id: string, replaced: boolean, needs: string[], variables: string[] }>}
  */
 export const saveAsTest = (id, overwrite) => json("POST", `${route(id)}/save`, overwrite ? { overwrite } : {});

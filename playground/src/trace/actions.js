@@ -34,10 +34,11 @@ export function RunActions({ id }) {
   const save = (overwrite) =>
     act(async () => {
       try {
-        const { path, replaced, needs } = await api.saveAsTest(id, overwrite);
+        const { path, replaced, needs, variables } = await api.saveAsTest(id, overwrite);
         return html`
           <p class="notice good">Saved to <code>${path}</code>${replaced && ", in place of the earlier save of this run"}</p>
-          ${needs && html`<p class="notice warning">The test cannot do without ${needs.join(", ")}.</p>`}`;
+          ${needs.length > 0 && html`<p class="notice warning">The test cannot do without ${needs.join(", ")}.</p>`}
+          ${variables.length > 0 && html`<p class="hint">Wherever it runs, these must be as they are here: ${variables.join(", ")}.</p>`}`;
       } catch (error) {
         // A run that cannot be replayed to its end is a 409 too, and replacing a test would not help that.
         const isTaken = error instanceof ApiError && error.status === 409 && error.code !== "not_recorded";

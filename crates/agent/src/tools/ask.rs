@@ -17,6 +17,9 @@ pub struct Ask {
     pub need: ApprovalNeed,
     /// Unix milliseconds. It is set when the call begins to wait, so that slow calls beside it take none of its time.
     pub expires_ms: Option<i64>,
+    /// On the tape. The call goes on there, so that a replay finds its answers even if it no longer has to ask.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub path: String,
 }
 
 /// What becomes of an [`Ask`].

@@ -85,7 +85,16 @@ impl<'a> ToolDispatcher<'a> {
                     || (format!("an approval for {}", title(asked)), json!({ "arguments": args, "need": need }));
                 site.path.note_call(approval);
                 let (id, call, tool, server) = (new_uuid(), call.clone(), tool.into(), server.map(String::from));
-                let ask = Ask { id, call, tool, server, arguments: args, need, expires_ms: None };
+                let ask = Ask {
+                    id,
+                    call,
+                    tool,
+                    server,
+                    arguments: args,
+                    need,
+                    expires_ms: None,
+                    path: site.path.as_str().into(),
+                };
                 span.finish(&Ok(()), |()| Value::Null);
                 return Ok(Called::Asks(Box::new(ask)));
             }

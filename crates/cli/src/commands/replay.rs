@@ -49,7 +49,7 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     ensure!(!(is_all && (args.live || args.save)), "--live and --save take one run, and not `all`");
     let app = folder.load()?;
     let store = Store::lazy(&args.store.resolve(&app.root));
-    let ids = if is_all || args.run_id == "last" { store.run_ids().await? } else { vec![args.run_id.clone()] };
+    let ids = if is_all || args.run_id == "last" { store.run_ids().await? } else { vec![run_id(&args.run_id).into()] };
     let newest = ids.first().ok_or_else(|| anyhow!("no run has been recorded; {HOW_TO_RECORD}"))?;
     let engine = Engine::new(app, store, Options::default()).await?;
     let replayed = unless_stopped(async {
@@ -58,6 +58,12 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     let replayed = replayed.await;
     engine.shutdown(Duration::ZERO).await;
     replayed
+}
+
+/// That in the id of a completion or a response.
+fn run_id(given: &str) -> &str {
+    let rest = ["chatcmpl-", "resp_"].iter().find_map(|prefix| given.strip_prefix(prefix));
+    rest.map_or(given, |rest| rest.split('_').next().unwrap_or(rest))
 }
 
 /// Oldest first. It fails if any run has changed, or cannot be replayed.
@@ -146,10 +152,13 @@ fn print_comparison(comparison: &Comparison<'_>) -> std::io::Result<()> {
     Ok(())
 }
 
-fn print_saved(SavedCase { id, path, replaced, needs }: &SavedCase, assistant: &str) {
+fn print_saved(SavedCase { id, path, replaced, needs, variables }: &SavedCase, assistant: &str) {
     eprintln!("saved: {}{}", path.display(), if *replaced { ", in place of the earlier save of this run" } else { "" });
     if !needs.is_empty() {
         eprintln!("warning: the test needs {}, since the run goes another way with a placeholder", needs.join(", "));
+    }
+    if !variables.is_empty() {
+        eprintln!("note: wherever the test runs, these must be as they are here: {}", variables.join(", "));
     }
     eprintln!("run it: yao-agent test {assistant} --run {id}");
 }

@@ -38,7 +38,12 @@ impl BegunFetch {
             run.site.path.begin_work();
         }
         let key = EffectKey::arguments("fetch", json!([method, request.url, request.body]));
-        Ok(Self { key: key.shown_as(format!("the fetch {name}")).unlisted(), run, request, span })
+        Ok(Self {
+            key: key.shown_as(format!("the fetch {name}, with this query and body,")).unlisted(),
+            run,
+            request,
+            span,
+        })
     }
 }
 

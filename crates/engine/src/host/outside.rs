@@ -21,8 +21,8 @@ const RANDOM_BYTES: usize = 65_536;
 
 const FILE_OPERATION: &str = "a file operation";
 
-const NEW_RANDOM_BYTES: &str = "The replay drew random bytes that the recorded run did not, as a package does that keeps \
-some from one request to the next. What is made from them differs each time.";
+const NEW_RANDOM_BYTES: &str =
+    "The replay drew random bytes that the recording lacks, so what is made from them differs each time.";
 
 #[derive(Deserialize, TS)]
 pub struct Variable {

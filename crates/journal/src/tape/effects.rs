@@ -10,6 +10,8 @@ use super::path::CallPath;
 use super::playback::Playback;
 use super::recorder::{AnswerSoFar, Recorder};
 
+const ADVICE: &str = "`replay --live` makes the call, and with `--save` keeps its answer in a test";
+
 impl CallPath {
     /// Does `live`, which touches the world. A recorded run keeps the answer; a replay uses the kept one instead.
     pub async fn effect<T: Serialize + DeserializeOwned>(
@@ -84,6 +86,7 @@ impl Recorder {
         self.unfinished.lock().extend(so_far.map(|so_far| (start, so_far)));
         let _unfinished = Unfinished { recorder: self, start };
 
+        let mut lacks = "was not recorded";
         let result = match playback.zip(played) {
             Some((playback, (RecordedAnswer::Ok(value), at_us))) => {
                 if !comes_in_parts {
@@ -97,6 +100,7 @@ impl Recorder {
             }
             Some((playback, (RecordedAnswer::Abandoned, _))) => {
                 playback.until_nothing_else_is_left().await;
+                lacks = "had no answer yet when the recorded run left it";
                 None
             }
             None if playback.is_some() && self.is_offline() => adapt(None).map(Ok),
@@ -105,7 +109,7 @@ impl Recorder {
         let result = match result {
             Some(result) => result,
             None if playback.is_some() && self.is_offline() => {
-                Err(self.end_replay(format!("{} was not recorded; --live lets it through", key.shown())))
+                Err(self.end_replay(format!("{} {lacks}; {ADVICE}", key.shown())))
             }
             None => live.await,
         };

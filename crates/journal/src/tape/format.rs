@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use yao_types::{Error, RecordedAnswer};
 
-use super::key::{DIGEST_BYTES, MODEL};
+use super::key::{DIGEST_BYTES, MODEL, digest};
 use crate::history::History;
 
 pub const VERSION: u32 = 3;
@@ -78,9 +78,22 @@ impl Tape {
         Self { ids: self.ids.clone(), history, effects, clock, times, setting, ..*self }
     }
 
+    /// The variables with no keys that its scripts read.
+    pub fn plain_variables(&self) -> impl Iterator<Item = &str> {
+        self.setting
+            .variables
+            .iter()
+            .filter(|(_, kind)| matches!(kind, Variable::Plain(_)))
+            .map(|(name, _)| name.as_str())
+    }
+
     /// The variables with keys that its scripts read.
     pub fn keys_read(&self) -> impl Iterator<Item = &str> {
-        self.setting.variables.iter().filter(|(_, kind)| **kind != Variable::Plain).map(|(name, _)| name.as_str())
+        self.setting
+            .variables
+            .iter()
+            .filter(|(_, kind)| !matches!(kind, Variable::Plain(_)))
+            .map(|(name, _)| name.as_str())
     }
 
     /// The variables with keys for which a replay gives scripts the real value, if there is one.
@@ -138,10 +151,11 @@ pub struct Setting {
     pub notes: BTreeSet<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Variable {
-    Plain,
+    /// With the digest of its value.
+    Plain(String),
     /// A replay gives scripts today's value, or the placeholder if there is none.
     Key,
     /// A key for which it always gives the placeholder, since that is what the tape has.
@@ -149,9 +163,22 @@ pub enum Variable {
 }
 
 impl Setting {
+    /// A note for each variable that is no key, and is not as it was.
+    pub fn other_variables<'a>(&self, today: impl Fn(&str) -> Option<&'a str>) -> BTreeSet<String> {
+        let note = |(name, kind): (&String, &Variable)| match (kind, today(name)) {
+            (Variable::Plain(_), None) => Some(format!("The recorded run read {name}, which is not set here.")),
+            (Variable::Plain(then), Some(now)) if *then != digest(now) => {
+                Some(format!("The recorded run read {name}, which has another value here."))
+            }
+            _ => None,
+        };
+        self.variables.iter().filter_map(note).collect()
+    }
+
     pub fn placeholders(&self, is_set: impl Fn(&str) -> bool) -> BTreeSet<String> {
-        let needs_one = |name: &str, kind| kind == Variable::Placeholder || (kind == Variable::Key && !is_set(name));
-        self.variables.iter().filter(|(name, kind)| needs_one(name, **kind)).map(|(name, _)| name.clone()).collect()
+        let needs_one =
+            |name: &str, kind: &Variable| *kind == Variable::Placeholder || (*kind == Variable::Key && !is_set(name));
+        self.variables.iter().filter(|(name, kind)| needs_one(name, kind)).map(|(name, _)| name.clone()).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 use yao_types::ActionKind;
 
-/// The kind of a model call, which matches by its path alone, so that a changed prompt still replays.
+/// The kind of a model call, which matches by its path if no call had the same request, so that a changed prompt still replays.
 pub const MODEL: &str = "model";
 
 pub const DIGEST_BYTES: usize = 8;
@@ -33,8 +33,8 @@ enum Listing {
 
 impl EffectKey {
     pub fn model_call(path: &str, request: Value) -> Self {
-        let listing = Listing::As(ActionKind::ModelRequest, String::new(), request);
-        Self { listing, ..Self::fact(MODEL).shown_as(format!("a model call at {path}")) }
+        let listing = Listing::As(ActionKind::ModelRequest, String::new(), request.clone());
+        Self { listing, arguments: Some(request), ..Self::fact(MODEL).shown_as(format!("a model call at {path}")) }
     }
 
     /// A question that has no arguments.

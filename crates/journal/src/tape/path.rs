@@ -74,6 +74,13 @@ impl CallPath {
         Self::new(parent.recorder.clone(), place, Counts::default())
     }
 
+    /// For more work at a child that has ended, which [`CallPath::as_str`] gave this `path`.
+    #[must_use]
+    pub fn child_again(&self, path: &str) -> Self {
+        let Some(parent) = &self.0 else { return Self::default() };
+        Self::new(parent.recorder.clone(), ActionPlace { path: path.into(), ..parent.next_step() }, Counts::default())
+    }
+
     pub fn save(&self) -> Option<SavedPath> {
         let at = self.0.as_ref()?;
         let last_us = at.recorder.timeline.lock().times.last_us;

@@ -57,8 +57,8 @@ impl Playback {
         {
             let questions = [
                 Some((Some(digest.clone()), Some(path.clone()))),
-                (kind != MODEL).then_some((Some(digest), None)),
-                matches_by_place.then_some((None, Some(path))),
+                Some((Some(digest), None)),
+                (matches_by_place || kind == MODEL).then_some((None, Some(path))),
             ];
             for (digest, path) in questions.into_iter().flatten() {
                 unplayed.places.entry((kind.clone(), digest, path)).or_default().push_back(at);
@@ -78,7 +78,8 @@ impl Playback {
         digest: &str,
         are_redacted: bool,
     ) -> Option<(RecordedAnswer, u64)> {
-        let by_place = (are_redacted || self.mode == ReplayMode::WithoutKeys).then_some((None, Some(path)));
+        let by_place =
+            (are_redacted || kind == MODEL || self.mode == ReplayMode::WithoutKeys).then_some((None, Some(path)));
         let Unplayed { answers, places, .. } = &mut *self.unplayed.lock();
         [(Some(digest), Some(path)), (Some(digest), None)].into_iter().chain(by_place).find_map(|(digest, path)| {
             let places = places.get_mut(&(kind.to_owned(), digest.map(String::from), path.map(String::from)))?;

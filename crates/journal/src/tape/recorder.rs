@@ -67,8 +67,10 @@ impl Recorder {
             playback.tape.setting.placeholders(|name| playback.mode == ReplayMode::Offline && variable(name).is_some())
         });
         let variables = Variables::new(keys, placeholders.unwrap_or_default());
+        let other_variables = playback.as_ref().map(|playback| playback.tape.setting.other_variables(&variable));
         let (mut reader, mut actions) = (TapeReader::default(), ActionReader::default());
         let (mut times, mut setting) = (Times::default(), Setting::default());
+        setting.notes = other_variables.unwrap_or_default();
         setting.is_redacted = source.is_some_and(Tape::is_redacted);
         if let Some((tape, done)) = earlier {
             Tape { effects: reader.effects, clock: reader.clock, times, setting, .. } = tape.clone();

@@ -33,7 +33,7 @@ async fn ask(path: &CallPath, key: EffectKey, live: &str) -> Result<String> {
 }
 
 #[tokio::test]
-async fn a_call_that_has_moved_keeps_its_answer_but_a_model_call_does_not() {
+async fn a_call_that_has_moved_keeps_its_answer_but_a_model_call_that_has_changed_too_does_not() {
     let (recording, root) = recorder(None);
     let (here, model) = (root.child("Create"), root.child("model"));
     ask(&here, fetch(), "page").await.unwrap();
@@ -42,7 +42,7 @@ async fn a_call_that_has_moved_keeps_its_answer_but_a_model_call_does_not() {
     let (replay, root) = recorder(Some(saved(&recording)));
     let there = root.child("Next");
     assert_eq!(replay.drive(1000, Error::cancelled, ask(&there, fetch(), "live")).await.unwrap(), "page");
-    for key in [fetch(), EffectKey::model_call(there.as_str(), Value::Null)] {
+    for key in [fetch(), EffectKey::model_call(there.as_str(), json!("another request"))] {
         assert_eq!(ask(&there, key, "live").await.unwrap_err().kind, ErrorKind::NotRecorded);
     }
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 use yao_redact::Keys;
 
 use super::format::Variable;
+use super::key::digest;
 
 pub struct Variables {
     pub keys: Arc<Keys>,
@@ -40,7 +41,7 @@ impl Variables {
             _ if self.placeholders.contains(name) => Variable::Placeholder,
             true if inputs.contains(value) => Variable::Placeholder,
             true => Variable::Key,
-            false => Variable::Plain,
+            false => Variable::Plain(digest(value)),
         };
         self.read.lock().iter().map(|(name, value)| (name.clone(), kind(name, value))).collect()
     }

@@ -25,6 +25,13 @@ pub fn as_far_as_both_got(Taped { tape, actions: old }: &Taped, new: &[Action]) 
     [old, new]
 }
 
+/// For a replay that stopped at a call which was not recorded. What it never came to is no part of the edit.
+pub fn leave_out_unreached([old, new]: &mut [Vec<Action>; 2]) {
+    let reached = new.len().saturating_sub(2);
+    let has_counterpart = old.get(reached).zip(new.get(reached)).is_some_and(|(old, new)| old.kind == new.kind);
+    old.truncate(reached + usize::from(has_counterpart));
+}
+
 /// The ids that the host counts out shift with every message before. What matters is which messages share one.
 fn with_relative_ids(actions: &[Action]) -> Vec<Action> {
     let (mut actions, mut latest) = (actions.to_vec(), HashMap::new());

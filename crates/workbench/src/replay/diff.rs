@@ -42,16 +42,20 @@ pub fn section(title: &str, old: &str, new: &str) -> String {
     diff.unified_diff().header(&headers[0], &headers[1]).to_string()
 }
 
-/// By their position in the run, which is also how each gets its recorded reply.
+/// As each gets its recorded reply: with an equal one, or else with the one at its place.
 fn paired_model_requests<'a>(old: &'a [Action], new: &'a [Action]) -> Vec<(Option<&'a Action>, Option<&'a Action>)> {
     let mut pairs: Vec<_> = of_kind(old, ActionKind::ModelRequest).map(|old| (Some(old), None)).collect();
-    for new in of_kind(new, ActionKind::ModelRequest) {
-        let same_place = |old: &Action| old.place.path == new.place.path;
-        match pairs.iter_mut().find(|(old, partner)| partner.is_none() && old.is_some_and(same_place)) {
-            Some((_, partner)) => *partner = Some(new),
-            None => pairs.push((None, Some(new))),
-        }
+    let mut left: Vec<_> = of_kind(new, ActionKind::ModelRequest).collect();
+    let likenesses: [fn(&Action, &Action) -> bool; 2] =
+        [|old, new| old.details == new.details, |old, new| old.place.path == new.place.path];
+    for are_alike in likenesses {
+        left.retain(|new| {
+            let found =
+                pairs.iter_mut().find(|(old, partner)| partner.is_none() && old.is_some_and(|old| are_alike(old, new)));
+            found.map(|(_, partner)| *partner = Some(*new)).is_none()
+        });
     }
+    pairs.extend(left.into_iter().map(|new| (None, Some(new))));
     pairs
 }
 
@@ -66,7 +70,13 @@ fn request_lines(request: &Value) -> String {
         match (key.as_str(), value) {
             ("system", text) => lines += &format!("[system]\n{}\n", as_text(text)),
             ("messages" | "input", Value::Array(messages)) => lines.extend(messages.iter().map(message_lines)),
-            ("tools", Value::Array(tools)) => lines.extend(tools.iter().map(|tool| format!("tool: {tool}\n"))),
+            ("tools", Value::Array(tools)) => {
+                lines.extend(
+                    tools.iter().map(|tool| {
+                        format!("[a tool on offer]\n{}", field_lines(tool.get("function").unwrap_or(tool)))
+                    }),
+                );
+            }
             _ => params.push(format!("{key}: {value}\n")),
         }
     }

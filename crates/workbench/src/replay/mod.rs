@@ -27,10 +27,14 @@ const EARLIER_RELEASE: &str = "An earlier release recorded this run. Only its mo
 compared, and its tools did not run again.";
 const REDACTED: &str = "A `redact` rule has changed what this run read from outside, so the replay read it redacted. A tool \
 that read such an answer was given its recorded result.";
-const ON_FINISH_MISSING: &str = "onFinish was not compared, since the recorded run has not got to its end.";
+const STOPPED: &str = "The recorded run was stopped before its end, so the replay goes no further either.";
+const PAUSED: &str = "The recorded run was waiting for an approval, so the replay goes no further either.";
+const UNREACHED: &str = "The replay stopped early. What the recorded run did after that is left out of the diff.";
+const ON_FINISH_MISSING: &str = "onFinish was not compared, since the server stopped before it had ended.";
 
 pub struct Replay {
     run_id: String,
+    was_paused: bool,
     recorded: Recording,
     replayed: Recording,
     /// Why today's run failed, if it did, with no key in it.
@@ -81,7 +85,13 @@ impl Replay {
         loaded::check(engine, &finished.recording)?;
         let message = finished.recording.error.clone().unwrap_or_default();
         let error = finished.result.err().map(|error| Error::new(error.kind, message));
-        Ok(Self { run_id: run.id.clone(), recorded, replayed: finished.recording, error })
+        Ok(Self {
+            run_id: run.id.clone(),
+            was_paused: run.status == "paused",
+            recorded,
+            replayed: finished.recording,
+            error,
+        })
     }
 
     /// Today's error, unless it is only the stop that ended the recorded run.
@@ -94,20 +104,24 @@ impl Replay {
         let (old, new) = (&self.recorded, &self.replayed);
         let is_complete = old.run.tape.is_complete();
         let diff = match is_complete {
-            true => Recorded::from(old).diff(&new.into()),
+            true => Recorded::from(old).diff(&new.into(), self.error.as_ref()),
             false => diff::between("", &[old, new].map(compared::from_trace)),
         };
+        let not_recorded = self.error.as_ref().is_some_and(|error| error.kind == ErrorKind::NotRecorded);
         let notes = [
             (!is_complete, EARLIER_RELEASE),
             (old.run.tape.is_redacted(), REDACTED),
-            (is_complete && old.on_finish.is_none(), ON_FINISH_MISSING),
+            (old.run.tape.stop().is_some(), STOPPED),
+            (self.was_paused, PAUSED),
+            (is_complete && old.on_finish.is_none() && !self.was_paused, ON_FINISH_MISSING),
+            (is_complete && not_recorded, UNREACHED),
         ];
         let notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
         Comparison {
             changed: !diff.is_empty(),
             diff,
             notes: notes.chain(new.run.tape.notes().map(String::as_str)).collect(),
-            not_recorded: self.error.as_ref().is_some_and(|error| error.kind == ErrorKind::NotRecorded),
+            not_recorded,
             text: &new.text,
             next: new.next.as_ref(),
             error: new.error.as_deref(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use yao_engine::{AnswerSource, Engine, Recording, Request, Taped};
 use yao_journal::ReplayMode;
-use yao_types::{Action, ActionKind, Result};
+use yao_types::{Action, ActionKind, Error, ErrorKind, Result};
 
 use super::{compared, diff};
 use crate::Finished;
@@ -20,11 +20,15 @@ pub struct Recorded {
     pub run: Taped,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub on_finish: Option<[Option<Taped>; 2]>,
+    /// In how many spans a script threw. The run may have gone on, as it does after a tool.
+    #[serde(default)]
+    throws: usize,
 }
 
 impl From<&Recording> for Recorded {
-    fn from(Recording { request, run, on_finish, .. }: &Recording) -> Self {
-        Self { request: request.clone(), run: run.clone(), on_finish: on_finish.clone() }
+    fn from(Recording { request, run, on_finish, spans, .. }: &Recording) -> Self {
+        let throws = spans.iter().filter(|span| span.stack.is_some()).count();
+        Self { request: request.clone(), run: run.clone(), on_finish: on_finish.clone(), throws }
     }
 }
 
@@ -46,9 +50,23 @@ impl Recorded {
         std::iter::once(&mut self.run).chain(self.on_finish.iter_mut().flatten().flatten())
     }
 
+    /// Fails if a script throws in the replay that did not before, which nobody means to make a test of.
+    pub fn check_no_new_throw(&self, replayed: &Recording) -> Result<()> {
+        let mut stacks = replayed.spans.iter().filter_map(|span| span.stack.as_deref());
+        match stacks.nth(self.throws).filter(|_| self.run.tape.is_complete()) {
+            Some(stack) => Err(Error::hook(format!("a script now throws: {stack}"))),
+            None => Ok(()),
+        }
+    }
+
     /// A unified diff of all that the two did differently. It is empty for a recording that has no actions.
-    pub fn diff(&self, replayed: &Self) -> String {
-        let mut all = diff::between("", &compared::as_far_as_both_got(&self.run, &replayed.run.actions));
+    pub fn diff(&self, replayed: &Self, error: Option<&Error>) -> String {
+        let mut both = compared::as_far_as_both_got(&self.run, &replayed.run.actions);
+        if error.is_some_and(|error| error.kind == ErrorKind::NotRecorded) {
+            compared::leave_out_unreached(&mut both);
+            return diff::between("", &both);
+        }
+        let mut all = diff::between("", &both);
         for (at, old) in self.on_finish.iter().flatten().enumerate() {
             let new = replayed.on_finish.as_ref().and_then(|parts| parts[at].as_ref());
             let new = new.map(|part| part.actions.clone()).unwrap_or_default();

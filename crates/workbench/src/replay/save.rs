@@ -1,12 +1,13 @@
 //! A replay as a test case: its request, its tape, and all that it did today as what is expected.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::{Value, json};
 use yao_engine::{Engine, Recording};
-use yao_journal::{ReplayMode, digest};
+use yao_journal::{ReplayMode, Tape, digest};
 use yao_types::{Error, Result};
 
 use super::{Recorded, Replay};
@@ -19,8 +20,9 @@ pub struct SavedCase {
     /// Whether it took the place of an earlier save of the run.
     pub replaced: bool,
     /// The variables with keys that the test cannot do without, such as a private key that a hook parses.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub needs: Vec<String>,
+    /// The other variables that the run read. The test needs them as they are.
+    pub variables: Vec<String>,
 }
 
 impl Replay {
@@ -29,6 +31,9 @@ impl Replay {
         if let Some(error) = self.error.as_ref().filter(|_| self.replayed.error != self.recorded.error) {
             return Err(error.clone().within("nothing was saved, because the replay failed"));
         }
+        Recorded::from(&self.recorded)
+            .check_no_new_throw(&self.replayed)
+            .map_err(|error| error.within("nothing was saved"))?;
         let app = engine.app();
         let assistant = app.assistant(&self.replayed.request.assistant)?;
         if assistant.built_in {
@@ -49,7 +54,13 @@ impl Replay {
         std::fs::create_dir_all(&folder)
             .and_then(|()| std::fs::write(&file, format!("{case}\n")))
             .map_err(|error| Error::internal(format!("cannot write {}: {error}", path.display())))?;
-        Ok(SavedCase { id, path, replaced, needs: keys_in_use(run) })
+        Ok(SavedCase {
+            id,
+            path,
+            replaced,
+            needs: keys_in_use(run),
+            variables: names(run, |tape| tape.plain_variables().collect()),
+        })
     }
 
     /// The run once more, with the placeholder for each key that its scripts read. A test of that has nothing that was
@@ -87,11 +98,12 @@ pub fn for_saving(run: &Recording) -> Value {
 }
 
 fn keys_in_use(run: &Recording) -> Vec<String> {
-    let mut names =
-        Vec::from_iter(Recorded::from(run).parts().flat_map(|part| part.tape.keys_in_use()).map(String::from));
-    names.sort();
-    names.dedup();
-    names
+    names(run, |tape| tape.keys_in_use().collect())
+}
+
+fn names(run: &Recording, of_tape: fn(&Tape) -> Vec<&str>) -> Vec<String> {
+    let recorded = Recorded::from(run);
+    BTreeSet::from_iter(recorded.parts().flat_map(|part| of_tape(&part.tape))).into_iter().map(String::from).collect()
 }
 
 /// Of what its author may edit.

@@ -69,18 +69,15 @@ impl Harness<'_> {
         }
         let request = self.settings.environment.case_request(&self.assistant.id, case);
         let finished = crate::record(self.engine, request).await?;
-        let saved = case.fields.recording.as_ref().map(|recorded| SavedRun::new(case, recorded, &finished.recording));
+        let saved = case.fields.recording.as_ref().map(|recorded| SavedRun::new(case, recorded, &finished));
         let run = if case.fields.recording.is_some() { Observed::redacted(finished) } else { finished.into() };
         result.output = run.get(Subject::Output);
         let expects_error = case.assertions.iter().any(|assertion| assertion.on == Subject::Error);
-        result.diff = saved.as_ref().map(|saved| saved.diff.clone()).unwrap_or_default();
-        match &run.error {
-            Some(error) if error.kind == ErrorKind::NotRecorded => {
-                let what = error.message.trim_end_matches("; --live lets it through");
-                return Err(Error::new(error.kind, format!("{what}; record a new run, and save that")));
-            }
-            Some(error) if !expects_error => return Err(error.clone()),
-            _ => {}
+        if let Some(saved) = saved.as_ref().filter(|saved| !saved.diff.is_empty()) {
+            (result.diff, result.notes) = (saved.diff.clone(), saved.notes.clone());
+        }
+        if let Some(error) = run.error.as_ref().filter(|error| !expects_error || error.kind == ErrorKind::NotRecorded) {
+            return Err(error.clone());
         }
         let Response { completion, tools, next, .. } = run.response.clone();
         result.trace = Some(Box::new(Trace { completion, tool_calls: tools, next }));

@@ -56,6 +56,9 @@ pub struct TestResult {
     /// How a saved case's run differs from the one that was saved.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub diff: String,
+    /// What may have caused that, besides an edit.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// Whether `--update` has rewritten the case.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub updated: bool,

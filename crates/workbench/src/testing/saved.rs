@@ -1,17 +1,20 @@
 //! Holds a saved case to what it was saved with, or brings it up to date.
 
 use serde_json::Value;
-use yao_engine::Recording;
 use yao_types::{Error, Result};
 
 use super::assertion::Assertion;
 use super::case::{Case, assertions, rewrite_case};
+use crate::Finished;
 use crate::replay::{Recorded, expectations, for_saving};
 
 pub struct SavedRun<'a> {
     case: &'a Case,
     /// Of all that the run did. It is empty for a case of an earlier release, which has only its assertions.
     pub diff: String,
+    /// What may have caused a difference, besides an edit.
+    pub notes: Vec<String>,
+    new_throw: Result<()>,
     /// The case's `assert` as `--update` would leave it.
     assert: Value,
     /// The same for its `recording`.
@@ -19,10 +22,18 @@ pub struct SavedRun<'a> {
 }
 
 impl<'a> SavedRun<'a> {
-    pub fn new(case: &'a Case, recorded: &Recorded, replayed: &Recording) -> Self {
-        let diff = recorded.diff(&replayed.into());
+    pub fn new(case: &'a Case, recorded: &Recorded, Finished { result, recording: replayed }: &Finished) -> Self {
+        let diff = recorded.diff(&replayed.into(), result.as_ref().err());
         let recording = (!diff.is_empty()).then(|| for_saving(replayed));
-        Self { case, diff, assert: updated(&case.written["assert"], &expectations(replayed)), recording }
+        let notes = Vec::from_iter(replayed.run.tape.notes().cloned());
+        Self {
+            case,
+            diff,
+            notes,
+            new_throw: recorded.check_no_new_throw(replayed),
+            assert: updated(&case.written["assert"], &expectations(replayed)),
+            recording,
+        }
     }
 
     pub fn updated_assertions(&self) -> Result<Vec<Assertion>> {
@@ -36,6 +47,7 @@ impl<'a> SavedRun<'a> {
         if self.recording.is_none() && self.assert == self.case.written["assert"] {
             return Ok(false);
         }
+        self.new_throw.map_err(|error| error.within("the case was not updated"))?;
         let rewritten = rewrite_case(self.case, |written| {
             written["assert"] = self.assert;
             self.recording.into_iter().for_each(|recording| written["recording"] = recording);

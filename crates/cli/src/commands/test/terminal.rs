@@ -101,6 +101,7 @@ fn details(result: &TestResult) {
 }
 
 fn diff(result: &TestResult) {
+    result.notes.iter().for_each(|note| indented(&format!("note: {note}")));
     result.diff.lines().for_each(|line| print(format_args!("          {}", diff_line(line))));
 }
 

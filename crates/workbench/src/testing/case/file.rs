@@ -45,7 +45,9 @@ pub fn read_cases(file: &Path, root: &Path, problems: &mut Vec<Diagnostic>) -> V
 /// Lets `change` edit the case's line, and leaves every other byte of its file as it is.
 pub fn rewrite_case(case: &Case, change: impl FnOnce(&mut Value)) -> Result<(), String> {
     let (file, number) = case.source.as_ref().ok_or("it has no file")?;
-    let text = std::fs::read_to_string(file).map_err(|error| error.to_string())?;
+    let text = std::fs::read(file).map_err(|error| error.to_string())?;
+    let text =
+        String::from_utf8(text).ok().filter(|text| !text.contains('\0')).ok_or("save its file as UTF-8 first")?;
     let mut lines: Vec<String> = text.split_inclusive('\n').map(String::from).collect();
     let moved = || "its file has changed since the tests began".to_owned();
     let line = lines.get_mut(*number as usize - 1).ok_or_else(moved)?;
