@@ -112,3 +112,17 @@ test("a run that waits for an approval is listed as paused, until it has gone on
   await decide(app, approval, { approved: true });
   await expect.poll(async () => (await app.get("/v1/runs")).json.data).toMatchObject([{ status: "completed" }]);
 });
+
+test("and as cancelled if it is cancelled in its pause, up to which it still replays", async () => {
+  const app = await serve(shop(await stub(() => ({})), { package: { approval: { tools: ["pay"] } } }), {
+    args: ["--record"],
+    replies: [callTool(PAY, { cents: 1 })],
+  });
+  const id = (await app.ask("shop", "Pay")).headers.get("x-request-id");
+  await app.post(`/v1/chat/completions/${id}/cancel`);
+  await expect.poll(async () => (await app.get("/v1/runs")).json.data).toMatchObject([{ status: "cancelled" }]);
+  expect((await app.post(`/v1/runs/${id}/replay`)).json).toMatchObject({
+    changed: false,
+    notes: [expect.stringContaining("waiting for an approval")],
+  });
+});

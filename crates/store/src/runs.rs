@@ -60,6 +60,12 @@ impl Store {
         self.write(move |sql| async move { sql.execute(update, &params![&id, &body]).await }.boxed()).await
     }
 
+    /// For a run that ends with no server at work on it, as one does that is cancelled in its pause.
+    pub async fn set_run_status(&self, id: &str, status: String) -> Result<()> {
+        let (id, update) = (id.to_owned(), "UPDATE runs SET status = ?2 WHERE id = ?1");
+        self.write(move |sql| async move { sql.execute(update, &params![&id, &status]).await }.boxed()).await
+    }
+
     /// With no `owner`, anybody's run: whoever has the command line has the store.
     pub async fn run(&self, owner: Option<&str>, id: &str) -> Result<RunRecord> {
         let (owner, id) = (owner.map(str::to_owned), id.to_owned());

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::json;
 use yao_app::{App, Assistant};
 use yao_journal::{Continuation, HistoryReader, Ids};
 use yao_store::{ChatCommit, KeptRun, Lease, RunState, RunWrite, Store};
@@ -42,6 +43,10 @@ pub async fn close(shared: &Shared, lease: &Lease, kept: &KeptRun, error: Error,
         RunEvent { seq: kept.events, ..RunEvent::new(Audience::Answer, Body::StreamEnd(Box::new(end.clone()))) };
     let state = RunState::Ended { status: RunStatus::after(&end), kept_for };
     shared.store.write_run(lease, RunWrite { events: vec![event], commits, state, ..RunWrite::default() }).await?;
+    let status = json!(end.status()).as_str().unwrap_or_default().to_owned();
+    if let Err(error) = shared.store.set_run_status(&kept.id, status).await {
+        tracing::error!(run = kept.id, "the end of the run was not recorded: {error}");
+    }
     shared.watchers.wake(&kept.id);
     shared.report(&head.assistant_id, &end);
     Ok(())

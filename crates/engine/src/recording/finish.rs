@@ -52,6 +52,7 @@ impl PendingRecording {
         let mut body = json!({ "request": request, "spans": spans, "text": text, "next": next, "error": error });
         self.recorder.hide_keys(&mut body);
         (body["tape"], body["actions"]) = (json!(tape), json!(actions));
+        body["is_paused"] = result.as_ref().is_ok_and(|result| !result.waiting.is_empty()).into();
         let calls_on_finish = state.app.has_hook_for(&state.root, "onFinish") && has_begun(result.as_ref().err());
         if tape.is_complete() && !calls_on_finish {
             body["on_finish"] = json!([null, null]);
@@ -113,8 +114,7 @@ fn put_under_root(spans: &mut Vec<Span>, later: Vec<Span>, offset_us: u64) {
 }
 
 async fn save(store: &Store, state: &RequestState, result: &Result<RunResult>, body: &Value) {
-    let has_paused = result.as_ref().is_ok_and(|result| !result.waiting.is_empty());
-    let status = if has_paused { json!("paused") } else { json!(Status::of(result.as_ref().err())) };
+    let status = if body["is_paused"] == true { json!("paused") } else { json!(Status::of(result.as_ref().err())) };
     let duration_ms = state.worked().as_millis() as u64;
     let record = RunRecord {
         id: state.id.clone(),

@@ -20,6 +20,9 @@ pub struct Recording {
     pub text: String,
     pub next: Option<Value>,
     pub error: Option<String>,
+    /// Whether it ends where the run began to wait for an approval.
+    #[serde(default)]
+    pub is_paused: bool,
 }
 
 /// What a request, or an `onFinish` after it, was told and what it did. Users commit this in their tests.

@@ -34,7 +34,6 @@ const ON_FINISH_MISSING: &str = "onFinish was not compared, since the server sto
 
 pub struct Replay {
     run_id: String,
-    was_paused: bool,
     recorded: Recording,
     replayed: Recording,
     /// Why today's run failed, if it did, with no key in it.
@@ -65,7 +64,7 @@ pub fn recording(run: &RunRecord) -> Result<Recording> {
 /// Whether what `onFinish` does may yet be added to the recording.
 pub fn is_finishing(run: &RunRecord, recording: &Recording) -> bool {
     let is_recent = now_ms() - run.created_at - (run.duration_ms as i64) < LONGEST_FINISH_MS;
-    recording.run.tape.is_complete() && recording.on_finish.is_none() && run.status != "paused" && is_recent
+    recording.run.tape.is_complete() && recording.on_finish.is_none() && !recording.is_paused && is_recent
 }
 
 impl Replay {
@@ -85,13 +84,7 @@ impl Replay {
         loaded::check(engine, &finished.recording)?;
         let message = finished.recording.error.clone().unwrap_or_default();
         let error = finished.result.err().map(|error| Error::new(error.kind, message));
-        Ok(Self {
-            run_id: run.id.clone(),
-            was_paused: run.status == "paused",
-            recorded,
-            replayed: finished.recording,
-            error,
-        })
+        Ok(Self { run_id: run.id.clone(), recorded, replayed: finished.recording, error })
     }
 
     /// Today's error, unless it is only the stop that ended the recorded run.
@@ -112,8 +105,8 @@ impl Replay {
             (!is_complete, EARLIER_RELEASE),
             (old.run.tape.is_redacted(), REDACTED),
             (old.run.tape.stop().is_some(), STOPPED),
-            (self.was_paused, PAUSED),
-            (is_complete && old.on_finish.is_none() && !self.was_paused, ON_FINISH_MISSING),
+            (old.is_paused, PAUSED),
+            (is_complete && old.on_finish.is_none() && !old.is_paused, ON_FINISH_MISSING),
             (is_complete && not_recorded, UNREACHED),
         ];
         let notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
