@@ -267,7 +267,7 @@ describe("a read gets no stale answer", () => {
 });
 
 describe("code that does not load is a failure", () => {
-  const caller = hooked(`try { ctx.agent.Call("expert", messages); } catch {}`);
+  const caller = hooked(`try { ctx.agent.Call("expert", messages); Process("scripts.till.Pay"); } catch {}`);
   const expert = (hooks: string) => assistant("expert", { hooks });
 
   test.each<[string, Files]>([
@@ -295,8 +295,12 @@ describe("code that does not load is a failure", () => {
     });
   });
 
-  test("but not that of an assistant which takes no part", async () => {
-    const app = await scratch([hooked(`ctx.Send("hi");`), expert("export function Create( {")]);
+  test("but not that of an assistant or a script which takes no part", async () => {
+    const app = await scratch([
+      hooked(`ctx.Send("hi");`),
+      expert("export function Create( {"),
+      { "scripts/draft.ts": "export (" },
+    ]);
     expect(await replay(app, await record(app, "shop"))).toMatchObject({ code: 0, changed: false });
   });
 });

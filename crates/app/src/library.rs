@@ -57,9 +57,9 @@ impl Library {
         Ok((entry.script.clone(), function.to_owned()))
     }
 
-    /// Why each script that does not load does not, even if its last good version is in use.
-    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.scripts.values().filter_map(|entry| entry.as_ref().err())
+    /// Why the script of the process `name` does not load, even if its last good version is in use.
+    pub fn load_error(&self, name: &str) -> Option<&Diagnostic> {
+        self.scripts.get(&name.rsplit_once('.')?.0.to_lowercase())?.as_ref().err()
     }
 
     /// A digest of the packages that any of its scripts imports.

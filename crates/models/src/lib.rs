@@ -11,6 +11,7 @@ mod gateway;
 mod meter;
 mod prices;
 mod reasoning;
+mod recorded_call;
 mod rescue;
 mod rules;
 mod signed;

@@ -20,6 +20,7 @@ pub async fn call_process(
     with_context: bool,
 ) -> Result<Value> {
     let library = run.request.app.library.clone();
+    run.request.recorder.iter().for_each(|recorder| recorder.note_process(process));
     let (script, name) = library.process(process)?;
     let session = Arc::new(Session { library, ..Session::new(run, &run.site, process) });
     let task = Task::Function { name: &name, args, with_context };

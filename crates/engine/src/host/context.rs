@@ -5,7 +5,6 @@ use std::time::Duration;
 use futures::FutureExt;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use yao_app::Library;
 use yao_journal::{EffectKey, Logger};
 use yao_types::{Accept, Client, Diagnostic, Identity, LogLevel, Object, Place, Result};
 
@@ -130,7 +129,8 @@ pub fn sleep(run: &Run, milliseconds: f64) -> impl Future<Output = Result<()>> +
 }
 
 /// The module and the name of the function.
-pub fn resolve_process(library: &Library, process: &str) -> Result<(u32, String)> {
+pub fn resolve_process(Session { run, library, .. }: &Session, process: &str) -> Result<(u32, String)> {
+    run.request.recorder.iter().for_each(|recorder| recorder.note_process(process));
     let (script, function) = library.process(process)?;
     Ok((script.entry.0, function))
 }

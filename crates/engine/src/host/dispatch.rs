@@ -69,7 +69,7 @@ impl ScriptHost {
             HostCall::RandomBytes(count, reply) => reply.now(outside::random_bytes(run, count)?),
             HostCall::RandomOutcome(outcome, reply) => reply.now(outside::random_outcome(run, outcome)),
             HostCall::Sleep(milliseconds, reply) => reply.later(context::sleep(run, milliseconds)),
-            HostCall::ResolveProcess(name, reply) => reply.now(context::resolve_process(&session.library, &name)?),
+            HostCall::ResolveProcess(name, reply) => reply.now(context::resolve_process(session, &name)?),
             HostCall::ExtractJson(text, reply) => reply.now(extract_json(&text)),
 
             HostCall::Send(chunk, reply) => reply.eventually(output::send(session, chunk, bytes)?),

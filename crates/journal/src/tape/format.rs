@@ -67,6 +67,10 @@ impl Tape {
         self.setting.is_redacted
     }
 
+    pub fn processes(&self) -> impl Iterator<Item = &String> {
+        self.setting.processes.iter()
+    }
+
     pub fn notes(&self) -> impl Iterator<Item = &String> {
         self.setting.notes.iter()
     }
@@ -141,6 +145,9 @@ pub struct Setting {
     /// Those that scripts read, without their values.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub variables: BTreeMap<String, Variable>,
+    /// Those of the app's own that it called.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub processes: BTreeSet<String>,
     /// See [`Recorder::keep`](super::Recorder::keep).
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub kept: BTreeMap<String, Value>,

@@ -6,6 +6,7 @@
 
 mod actions;
 mod effects;
+mod finish;
 mod format;
 mod key;
 mod path;

@@ -6,14 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use chrono::{DateTime, Utc};
 use parking_lot::Mutex;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::Value;
 use yao_redact::{Keys, Redactor};
-use yao_types::{Action, ActionKind, ActionPlace, Activity, Body, Error, ErrorKind, Limit, RecordedAnswer, now_ms};
+use yao_types::{Action, ActionKind, Activity, Body, Error, ErrorKind, now_ms};
 
 use super::actions::ActionReader;
-use super::format::{FIRST_COMPLETE_VERSION, Ids, Setting, Tape, Times, VERSION};
+use super::format::{FIRST_COMPLETE_VERSION, Setting, Tape, Times, VERSION};
 use super::playback::{Playback, ReplayMode};
 use super::reader::TapeReader;
 use super::schedule::Schedule;
@@ -29,16 +27,16 @@ pub(super) type AnswerSoFar = Box<dyn FnOnce() -> Option<Value> + Send>;
 pub struct Recorder {
     pub(super) journal: Arc<Journal>,
     pub(super) cancellation: Arc<Cancellation>,
-    reader: Attached<TapeReader>,
-    actions: Attached<ActionReader>,
+    pub(super) reader: Attached<TapeReader>,
+    pub(super) actions: Attached<ActionReader>,
     pub(super) playback: Option<Playback>,
     /// A run that replays an earlier version's tape, or goes on from one, makes a tape like it.
-    version: u32,
-    began_ms: i64,
-    seed: u32,
+    pub(super) version: u32,
+    pub(super) began_ms: i64,
+    pub(super) seed: u32,
     pub(super) timeline: Mutex<Timeline>,
-    setting: Mutex<Setting>,
-    variables: Variables,
+    pub(super) setting: Mutex<Setting>,
+    pub(super) variables: Variables,
     /// For tools, of every assistant that has taken part.
     pub(super) rules: Mutex<Redactor>,
     redacted_answers: AtomicU64,
@@ -155,6 +153,10 @@ impl Recorder {
         &self.variables.placeholders
     }
 
+    pub fn note_process(&self, name: &str) {
+        self.setting.lock().processes.insert(name.to_owned());
+    }
+
     pub fn note_variable(&self, name: &str, value: &str) {
         self.variables.note_read(name, value);
     }
@@ -197,64 +199,6 @@ impl Recorder {
         *self.timeline.lock() = Timeline::after(Times::default());
     }
 
-    /// The tape and the actions of a run that had these ids and this history, with no keys in them. `request` gives
-    /// what its client sent, and `end` is what it came to.
-    pub fn finish(
-        &self,
-        ids: Ids,
-        history: History,
-        request: impl FnOnce() -> Value,
-        end: Value,
-        failure: Option<&Error>,
-    ) -> (Tape, Vec<Action>) {
-        let mut reader = std::mem::take(&mut *self.reader.lock());
-        let waiting = reader.waiting();
-        for (start, so_far) in std::mem::take(&mut *self.unfinished.lock()) {
-            reader.answer(start, so_far().map_or(RecordedAnswer::Abandoned, RecordedAnswer::Ok), 0);
-        }
-        let TapeReader { mut effects, clock, .. } = reader;
-
-        let is_on_tape =
-            |kind| effects.iter().any(|it| matches!(&it.answer, RecordedAnswer::Error(error) if error.kind == kind));
-        let stop = failure.filter(|error| comes_from_outside(error.kind) && !is_on_tape(error.kind)).cloned();
-        let mut timeline = self.timeline.lock();
-        timeline.open.extend(stop.as_ref().map(|_| String::new()));
-        let times = Times { stop, ..timeline.finish(&waiting) };
-        drop(timeline);
-
-        let mut setting = std::mem::take(&mut *self.setting.lock());
-        setting.variables = self.variables.for_tape(|| json!([request(), history, effects]).to_string());
-        setting.kept.values_mut().for_each(|value| self.hide_keys(value));
-        effects
-            .iter_mut()
-            .for_each(|effect| effect.answer = self.without_keys(&effect.answer, RecordedAnswer::Abandoned));
-        let history = self.without_keys(&history, History::default());
-
-        let mut actions = self.actions.lock().take();
-        actions.push(Action {
-            place: ActionPlace::default(),
-            kind: ActionKind::End,
-            title: String::new(),
-            details: end,
-        });
-        actions.retain(|_| self.is_complete());
-        for Action { kind, title, details, .. } in &mut actions {
-            let mut both = json!([std::mem::take(title), details.take()]);
-            // Where the tape has an answer only redacted, a replay can do the same as the run only up to that.
-            if *kind == ActionKind::Call || setting.is_redacted {
-                self.hide_keys_and_matches(&mut both)
-            } else {
-                self.hide_keys(&mut both)
-            }
-            if *kind == ActionKind::Call {
-                self.variables.name_values(&mut both);
-            }
-            (*title, *details) = serde_json::from_value(both).unwrap_or_default();
-        }
-        let Self { version, began_ms, seed, .. } = *self;
-        (Tape { version, ids, began_ms, seed, history, effects, clock, times, setting }, actions)
-    }
-
     pub(super) fn end_replay(&self, message: String) -> Error {
         self.cancellation.fail(Error::new(ErrorKind::NotRecorded, message))
     }
@@ -287,17 +231,4 @@ impl Recorder {
     pub(super) fn schedule(&self) -> Option<&Schedule> {
         self.playback.as_ref()?.schedule.as_ref()
     }
-
-    /// `otherwise` is for a key that is also one of the format's own words.
-    fn without_keys<T: Serialize + DeserializeOwned>(&self, item: &T, otherwise: T) -> T {
-        let mut value = json!(item);
-        self.hide_keys(&mut value);
-        serde_json::from_value(value).unwrap_or(otherwise)
-    }
-}
-
-/// Whether such a failure follows from nothing that the run did or was told.
-fn comes_from_outside(kind: ErrorKind) -> bool {
-    use ErrorKind::*;
-    matches!(kind, Cancelled | Limit(self::Limit::TimeoutMs) | ApprovalExpired | Interrupted | Overloaded | Store)
 }

@@ -71,7 +71,7 @@ impl Replay {
     /// With `live`, what the tape does not hold really happens. Without it, that ends the run.
     pub async fn run(engine: &Arc<Engine>, run: &RunRecord, mut recorded: Recording, live: bool) -> Result<Self> {
         while is_finishing(run, &recorded) {
-            tokio::time::sleep(Duration::from_millis(50)).await;
+            tokio::time::sleep(Duration::from_millis(200)).await;
             recorded = recording(&engine.store().run(None, &run.id).await?)?;
         }
         if recorded.run.tape.has_gap() {
