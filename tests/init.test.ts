@@ -16,6 +16,16 @@ test("a new app answers, checks and passes its test with no key", async () => {
   expect(app.read(".gitignore")).toMatch(/^\.env$/m);
 });
 
+test("its greeter repeats the text of a message that has an attachment", async () => {
+  const app = await fresh();
+  await app.start();
+  const content = [
+    { type: "text", text: "Look" },
+    { type: "image_url", image_url: { url: "data:image/png;base64,AAAA" } },
+  ];
+  expect((await app.ask("hello", [{ role: "user", content }])).text).toBe("Hello! You said: Look [image_url]");
+});
+
 test("its model assistant says what to set, and works once that is set", async () => {
   const app = await fresh();
   expect((await app.cli(["run", "chat", "Hi"])).stderr).toContain("set MODEL");
