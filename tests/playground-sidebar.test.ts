@@ -2,6 +2,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { type App, assistant, gate, serve, sessionPath } from "./support";
 import { chat, send, sharedBrowser, textOf, trace } from "./support/playground";
+import { expectFocus } from "./support/playground-chat";
 
 const open = sharedBrowser();
 
@@ -48,6 +49,21 @@ test("one chat among 200 is found, renamed and deleted, by touch alone", async (
   await remove.tap();
   await page.getByText("0 chats found").waitFor();
   expect((await app.get(sessionPath("wanted"))).status).toBe(404);
+});
+
+test("the focus goes to the search box when a renamed chat no longer matches", async () => {
+  const app = await serve(echo);
+  await addChat(app, "one", "Green tea");
+  await addChat(app, "two", "Black tea");
+  const page = await open(app);
+  await page.getByLabel("Search the chats").fill("tea");
+  await page.getByText("2 chats found").waitFor();
+
+  await page.getByRole("button", { name: "Rename this chat" }).first().press("Enter");
+  await page.getByLabel("Title", { exact: true }).fill("Coffee");
+  await page.keyboard.press("Enter");
+  await titles(page).toEqual(["Green tea"]);
+  await expectFocus(page.getByLabel("Search the chats"));
 });
 
 /** A page on which Ann has a chat and a run, and has entered her key. */

@@ -34,14 +34,15 @@ export function ChatList({ newChat, chatId, revision, onChoose }) {
 
   // A button that goes away with what it did hands the focus to the row that has taken its place.
   const list = useRef(/** @type {HTMLElement | null} */ (null));
-  const handOver = useRef(/** @type {{ from: Element | null, at: number } | undefined} */ (undefined));
+  const handOver = useRef(/** @type {{ from: Element | null, at?: number } | undefined} */ (undefined));
   useLayoutEffect(() => {
     if (!handOver.current || found?.wanted !== wanted) return;
     const { from, at } = handOver.current;
     handOver.current = undefined;
     if (![from, document.body].includes(document.activeElement)) return;
     const links = [...(list.current?.querySelectorAll("a") ?? [])];
-    (links[at] ?? links.at(-1) ?? box.current)?.focus();
+    const row = at === undefined ? undefined : (links[at] ?? links.at(-1));
+    (row ?? box.current)?.focus();
   }, [found]);
 
   /** @param {Chat} chat @param {number} at */
@@ -59,6 +60,11 @@ export function ChatList({ newChat, chatId, revision, onChoose }) {
     handOver.current = { from, at };
     reload();
   }
+  /** If the new title does not match the search, the row goes, and the search box gets its focus. */
+  function onRenamed() {
+    handOver.current = { from: document.body };
+    reload();
+  }
   function showOlder() {
     handOver.current = { from: document.activeElement, at: found?.chats.length ?? 0 };
     setWanted({ ...wanted, pages: wanted.pages + 1 });
@@ -68,7 +74,7 @@ export function ChatList({ newChat, chatId, revision, onChoose }) {
     (chat, at) => html`
       <${Row}
         key=${chat.chat_id} chat=${chat} current=${chat.chat_id === chatId}
-        onChoose=${onChoose} onRenamed=${reload} onDelete=${() => remove(chat, at)}
+        onChoose=${onChoose} onRenamed=${onRenamed} onDelete=${() => remove(chat, at)}
       />`,
   );
   const older = html`<li key="older"><button type="button" class="quiet" onClick=${showOlder}>Older chats</button></li>`;
