@@ -1,7 +1,7 @@
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { type App, assistant, callTool, classAgent, connector, processServer, say, serve } from "./support";
-import { send, sharedBrowser, textOf, trace } from "./support/playground";
+import { type App, assistant, callTool, classAgent, connector, gate, processServer, say, serve } from "./support";
+import { chat, send, sharedBrowser, textOf, trace } from "./support/playground";
 
 const open = sharedBrowser();
 
@@ -100,4 +100,18 @@ test("a trace that was cut says by how much, and its last row and its logs still
   expect(await rows.nth(1).locator(".lines li").count()).toBe(500);
   await rows.nth(1).getByText("Show more").click();
   await expect.poll(() => rows.nth(1).locator(".lines li").nth(599).textContent()).toContain("line 599");
+});
+
+test("a run that went on after its server was killed says why it has no trace", async () => {
+  const replies = [say("First try", gate()), say("Second try")];
+  const app = await serve(assistant("a", { prompt: "P" }), { args: ["--record"], replies });
+  const page = await open(app);
+  await send(page, "Go");
+  await textOf(chat(page)).toContain("First try");
+
+  const { port } = new URL(app.url);
+  await app.stop("SIGKILL");
+  app.spawn(["serve", "--record", "--port", port]);
+  await trace(page).getByText("its server was killed").waitFor();
+  await textOf(chat(page)).toContain("Second try");
 });
