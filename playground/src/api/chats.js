@@ -22,16 +22,28 @@ export const renameChat = (chatId, title) => json("PUT", session(chatId), { titl
 /** @param {string} chatId */
 export const deleteChat = (chatId) => json("DELETE", session(chatId));
 
-/** @param {string} chatId */
-export async function messages(chatId) {
+/**
+ * @param {string} chatId
+ * @param {Record<string, string>} [filters]
+ * @param {number} [afterId] Only later messages are wanted. They are likely to be few, so the pages begin small.
+ */
+export async function messages(chatId, filters = {}, afterId = 0) {
   /** @type {StoredMessage[]} */
   const all = [];
-  for (;;) {
-    const before = all[0] ? `&before_id=${all[0].id}` : "";
-    const page = await json("GET", `${session(chatId)}/messages?limit=${MESSAGES_PER_PAGE}${before}`);
-    all.unshift(...page.messages);
-    if (page.messages.length < MESSAGES_PER_PAGE) return all;
+  for (let limit = afterId ? 4 : MESSAGES_PER_PAGE; ; limit = Math.min(limit * 4, MESSAGES_PER_PAGE)) {
+    const query = new URLSearchParams({ ...filters, limit: `${limit}`, ...(all[0] && { before_id: `${all[0].id}` }) });
+    /** @type {StoredMessage[]} */
+    const page = (await json("GET", `${session(chatId)}/messages?${query}`)).messages;
+    const later = page.filter(({ id }) => id > afterId);
+    all.unshift(...later);
+    if (later.length < limit) return all;
   }
+}
+
+/** One request's tool calls, and then their results. @param {string} chatId @param {string} requestId */
+export async function toolMessages(chatId, requestId) {
+  const ofType = (/** @type {string} */ type) => messages(chatId, { request_id: requestId, type, all: "true" });
+  return (await Promise.all([ofType("tool_call"), ofType("tool_result")])).flat();
 }
 
 /** @param {string} requestId @returns {Promise<Reference[]>} */

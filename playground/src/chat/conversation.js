@@ -2,19 +2,22 @@
 
 import { useEffect, useRef, useState } from "../../vendor/libraries.js";
 import * as api from "../api/chats.js";
-import { ApiError } from "../api/request.js";
+import { hasStatus } from "../api/request.js";
 import { reason } from "../format.js";
 import { nameOf } from "./attachments.js";
 import { draftOf, useDraftsOf } from "./drafts.js";
 import { follow, lookAgain } from "./follow.js";
-import { hasEnded, hasQuestion, questionOf, turnsOfChat } from "./turns.js";
+import { keepingShown, loadTurns, lookForNewTurns, MovedOn, NOTHING_SEEN } from "./stored.js";
+import { hasEnded, hasQuestion, questionOf } from "./turns.js";
 
 /** @import { Question, Turn } from "../types" */
+/** @import { Seen } from "./stored.js" */
 /**
  * @typedef {object} State
  * @property {string} [assistantId]
  * @property {string} [chatId]
  * @property {Turn[]} turns
+ * @property {Seen} seen
  * @property {boolean} [loading]
  * @property {boolean} [sending] Whether the server has yet to accept a turn.
  * @property {string} [error]
@@ -22,6 +25,7 @@ import { hasEnded, hasQuestion, questionOf, turnsOfChat } from "./turns.js";
  */
 
 const TITLE_LENGTH = 80;
+const DELETED = "This chat has been deleted.";
 
 let turnsSent = 0;
 
@@ -36,11 +40,13 @@ export function address(/** @type {{ chat: string } | { assistant: string }} */ 
  */
 export function useConversation(key, onStored) {
   useDraftsOf(key);
-  const [state, setState] = useState(/** @type {State} */ ({ turns: [], visits: 0 }));
+  const [state, setState] = useState(/** @type {State} */ ({ turns: [], seen: NOTHING_SEEN, visits: 0 }));
   // Ends the page's reading of the open chat when another is opened. Its runs go on.
   const visit = useRef(new AbortController());
   // For a stop that comes before the run has an id.
   const unaccepted = useRef({ isStopped: false });
+  // Counts the looks for new turns, of which only the latest may change the page.
+  const looks = useRef(0);
 
   /** @param {AbortSignal} signal @param {(state: State) => Partial<State>} change */
   const update = (signal, change) => signal.aborted || setState((old) => ({ ...old, ...change(old) }));
@@ -58,18 +64,33 @@ export function useConversation(key, onStored) {
       assistantId: chatId ? assistantId : place.get("assistant") || undefined,
       chatId,
       turns: [],
+      seen: NOTHING_SEEN,
       loading: Boolean(chatId),
       visits: visits + 1,
     }));
     if (!chatId) return;
     try {
-      const [chat, runs] = await Promise.all([api.chat(chatId), api.unendedRuns(chatId)]);
-      const turns = turnsOfChat(await api.messages(chatId), runs);
-      update(signal, () => ({ assistantId: chat.assistant_id, turns, loading: false }));
+      const [chat, { turns, seen }] = await Promise.all([api.chat(chatId), loadTurns(chatId, NOTHING_SEEN)]);
+      update(signal, () => ({ assistantId: chat.assistant_id, turns, seen, loading: false }));
       for (const turn of turns) if (!hasEnded(turn)) watch(signal, chatId, turn);
     } catch (error) {
-      update(signal, () => ({ assistantId: undefined, chatId: undefined, loading: false, error: reason(error) }));
+      const message = hasStatus(error, 404) ? DELETED : reason(error);
+      update(signal, () => ({ assistantId: undefined, chatId: undefined, loading: false, error: message }));
     }
+  }
+
+  /** Shows what another tab or client has added, and gives the chat's turns if there was any. @param {string} chatId */
+  async function showNewTurns(chatId) {
+    const [{ signal }, look] = [visit.current, ++looks.current];
+    const { turns: loaded, seen } = await lookForNewTurns(chatId, state.seen).catch((error) => {
+      throw hasStatus(error, 404) ? new Error(DELETED) : error;
+    });
+    const turnsNow = loaded && keepingShown(loaded, state.turns);
+    if (look !== looks.current) return turnsNow;
+    update(signal, ({ turns }) => ({ seen, turns: loaded ? keepingShown(loaded, turns) : turns }));
+    const added = loaded?.filter(({ requestId }) => state.turns.every((old) => old.requestId !== requestId));
+    for (const turn of added ?? []) if (!hasEnded(turn)) watch(signal, chatId, turn);
+    return turnsNow;
   }
 
   useEffect(() => {
@@ -84,25 +105,25 @@ export function useConversation(key, onStored) {
   /** @param {AbortSignal} signal @param {string} chatId @param {Turn} turn */
   async function watch(signal, chatId, turn) {
     try {
-      const ended = await follow(turn, signal, (changed) => show(signal, changed));
+      const ended = await follow(chatId, turn, signal, (changed) => show(signal, changed));
       // A run that was joined while its Create was at work had not said yet what the chat would keep as its input.
       if (!hasQuestion(ended) && !signal.aborted) {
         const first = await api.firstMessage(chatId, turn.requestId ?? "");
         if (first?.role === "user") show(signal, { ...ended, ...questionOf(first.props?.content) });
       }
     } catch (error) {
-      const isGone = error instanceof ApiError && error.status === 404;
+      const isGone = hasStatus(error, 404);
       // A run is kept for less long than its chat, and a tab may have slept through that time.
       const hasChat = isGone && (await api.chat(chatId).then(Boolean, () => false));
       if (hasChat && !signal.aborted) return open();
-      const message = isGone ? "This chat has been deleted." : reason(error);
-      update(signal, () => ({ chatId: undefined, turns: [], error: message }));
+      const message = isGone ? DELETED : reason(error);
+      update(signal, () => ({ chatId: undefined, turns: [], seen: NOTHING_SEEN, error: message }));
     }
     if (!signal.aborted) onStored();
   }
 
   /**
-   * Returns once the server has accepted the turn. If it fails, the chat is as it was.
+   * Returns once the server has accepted the turn. If it fails, the chat is as it was, or as `MovedOn` says.
    *
    * @param {string} assistantId
    * @param {Question} question
@@ -120,6 +141,8 @@ export function useConversation(key, onStored) {
     update(signal, ({ turns }) => ({ turns: replaced ? turns : [...turns, turn], sending: true, error: undefined }));
 
     try {
+      const turnsNow = state.chatId && (await showNewTurns(state.chatId));
+      if (turnsNow) throw new MovedOn(turnsNow);
       const replaceFrom = await firstStoredId(state.chatId ?? "", dropped);
       const { requestId, chatId } = await api.startRun({
         assistantId,
@@ -132,14 +155,22 @@ export function useConversation(key, onStored) {
         history.replaceState(null, "", address({ chat: chatId }));
         draftOf(undefined).moveTo(chatId);
       }
-      update(signal, ({ turns }) => {
-        return { assistantId, chatId, turns: [...others(turns, [...dropped, turn]), accepted], sending: false };
-      });
+      update(signal, ({ turns, seen }) => ({
+        assistantId,
+        chatId,
+        turns: [...others(turns, [...dropped, turn]), accepted],
+        seen: { ...seen, requestIds: [...seen.requestIds, requestId] },
+        sending: false,
+      }));
       const unwanted = [...dropped.filter((old) => !hasEnded(old)), ...(pending.isStopped ? [accepted] : [])];
       for (const each of unwanted) stopRun(each);
       // A chat that has no title is listed under its id, so a failure here costs nothing.
-      const titled = state.chatId ? Promise.resolve() : api.renameChat(chatId, titleOf(turn)).catch(() => {});
-      titled.then(onStored).then(() => watch(signal, chatId, accepted));
+      const first = dropped.length === state.turns.length ? replaced : undefined;
+      const titled = state.chatId ? retitle(chatId, first, turn) : api.renameChat(chatId, titleOf(turn));
+      titled
+        .catch(() => {})
+        .then(onStored)
+        .then(() => watch(signal, chatId, accepted));
     } catch (error) {
       update(signal, ({ turns }) => ({ turns: others(turns, [turn]), sending: false }));
       throw error;
@@ -158,7 +189,13 @@ export function useConversation(key, onStored) {
     running.forEach(stopRun);
   }
 
-  return { ...state, running: running.length > 0 || Boolean(state.sending), send, stop, stopRun };
+  const isBusy = running.length > 0 || Boolean(state.sending);
+  function catchUp() {
+    // A failure is shown by the next send, which looks again.
+    if (state.chatId && !state.loading && !isBusy) showNewTurns(state.chatId).catch(() => {});
+  }
+
+  return { ...state, running: isBusy, send, stop, stopRun, catchUp };
 }
 
 /** A turn that failed early may have stored nothing. @param {string} chatId @param {Turn[]} turns */
@@ -167,6 +204,16 @@ async function firstStoredId(chatId, turns) {
     const id = replaceFrom ?? (await api.firstMessage(chatId, requestId))?.id;
     if (id !== undefined) return id;
   }
+}
+
+/**
+ * A title that is the first question changes with it.
+ *
+ * @param {string} chatId @param {Question | undefined} first Given if it has been replaced. @param {Question} edited
+ */
+async function retitle(chatId, first, edited) {
+  if (!first || titleOf(first) === titleOf(edited)) return;
+  if ((await api.chat(chatId)).title === titleOf(first)) await api.renameChat(chatId, titleOf(edited));
 }
 
 /** @param {Question} question */

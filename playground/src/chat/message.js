@@ -66,7 +66,8 @@ function ToolCall({ props }) {
 
 /** @param {Shown} shown */
 function ToolResult({ props }) {
-  return html`<${Card} kind="Result" name=${props.name} data=${props.content} />`;
+  const kind = props.status === "error" ? html`<span class="failed">Failed</span>` : "Result";
+  return html`<${Card} kind=${kind} name=${props.name} data=${props.content} />`;
 }
 
 /** @param {Shown} shown */
@@ -79,7 +80,7 @@ function Custom({ type, props }) {
   return html`<${Card} kind="Message" name=${type} data=${props} open />`;
 }
 
-/** @param {{ kind: string, name?: unknown, data: unknown, open?: boolean }} props */
+/** @param {{ kind: unknown, name?: unknown, data: unknown, open?: boolean }} props */
 export function Card({ kind, name, data, open }) {
   const label = html`${kind}${name != null && html`<code>${show(name)}</code>`}`;
   return html`<${Fold} label=${label} open=${open}><${Code} text=${showJson(data)} /><//>`;

@@ -2,9 +2,11 @@
 
 import { html, useEffect, useLayoutEffect, useRef } from "../../vendor/libraries.js";
 import { reason } from "../format.js";
+import { nameOf } from "./attachments.js";
 import { Composer } from "./composer.js";
 import { useDraft } from "./drafts.js";
 import { isComposing } from "./keyboard.js";
+import { MovedOn } from "./stored.js";
 import { Transcript, Welcome } from "./transcript.js";
 
 /** @import { Assistant, Question, Turn } from "../types" */
@@ -26,6 +28,7 @@ export function ChatPane({ chat, assistantId, assistant, traced, onTrace, onSend
     if (document.activeElement === document.body) focusBox();
   }, [chat.visits]);
   useEscape(box, chat.running ? chat.stop : undefined);
+  useReturn(chat.catchUp);
 
   const ready = Boolean(assistantId) && !chat.loading && !chat.running;
   /** @param {Question} question @param {Turn} [replaced] */
@@ -40,11 +43,30 @@ export function ChatPane({ chat, assistantId, assistant, traced, onTrace, onSend
       await ask({ input: text.trim(), attachments: attachments.map(({ part }) => part) });
       draft.save();
     } catch (error) {
-      draft.change({
-        text: [text, draft.text].filter(Boolean).join("\n"),
-        attachments: [...attachments, ...draft.attachments],
-        problem: `Not sent: ${reason(error)}`,
-      });
+      putBack({ text, attachments }, error);
+    }
+  }
+
+  /** @param {Pick<typeof draft, "text" | "attachments">} unsent @param {unknown} error */
+  function putBack({ text, attachments }, error) {
+    draft.change({
+      text: [text, draft.text].filter(Boolean).join("\n"),
+      attachments: [...attachments, ...draft.attachments],
+      problem: `Not sent: ${reason(error)}`,
+    });
+  }
+
+  /** @param {Turn} turn @param {Question} question */
+  async function replace(turn, question) {
+    draft.change({ problem: "" });
+    try {
+      await ask(question, turn);
+    } catch (error) {
+      if (!(error instanceof MovedOn)) throw error;
+      // An edit stays in its form, unless that has gone with its turn.
+      const isLost = question !== turn && error.turns.every(({ key }) => key !== turn.key);
+      const { input, attachments } = isLost ? question : { input: "", attachments: [] };
+      putBack({ text: input, attachments: attachments.map((part) => ({ name: nameOf(part), size: 0, part })) }, error);
     }
   }
 
@@ -60,7 +82,7 @@ export function ChatPane({ chat, assistantId, assistant, traced, onTrace, onSend
   const actions = {
     ready,
     trace: onTrace,
-    replace: (turn, question) => ask(question, turn),
+    replace,
     stop: chat.stopRun,
     focusBox,
   };
@@ -92,5 +114,16 @@ function useEscape(box, action) {
     }
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
+  }, [action]);
+}
+
+/** Calls `action` when the reader comes back to the tab, unless that could take an open edit away. @param {() => void} action */
+function useReturn(action) {
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    const onReturn = () => document.hidden || document.querySelector(".editor") || action();
+    addEventListener("focus", onReturn, { signal: listening.signal });
+    document.addEventListener("visibilitychange", onReturn, { signal: listening.signal });
+    return () => listening.abort();
   }, [action]);
 }

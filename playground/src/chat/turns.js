@@ -173,6 +173,42 @@ function messagesOf({ id, role, type, props = {}, thread_id }, previous) {
   // A tool's result has no thread of its own, and goes with the call before it.
   const message = { key: String(id), type, props, nested: Boolean(role === "tool" ? previous?.nested : thread_id) };
   if (role !== "tool" || !props.approval_id) return [message];
-  const hasResult = !["waiting", "approved", "denied"].includes(props.status);
-  return [approvalMessage(props.approval_id), ...(hasResult ? [message] : [])];
+  return [approvalMessage(props.approval_id), ...(isResult(props) ? [message] : [])];
+}
+
+/** A call that needs an approval has a row in place of its result until it has run. @param {Fields} props */
+const isResult = ({ status }) => !["waiting", "approved", "denied"].includes(status);
+
+/**
+ * A live turn with its calls as they were stored, and their results where a reopened chat has them.
+ *
+ * @param {Turn} turn @param {StoredMessage[]} rows
+ * @returns {Turn}
+ */
+export function withStoredCalls(turn, rows) {
+  if (rows.length === 0) return turn;
+  const calls = new Map(rows.filter(({ type }) => type === "tool_call").map((row) => [row.message_id, row]));
+  const callOf = (/** @type {Message | undefined} */ message) => message && calls.get(message.key);
+  /** @type {Message[]} */
+  const messages = [];
+  /** @type {Message[]} */
+  let results = [];
+  for (const [at, message] of turn.messages.entries()) {
+    const call = callOf(message);
+    messages.push(call ? { ...message, props: call.props ?? {} } : message);
+    // Some providers give the calls of each reply the same ids.
+    const result =
+      call && rows.find((row) => row.role === "tool" && row.id > call.id && row.props?.id === call.props?.id);
+    if (result?.props && isResult(result.props)) {
+      results.push({ key: String(result.id), type: result.type, props: result.props, nested: message.nested });
+    }
+    // A result comes after the other calls of its reply, and after its approval.
+    const nextCallId = callOf(turn.messages[at + 1])?.id ?? Infinity;
+    const waits = (/** @type {Message} */ { key, props }) =>
+      nextCallId < Number(key) ||
+      (props.approval_id && turn.messages.slice(at + 1).some(({ approvalId }) => approvalId === props.approval_id));
+    messages.push(...results.filter((each) => !waits(each)));
+    results = results.filter(waits);
+  }
+  return { ...turn, messages };
 }
