@@ -9,6 +9,7 @@ import {
   cashier,
   decide,
   type Files,
+  gate,
   PAY,
   paid,
   STAFF,
@@ -16,7 +17,7 @@ import {
   shop,
   stub,
 } from "./support";
-import { chat, finished, send, sharedBrowser, textOf } from "./support/playground";
+import { chat, finished, send, sharedBrowser, textOf, trace } from "./support/playground";
 import { button, expectFocus, PHONE, questions } from "./support/playground-chat";
 
 const open = sharedBrowser();
@@ -43,6 +44,7 @@ test("a waiting call is approved in the chat after a reload, and its answer join
   const { app, bank } = await shopApp({ reason: "It moves money" });
   const page = await open(app, PHONE);
   await send(page, "5");
+  expect(await page.getByText("Enter sends").isVisible()).toBe(false);
   await textOf(cards(page)).toMatch(/Waiting for approval.*It moves money.*"cents": 5/s);
   await send(page, "Meanwhile");
   await button(page, "Regenerate").waitFor();
@@ -83,6 +85,13 @@ test("edited arguments are checked, stay in the form while they are wrong, and a
   await field.fill('{"cents": 3}');
   await button(page, "Approve as edited").click();
   await textOf(chat(page)).toMatch(/Approved.*"cents": 3.*Arguments edited.*Result: paid 3/s);
+  await expect
+    .poll(() => chat(page).locator(".message, .approval").allTextContents())
+    .toEqual(
+      [/Tool call.*"cents": 3/s, /Approved/, /Result\s*pay.*paid 3/s, /Result: paid 3/].map((row) =>
+        expect.stringMatching(row),
+      ),
+    );
   await expectFocus(cards(page));
   expect(paid(bank)).toEqual([3]);
 });
@@ -124,6 +133,45 @@ test("a call that waits in memory, under a called assistant, is approved in the 
   await button(page, "Approve").click();
   await textOf(chat(page)).toMatch(/Approved.*Result: paid 5/s);
   expect(paid(bank)).toEqual([5]);
+});
+
+/** A page whose run waits in memory, on a server that records. */
+async function waitingInMemory() {
+  const hooks = `export function Create(ctx: any) { ctx.agent.Call("shop", [{ role: "user", content: "5" }]); }`;
+  const files = shop(await stub(() => ({})), { package: { approval: { tools: ["pay"] } } });
+  const app = await serve([files, assistant("caller", { hooks })], { args: ["--record", "--grace", "0"] });
+  app.model.fallback = cashier;
+  const page = await open(app);
+  await page.getByRole("heading", { name: "caller" }).waitFor();
+  await send(page, "Go");
+  await cards(page).waitFor();
+  return { app, page };
+}
+
+test("the trace of a run that waits in memory says that it comes at the end, and does", async () => {
+  const { page } = await waitingInMemory();
+  await textOf(trace(page)).toContain("gets its trace when it ends");
+  await button(page, "Approve").click();
+  await textOf(trace(page)).toContain("Completed");
+});
+
+test("a decision that comes after its run has failed shows the failure once", async () => {
+  const { app, page } = await waitingInMemory();
+  // The page must not learn of the failure before it decides.
+  const decided = gate();
+  await page.route(/starting_after/, (route) => decided.then(() => route.continue()));
+  const { port } = new URL(app.url);
+  await app.stop();
+  app.spawn(["serve", "--port", port]);
+  await expect
+    .poll(() => app.get("/v1/approvals").then(({ json }) => json.data, String), { timeout: 30_000 })
+    .toEqual([]);
+
+  await button(page, "Approve").click();
+  await textOf(cards(page)).toContain("No longer waiting");
+  decided.open();
+  await button(page, "Retry").waitFor();
+  expect(await chat(page).getByRole("alert").count()).toBe(1);
 });
 
 test("a waiting call is closed when its run is cancelled, or its question is edited away", async () => {

@@ -1,6 +1,21 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { type App, assistant, delta, finish, gate, refuse, say, serve, storedTexts, stream } from "./support";
+import {
+  type App,
+  assistant,
+  callTool,
+  callTools,
+  classAgent,
+  delta,
+  finish,
+  gate,
+  processServer,
+  refuse,
+  say,
+  serve,
+  storedTexts,
+  stream,
+} from "./support";
 import { chat, finished, send, sharedBrowser, textOf, trace } from "./support/playground";
 import { box, button, chatIdOf, expectFocus, questions } from "./support/playground-chat";
 
@@ -235,4 +250,58 @@ test("an answer that another client regenerated shows under its question, and ca
   await button(page, "Regenerate").click();
   await answers(page).toEqual(["Oslo", "Lyon"]);
   await questions(page).toEqual(["Norway", "France"]);
+});
+
+test("a live turn gets its tools' results and failures, as a reopened one has them", async () => {
+  const tools = processServer("shop", { stock: `() => "7 left"`, order: `() => { throw new Error("closed"); }` });
+  const files = assistant("a", { prompt: "P", package: { mcp: { servers: ["shop"] } } });
+  const replies = [callTools(["shop__stock", {}], ["shop__order", {}]), callTool("shop__stock"), say("Sorry")];
+  const page = await open(await serve([tools, files], { replies }));
+  const rows = () => expect.poll(() => chat(page).locator(".message").allTextContents());
+  const expected = [
+    /Tool call.*stock/,
+    /Tool call.*order/,
+    /Result.*7 left/s,
+    /Failed.*closed/s,
+    /Tool call/,
+    /Result/,
+    /Sorry/,
+  ];
+
+  await send(page, "Order");
+  await rows().toEqual(expected.map((row) => expect.stringMatching(row)));
+  await textOf(chat(page).locator("footer")).toContain("45 tokens");
+  await page.reload();
+  await rows().toEqual(expected.map((row) => expect.stringMatching(row)));
+});
+
+test("a class agent's live turn gets its results, and a workflow's keeps the steps that are not stored", async () => {
+  const agent = `const find = { name: "find", description: "", schema: z.object({}), execute: async () => "found it" };
+    @Agent({ prompt: "./prompt.md", tools: [find] }) export class Act {}`;
+  const workflow = `${agent}
+    @Workflow({ steps: [loop({ steps: [Act], until: untilAnswered, maxIterations: 3 })] }) export class Steps {}`;
+  const replies = [callTool("find"), say("Done"), callTool("find"), say("Done")];
+  const app = await serve([classAgent("a", agent), classAgent("b", workflow)], { replies });
+  const page = await open(app);
+  async function ask(id: string) {
+    await page.goto(`${app.url}/#assistant=${id}`);
+    await page.getByRole("heading", { name: id, exact: true }).waitFor();
+    await send(page, "Go");
+  }
+  await ask("a");
+  await expect.poll(() => chat(page).textContent()).toMatch(/Tool call.*found it.*Done/s);
+
+  const stored = page.waitForResponse(/type=tool_call/);
+  await ask("b");
+  expect((await (await stored).json()).messages).toEqual([]);
+  await finished(page);
+  await textOf(chat(page)).toMatch(/Tool call.*Done/s);
+});
+
+test("a turn that ends well with no output says so", async () => {
+  const page = await open(await serve(assistant("a", { hooks: "export function Create() {}" })));
+  await send(page, "Hi");
+  await textOf(chat(page)).toContain("No output.");
+  await page.reload();
+  await textOf(chat(page)).toContain("No output was stored.");
 });

@@ -128,6 +128,7 @@ test("by keyboard alone, a run is started and stopped, and what it had said stay
   const page = await open(app);
   await page.getByRole("heading", { name: "a", exact: true }).waitFor();
 
+  await page.getByText("Enter sends").waitFor();
   await page.keyboard.type("A story");
   await page.keyboard.press("Shift+Enter");
   await page.keyboard.type("please");

@@ -2,7 +2,7 @@
 
 import { html, useState } from "../../vendor/libraries.js";
 import * as api from "../api/approvals.js";
-import { ApiError } from "../api/request.js";
+import { hasStatus } from "../api/request.js";
 import { reason } from "../format.js";
 import { useLoaded } from "../ui.js";
 import { ApprovalCard } from "./card.js";
@@ -27,6 +27,10 @@ export function ChatApproval({ id, revision, onDecided }) {
   async function decide(decision) {
     try {
       await api.decide(id, decision);
+    } catch (error) {
+      // If the run has ended, its turn says why.
+      const hasEnded = hasStatus(error, 409) && ["cancelled", "expired"].includes((await api.approval(id)).status);
+      if (!hasEnded) throw error;
     } finally {
       reload();
       onDecided();
@@ -36,7 +40,7 @@ export function ChatApproval({ id, revision, onDecided }) {
   if (value)
     return html`<${ApprovalCard} approval=${value.approval} mayDecide=${value.mayDecide} onDecide=${decide} />`;
   // An old chat may have outlasted the record.
-  if (!error || (error instanceof ApiError && error.status === 404)) return null;
+  if (!error || hasStatus(error, 404)) return null;
   return html`
     <div class="notice bad" role="alert">
       <p>The approval cannot be shown: ${reason(error)}</p>

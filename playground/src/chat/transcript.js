@@ -1,7 +1,7 @@
 import { html, useLayoutEffect, useRef, useState } from "../../vendor/libraries.js";
 import * as api from "../api/chats.js";
 import { ChatApproval } from "../approvals/in-chat.js";
-import { duration, reason, show } from "../format.js";
+import { contentText, duration, reason, show } from "../format.js";
 import { Code, Fold, Icon, useLoaded } from "../ui.js";
 import { lookAgain } from "./follow.js";
 import { useFocusFallback } from "./keyboard.js";
@@ -101,7 +101,8 @@ function TurnView({ turn, isLast, traced, actions }) {
 }
 
 /** Why a turn has no whole answer. @param {{ turn: Turn }} props */
-function Ending({ turn: { status, error, stack, finishReason = "" } }) {
+function Ending({ turn }) {
+  const { status, error, stack, finishReason = "" } = turn;
   if (status === "error") {
     return html`
       <div class="notice bad" role="alert">
@@ -111,8 +112,14 @@ function Ending({ turn: { status, error, stack, finishReason = "" } }) {
   }
   const stopped = error && error !== PLAIN_STOP ? `Stopped: ${error}.` : "Stopped before the answer was complete.";
   const text = status === "cancelled" ? stopped : CUT_SHORT.get(finishReason);
-  return text && html`<p class="notice unfinished">${text}</p>`;
+  if (text) return html`<p class="notice unfinished">${text}</p>`;
+  if (status !== "completed" || turn.next !== undefined || turn.messages.some(isOutput)) return null;
+  // A reopened turn has no time, and may have given data from Next, which is not stored.
+  return html`<p class="hint">${turn.durationMs === undefined ? "No output was stored." : "No output."}</p>`;
 }
+
+/** @param {Message} message */
+const isOutput = ({ type, props }) => (type === "text" ? contentText(props.content).trim() !== "" : type !== "loading");
 
 /** @param {{ requestId: string }} props */
 function Sources({ requestId }) {
