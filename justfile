@@ -22,7 +22,7 @@ test: lint
 # Record every run of the black-box tests, and check that each replays with no difference
 replay-suite *files:
     cargo build --locked --workspace --all-targets
-    node scripts/replay-suite.js "$@"
+    node scripts/replay-suite.mjs "$@"
 
 # Check formatting, lints and types
 lint:

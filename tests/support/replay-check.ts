@@ -1,5 +1,5 @@
 // With `$REPLAY_REPORT`, every app records its runs, and replays them before its files change or it is removed.
-// The outcomes are added to that file, which `scripts/replay-suite.js` reads.
+// The outcomes are added to that file, which `scripts/replay-suite.mjs` reads.
 
 import { spawnSync } from "node:child_process";
 import { appendFileSync, readdirSync, statSync } from "node:fs";

@@ -15,6 +15,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(10);
 impl Engine {
     /// A chat whose first turn is under way counts as one, though it is not stored yet.
     pub async fn delete_chat(self: &Arc<Self>, owner: &str, chat_id: &str) -> Result<()> {
+        // Somebody else's chat is not found, even while a request of the caller's is asking for it.
+        self.store().window(owner, chat_id, 0).await?;
         let deletion = ChatDeletion { owner: owner.into(), chat_id: chat_id.into() };
         // On a task of its own, or a caller that left would leave the requests stopped and the chat in place.
         let deleted = self.tasks.spawn(self.clone().stop_and_delete(deletion)).await;
