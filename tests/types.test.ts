@@ -1,7 +1,8 @@
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { marked } from "marked";
 import { describe, expect, test } from "vitest";
-import { type App, assistant, Child, type Env, REPOSITORY, scratch, serve } from "./support";
+import { type App, assistant, Child, type Env, type Files, REPOSITORY, scratch, serve } from "./support";
 import { Declarations } from "./support/declarations";
 
 const declarations = new Declarations();
@@ -24,31 +25,59 @@ test("every type and member has a doc comment", () => {
   expect(declarations.undocumented()).toEqual([]);
 });
 
-test("the packed package installs in an empty project, where ordinary hooks pass tsc --strict", async () => {
-  const project = await scratch({ "package.json": { private: true } }, { bare: true });
+/** An empty project with the packed package, set up as that package's README says. */
+async function projectWithPackage(): Promise<App> {
+  const [settings = ""] = samples("runtime-js/README.md", "jsonc");
+  const project = await scratch({ "package.json": { private: true }, "tsconfig.json": settings }, { bare: true });
   const packed = await succeeds("npm", ["pack", "--json", join(REPOSITORY, "runtime-js")], project.root);
   const [{ filename, files }] = JSON.parse(packed);
-  expect(files.filter(({ path }: { path: string }) => /^(src|vendor)\//.test(path))).toEqual([]);
+  expect(files.filter(({ path }: { path: string }) => !/(\.d\.ts|package\.json|README\.md)$/.test(path))).toEqual([]);
   await succeeds("npm", ["install", "--offline", "--no-audit", `./${filename}`], project.root);
-  cpSync(join(REPOSITORY, "tests/fixtures/types"), project.root, { recursive: true });
-  cpSync(join(REPOSITORY, "runtime-js/vendor/zod.d.ts"), project.path("zod.d.ts"));
+  return project;
+}
 
-  const strict = ["--strict", "--noEmit"];
-  // With the compiler's defaults, which bring the DOM's globals.
-  await tsc(project, ...strict, "hooks.ts", "globals.ts", "crypto.ts");
-  // As the package's README sets it up.
-  const settings = "--target es2023 --lib es2023 --module preserve --types @yao/runtime --experimentalDecorators";
-  await tsc(
-    project,
-    ...strict,
-    ...settings.split(" "),
-    "hooks.ts",
-    "globals.ts",
-    "crypto.ts",
-    "classes.ts",
-    "tools.ts",
-    "zod.d.ts",
+function samples(page: string, language: string): string[] {
+  const blocks = marked.lexer(readFileSync(join(REPOSITORY, page), "utf8"));
+  return blocks.flatMap((block) => (block.type === "code" && block.lang === language ? [block.text] : []));
+}
+
+/** The manual's TypeScript that is a whole file: it exports something, and needs no file or package that is not shown. */
+function wholeSamples(): Files {
+  // The tutorial's blocks add up to one file, which its own test checks.
+  const manual = readdirSync(join(REPOSITORY, "docs")).filter((name) => name.endsWith(".md") && name !== "tutorial.md");
+  const whole = ["README.md", "runtime-js/README.md", ...manual.map((name) => `docs/${name}`)].flatMap((page) =>
+    samples(page, "ts")
+      .map((text, index) => [`samples/${page}.${index + 1}.ts`, text] as const)
+      .filter(([, text]) => /^export /m.test(text) && !/ from "(?!@yao\/runtime"|zod")/.test(text)),
   );
+  expect(whole.length).toBeGreaterThan(10);
+  return Object.fromEntries(whole);
+}
+
+describe("the packed package, installed in an empty project", () => {
+  test("passes ordinary hooks under the compiler's defaults, which bring the DOM's globals", async () => {
+    const project = await projectWithPackage();
+    cpSync(join(REPOSITORY, "tests/fixtures/types"), project.root, { recursive: true });
+
+    await tsc(project, "--strict", "--noEmit", "hooks.ts", "globals.ts", "crypto.ts");
+  });
+
+  test.each(["the binary's", "the project's own"])("passes every example, with %s zod", async (zod) => {
+    const project = await projectWithPackage();
+    const folders = ["agent", "assistants", "deploy/app", "crates/cli/template/assistants", "crates/app/builtin"];
+    for (const folder of [...folders, "tests/fixtures/types"]) {
+      cpSync(join(REPOSITORY, folder), project.path(folder), { recursive: true, verbatimSymlinks: true });
+    }
+    project.write(wholeSamples());
+    if (zod === "the project's own") {
+      cpSync(join(REPOSITORY, "node_modules/zod"), project.path("node_modules/zod"), { recursive: true });
+      project.write({ "tsconfig.json": project.read("tsconfig.json").replace(', "@yao/runtime/zod"', "") });
+    }
+
+    const checked = await tsc(project, "--listFiles");
+    expect(checked).toContain("assistants/weather/src/index.ts");
+    expect(checked.includes("vendor/zod.d.ts")).toBe(zod === "the binary's");
+  });
 });
 
 describe("the types agree with the binary", () => {
