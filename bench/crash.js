@@ -1,12 +1,10 @@
 // node bench/crash.js [--rounds N] [--store URL]: kills the server at a random moment of each round, while clients ask
 // for approvals, decide on them and start runs in the background. Then it lets every run end, and checks the books.
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { ending, newId, opening, token, toolCall } from "./support/chunks.js";
+import { resultsIn, startBank, toolsFor } from "./support/bank.js";
+import { newId } from "./support/chunks.js";
 import { ROUTE } from "./support/load.js";
 import { APPROVALS_APP, scratchFolder, startYaoAgent } from "./support/servers.js";
 
@@ -20,40 +18,13 @@ const { values: flags } = parseArgs({
 const store = flags.store ?? join(scratchFolder(), "store.db");
 setTimeout(() => finish([`not done after ${DEADLINE_MINUTES} minutes`]), DEADLINE_MINUTES * 60_000);
 
-/** How often each tool call has reached the bank, by its entry. */
-const books = new Map();
 /** What clients were told, by their question: the run's id, its approval's, and the decision that was acknowledged. */
 const told = new Map();
 const undecided = [];
 const pause = (most) => sleep(Math.random() * most);
 
-/** To the question `N` it calls `note`, then `pay` if N is even, and then repeats the results. */
-async function answer(body, response) {
-  const { messages } = JSON.parse(body);
-  const [id, question] = [newId(), messages.find(({ role }) => role === "user").content];
-  const results = messages.filter(({ role }) => role === "tool").map(({ content }) => content);
-  const tool = (question % 2 ? ["note"] : ["note", "pay"])[results.length];
-  response.writeHead(200, { "content-type": "text/event-stream" }).write(opening(id));
-  await pause(30);
-  if (tool)
-    return response.end(toolCall(id, `bank__${tool}`, { entry: `${tool} ${question}` }) + ending(id, 1, "tool_calls"));
-  for (const result of results) {
-    response.write(token(id, `<${result}>`));
-    await pause(60);
-  }
-  response.end(ending(id, results.length));
-}
-
-const world = createServer(async (request, response) => {
-  const body = await text(request).catch(() => undefined);
-  if (body === undefined) return;
-  if (request.url !== "/book") return answer(body, response);
-  books.set(body, (books.get(body) ?? 0) + 1);
-  await pause(30);
-  response.end();
-});
-await once(world.listen(0, "127.0.0.1"), "listening");
-const start = () => startYaoAgent(`http://127.0.0.1:${world.address().port}/v1`, { app: APPROVALS_APP, store });
+const { modelUrl, books } = await startBank(pause);
+const start = () => startYaoAgent(modelUrl, { app: APPROVALS_APP, store });
 let server;
 
 async function call(path, body, headers) {
@@ -120,8 +91,7 @@ for (const [question, { approvalId, approved }] of told) {
   if (!run) continue;
   if (run.status !== "completed") complain(`its run is ${run.status}: ${run.error?.message}`);
   const said = run.choices?.[0].message.content ?? "";
-  const results = Array.from(said.matchAll(/<(.*?)>/g), ([, result]) => result);
-  const tools = question % 2 ? ["note"] : ["note", "pay"];
+  const [results, tools] = [resultsIn(said), toolsFor(question)];
   if (results.length !== tools.length) complain(`its answer is ${said}`);
   for (const [at, result] of results.entries()) {
     const entry = `${tools[at]} ${question}`;

@@ -1,5 +1,6 @@
 // node bench/run.js [--quick] [--before BINARY] [ROW…] prints a Markdown table, and exits with 1 if a target is missed.
-// A run of every row also draws docs/performance.svg. --quick only shows that the rows work. Linux only.
+// A run that has the rows short, long, single, local and paced also draws docs/performance.svg.
+// --quick only shows that the rows work. Linux only.
 import { writeFileSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
@@ -10,10 +11,10 @@ import * as knowledge from "./rows/knowledge.js";
 import * as paused from "./rows/paused.js";
 import * as throughput from "./rows/throughput.js";
 import { chart } from "./support/chart.js";
-import { BENCH, startModel } from "./support/servers.js";
+import { BENCH, PEERS, startModel, versions } from "./support/servers.js";
 
 const GROUPS = [throughput, crowds, paused, growth, knowledge];
-const SERVERS = ["yao-agent", "Node proxy", "AI SDK"];
+const SERVERS = ["yao-agent", ...Object.keys(PEERS)];
 
 const { values: flags, positionals: rows } = parseArgs({
   allowPositionals: true,
@@ -28,7 +29,7 @@ if (unknown) {
 
 const print = (cells) => console.log(`| ${cells.join(" | ")} |`);
 const columns = ["Work", ...SERVERS, "Result", "Target"];
-console.log(`${availableParallelism()} cores (${cpus()[0].model}), Node ${process.versions.node}\n`);
+console.log(`${availableParallelism()} cores (${cpus()[0].model}), ${versions()}\n`);
 print(columns);
 print(columns.map(() => "---"));
 
@@ -45,5 +46,6 @@ for (const group of GROUPS.filter(({ names }) => names.some(wanted))) {
   }
 }
 
-if (rows.length === 0 && !flags.quick) writeFileSync(join(BENCH, "../docs/performance.svg"), chart(panels));
+if (throughput.charted.every(wanted) && !flags.quick)
+  writeFileSync(join(BENCH, "../docs/performance.svg"), chart(panels));
 process.exit(missed && !flags.quick ? 1 : 0);

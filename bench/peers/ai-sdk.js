@@ -1,23 +1,25 @@
 // The Vercel AI SDK, with Create as a middleware and Next when the stream finishes.
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { streamText, wrapLanguageModel } from "ai";
-import { ASSISTANTS, chunk, DONE, PROMPT, serve } from "./serve.js";
+import { DONE, PROMPT, prepareAssistants } from "./assistants.js";
+import { serve } from "./serve.js";
 
-const provider = createOpenAICompatible({ name: "mock", baseURL: process.env.MODEL_URL });
-
-function withCreate(Create) {
+function withSdk({ modelUrl, Create, Next, chunk }) {
   const transformParams = async ({ params }) => {
     const { messages, temperature } = Create({}, params.prompt);
     return { ...params, prompt: messages, temperature };
   };
-  return wrapLanguageModel({ model: provider("mock"), middleware: { specificationVersion: "v3", transformParams } });
+  const model = wrapLanguageModel({
+    model: createOpenAICompatible({ name: "mock", baseURL: modelUrl })("mock"),
+    middleware: { specificationVersion: "v3", transformParams },
+  });
+  const onFinish = ({ text }) => Next({}, { completion: { content: text } });
+
+  return async (messages, response) => {
+    const result = streamText({ model, system: PROMPT.content, messages, onFinish });
+    for await (const token of result.textStream) response.write(chunk(token));
+    response.end(DONE);
+  };
 }
 
-const models = Object.fromEntries(Object.entries(ASSISTANTS).map(([id, { Create }]) => [id, withCreate(Create)]));
-
-serve(async ({ model, messages }, response) => {
-  const onFinish = ({ text }) => ASSISTANTS[model].Next({}, { completion: { content: text } });
-  const result = streamText({ model: models[model], system: PROMPT.content, messages, onFinish });
-  for await (const token of result.textStream) response.write(chunk(model, token));
-  response.end(DONE);
-});
+serve(prepareAssistants(withSdk));

@@ -1,26 +1,18 @@
-// What the two peers share: a plain `node:http` server, and the same hooks that yao-agent runs.
+// The plain `node:http` server of the three peers that run on Node.
 import { createServer } from "node:http";
-import * as compute from "../app/assistants/compute/src/work.js";
-import * as hooks from "../app/assistants/hooks/src/work.js";
 
-export const ASSISTANTS = { hooks, compute };
-export const PROMPT = { role: "system", content: "Be brief." };
-export const DONE = "data: [DONE]\n\n";
-
-export function chunk(model, content) {
-  const choice = { index: 0, delta: { content }, finish_reason: null };
-  const body = { id: "chatcmpl-1", object: "chat.completion.chunk", created: 0, model, choices: [choice] };
-  return `data: ${JSON.stringify(body)}\n\n`;
-}
-
-export function serve(answer) {
+/** `assistants` has a function `(messages, response)` for each id. */
+export function serve(assistants) {
   const server = createServer((request, response) => {
     const parts = [];
     request.on("data", (part) => parts.push(part));
     request.on("end", () => {
+      const { model, messages } = JSON.parse(Buffer.concat(parts).toString());
       response.setHeader("content-type", "text/event-stream");
-      answer(JSON.parse(Buffer.concat(parts).toString()), response);
+      assistants[model](messages, response);
     });
   });
+  // A busy server's timer could close a connection on which a request already waits.
+  server.keepAliveTimeout = 0;
   server.listen(0, "127.0.0.1", () => console.log(`listening on http://127.0.0.1:${server.address().port}`));
 }

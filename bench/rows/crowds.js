@@ -46,7 +46,7 @@ function delay(title, { direct, served }) {
 
 async function* streams(model, count, tokens) {
   const all = await paced(model, count, tokens);
-  const line = held(`${whole(count)} open streams, 20 tokens a second each`, count, all.served, 300);
+  const line = held(`${whole(count)} open streams, 20 tokens a second each`, count, all.served, 350);
   yield { ...line, result: `${line.result}, at ${all.served.rate.toFixed(1)} tokens a second` };
   yield delay("Their p99 delay, from the model's write to the client's read", all);
   yield delay(`The same delay with ${whole(count / 5)} streams`, await paced(model, count / 5, tokens));

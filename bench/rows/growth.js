@@ -17,7 +17,8 @@ export async function* measure({ model, wanted, quick }) {
   };
 
   if (wanted("startup")) {
-    yield* startup(size, await withAssistants(size), await coldStarts(() => startPeer("ai-sdk", instant(64)), starts));
+    const startSdk = () => startPeer("AI SDK", { hooks: instant(64) });
+    yield* startup(size, await withAssistants(size), await coldStarts(startSdk, starts));
   }
   if (wanted("scale")) {
     const withMessages = (count) => warmRequests(instant(64), payload("hooks", conversation(count)), 64, requests);
@@ -66,12 +67,12 @@ async function warmRequests(modelUrl, body, tokens, count) {
 function* startup(count, ours, peer) {
   yield {
     title: `From start to the first answer, with ${count} assistants`,
-    cells: [`${whole(ours.ms)} ms`, "", `${whole(peer.ms)} ms`],
+    cells: [`${whole(ours.ms)} ms`, "", "", `${whole(peer.ms)} ms`],
     result: `${times(ours.ms / peer.ms)} the AI SDK`,
     target: "under 0.5x",
     met: ours.ms < peer.ms / 2,
   };
-  const cells = [`${whole(ours.mb)} MB`, "", `${whole(peer.mb)} MB`];
+  const cells = [`${whole(ours.mb)} MB`, "", "", `${whole(peer.mb)} MB`];
   yield { title: "Idle memory after it", cells, target: "under 40 MB", met: ours.mb < 40 };
 }
 

@@ -1,7 +1,7 @@
 // One panel of horizontal bars for each row, as an SVG that reads on light and dark pages.
 import { whole } from "./statistics.js";
 
-const [PANEL_WIDTH, PANEL_HEIGHT, LABEL_WIDTH, LONGEST_BAR] = [400, 128, 96, 220];
+const [PANEL_WIDTH, PANEL_HEIGHT, LABEL_WIDTH, LONGEST_BAR] = [400, 180, 88, 220];
 const STYLE = `
   text { font: 13px system-ui, sans-serif; fill: #1f2328 } .title { font-weight: 600 } .unit { fill: #59636e }
   .page { fill: #fff } .ours { fill: #0969da } .peer { fill: #afb8c1 }
@@ -28,7 +28,7 @@ function panel({ title, unit, values }, index) {
 export function chart(panels) {
   const [width, height] = [2 * PANEL_WIDTH, Math.ceil(panels.length / 2) * PANEL_HEIGHT + 16];
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">
-  <title>yao-agent beside a Node proxy and the AI SDK, doing the same work</title>
+  <title>yao-agent beside Bun, a Node proxy, the AI SDK and Mastra, doing the same work</title>
   <style>${STYLE}
   </style>
   <rect class="page" width="100%" height="100%"/>

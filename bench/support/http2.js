@@ -64,14 +64,12 @@ export class Http2Connection {
     socket.on("data", (data) => {
       unread = unread.length > 0 ? Buffer.concat([unread, data]) : data;
       while (at + HEAD_LENGTH <= unread.length) {
-        const end = at + HEAD_LENGTH + unread.readUIntBE(at, 3);
-        if (end > unread.length) break;
-        this.#receive(
-          unread[at + 3],
-          unread[at + 4],
-          unread.readUInt32BE(at + 5),
-          unread.subarray(at + HEAD_LENGTH, end),
-        );
+        const [length, type, flags] = [unread.readUIntBE(at, 3), unread[at + 3], unread[at + 4]];
+        const end = at + HEAD_LENGTH + length;
+        // Skipped as it comes, so that a long prompt is not copied together.
+        if (type === TYPE.DATA && !(flags & FLAG.END_STREAM)) this.#discard(length);
+        else if (end > unread.length) break;
+        else this.#receive(type, flags, unread.readUInt32BE(at + 5), unread.subarray(at + HEAD_LENGTH, end));
         at = end;
       }
       [unread, at] = [unread.subarray(at), Math.max(0, at - unread.length)];

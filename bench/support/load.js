@@ -1,18 +1,21 @@
-// The clients: one checked request, a flood from wrk, and a crowd of open streams.
+// The clients: one checked request, a flood from wrk, many checked requests, and a crowd of open streams.
 import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { request } from "node:http";
+import { Agent, request } from "node:http";
 import * as http2 from "node:http2";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { word } from "./chunks.js";
 import { BENCH, modelCertificate, scratchFolder } from "./servers.js";
 import { microseconds, since } from "./statistics.js";
 
 export const ROUTE = "/v1/chat/completions";
+/** The length of an answer, unless a row says otherwise. */
+export const TOKENS = 64;
 export const GREETING = [{ role: "user", content: "Hello, is the shop open?" }];
 
 /** About 2 KB for each message, ending on the user's. */
@@ -23,17 +26,21 @@ export function conversation(length) {
 
 export const payload = (model, messages = GREETING) => JSON.stringify({ model, stream: true, messages });
 
+export const wholeAnswer = (tokens) => Array.from({ length: tokens }, (_, index) => word(index)).join("");
+
 /** Whether a stream holds all the instant model's tokens, in order, and its end. */
 export function isWhole(stream, tokens) {
   const answer = Array.from(stream.matchAll(/"(?:content|delta)":"([^"]*)"/g), (match) => match[1]).join("");
-  const expected = Array.from({ length: tokens }, (_, index) => word(index)).join("");
-  return answer.trimEnd() === expected.trimEnd() && /(data: \[DONE]|event: response.completed\n.*)\n\n$/.test(stream);
+  return (
+    answer.trimEnd() === wholeAnswer(tokens).trimEnd() &&
+    /(data: \[DONE]|event: response.completed\n.*)\n\n$/.test(stream)
+  );
 }
 
 /** Gives the milliseconds that one request took. Throws unless the answer is whole. */
-export async function ask(server, body, tokens = 64, route = ROUTE) {
+export async function ask(server, body, tokens = TOKENS, route = ROUTE, agent = undefined) {
   const started = performance.now();
-  const [response] = await once(request(server.url + route, { method: "POST" }).end(body), "response");
+  const [response] = await once(request(server.url + route, { method: "POST", agent }).end(body), "response");
   const stream = await text(response);
   const took = performance.now() - started;
   if (!isWhole(stream, tokens)) throw new Error(`a wrong answer: ${stream.slice(-300)}\n${server.log}`);
@@ -45,11 +52,39 @@ export async function flood(server, { body, connections, chats = 0, route = ROUT
   const file = join(scratchFolder(), "body.json");
   writeFileSync(file, body);
   const options = ["-t1", `-c${connections}`, `-d${seconds}s`, "--timeout=60s", "-s", join(BENCH, "support/post.lua")];
-  const args = [...options, server.url + route, "--", file, String(chats), String(microseconds())];
+  const args = [
+    ...options,
+    server.url + route,
+    "--",
+    file,
+    String(chats),
+    String(microseconds()),
+    word(TOKENS - 1).trim(),
+  ];
   const { stdout } = await promisify(execFile)("wrk", args);
   const { requests, duration, failures } = JSON.parse(stdout.trim().split("\n").at(-1));
   if (failures > 0) throw new Error(`${failures} requests failed:\n${stdout}\n${server.log}`);
   return requests / (duration / 1e6);
+}
+
+/**
+ * Each connection asks again and again for `seconds`, and every answer is awaited and checked. wrk drops what is under way
+ * at its end, which is much of the work when answers take a second. The connections begin over `rampSeconds`.
+ */
+export async function askRepeatedly(server, { body, connections, rampSeconds = 0 }, seconds) {
+  const [agent, started] = [new Agent({ keepAlive: true }), performance.now()];
+  const elapsed = () => (performance.now() - started) / 1000;
+  let answers = 0;
+  const client = async (_, index) => {
+    await sleep((1000 * rampSeconds * index) / connections);
+    do {
+      await ask(server, body, TOKENS, ROUTE, agent);
+      answers++;
+    } while (elapsed() < seconds);
+  };
+  await Promise.all(Array.from({ length: connections }, client));
+  agent.destroy();
+  return { answers, rate: answers / elapsed() };
 }
 
 /**

@@ -82,7 +82,7 @@ const [KEY, CERTIFICATE, ROOTS] = ["key", "certificate", "roots"].map((name) => 
 export const modelCertificate = () => readFileSync(CERTIFICATE, "utf8");
 
 /** Makes a certificate that only this run's processes trust, and so comes before any other server. */
-export function startModel() {
+export async function startModel() {
   mkdirSync(scratchRoot, { recursive: true });
   const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=mock";
   const extensions = "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=critical,CA:FALSE";
@@ -90,7 +90,8 @@ export function startModel() {
   execFileSync("openssl", args, { stdio: "pipe" });
   // With the public roots, since loading those is part of the first call to a hosted provider.
   writeFileSync(ROOTS, [...rootCertificates, modelCertificate()].join("\n"));
-  return Server.start(process.execPath, [join(BENCH, "support/model.js"), KEY, CERTIFICATE]);
+  const model = await Server.start(process.execPath, [join(BENCH, "support/model.js"), KEY, CERTIFICATE]);
+  return Object.assign(model, { plainUrl: /(\S+) is plain/.exec(model.log)[1] });
 }
 
 /** With default settings. `modelUrl` is the mock's address, with the path that picks its reply. */
@@ -102,7 +103,29 @@ export function startYaoAgent(
   return Server.start(binary, args, { MODEL_URL: modelUrl, SSL_CERT_FILE: ROOTS });
 }
 
-export function startPeer(name, modelUrl) {
-  const env = { MODEL_URL: modelUrl, NODE_EXTRA_CA_CERTS: CERTIFICATE };
-  return Server.start(process.execPath, [join(BENCH, `peers/${name}.js`)], env);
+const BUN = join(BENCH, "node_modules/.bin/bun");
+const peerFile = (name) => join(BENCH, `peers/${name}.js`);
+
+/** Each peer's command, by its name in the table. */
+export const PEERS = {
+  Bun: [BUN, "--no-install", "--no-env-file", peerFile("bun")],
+  "Node proxy": [process.execPath, peerFile("proxy")],
+  "AI SDK": [process.execPath, peerFile("ai-sdk")],
+  Mastra: [process.execPath, peerFile("mastra")],
+};
+
+export function versions() {
+  const { dependencies } = JSON.parse(readFileSync(join(BENCH, "package.json"), "utf8"));
+  const { bun, ai, "@mastra/core": mastra } = dependencies;
+  return `Node ${process.versions.node}, Bun ${bun}, AI SDK ${ai}, Mastra ${mastra}`;
+}
+
+/** Bun's crash reports, and Mastra's telemetry and list of providers, would each reach the internet. */
+const OFFLINE = { DO_NOT_TRACK: "1", MASTRA_TELEMETRY_DISABLED: "1", MASTRA_OFFLINE: "1" };
+
+/** `modelUrls` has the address of each assistant's model, by the assistant's id. */
+export function startPeer(name, modelUrls) {
+  const [program, ...args] = PEERS[name];
+  const env = { MODEL_URLS: JSON.stringify(modelUrls), NODE_EXTRA_CA_CERTS: CERTIFICATE, NODE_ENV: "production" };
+  return Server.start(program, args, { ...env, ...OFFLINE });
 }
