@@ -8,7 +8,7 @@ const EVENT_STREAM = { headers: { "content-type": "text/event-stream" } };
 
 function proxy(assistant) {
   const url = `${assistant.modelUrl}/chat/completions`;
-  // Bun's `fetch` uses HTTP/2 only when asked to. It costs less CPU here, above all with many open streams.
+  // Bun's `fetch` uses HTTP/2 only when asked to. With many open streams it costs less CPU than HTTP/1.1.
   const protocol = url.startsWith("https:") ? "http2" : "http1.1";
   return async (messages) => {
     const turn = new Turn(assistant);
