@@ -60,9 +60,10 @@ dist: release
     name="$("$binary" --version | tr ' ' -)-$(rustc --print host-tuple)"
     rm -rf "dist/$name"
     mkdir -p "dist/$name/completions"
-    cp -R "$binary" README.md ARCHITECTURE.md LICENSE docs assistants agent connectors "dist/$name"
+    cp -R "$binary" README.md ARCHITECTURE.md LICENSE .env.example docs assistants agent connectors "dist/$name"
     for shell in bash zsh fish; do "$binary" completions $shell >"dist/$name/completions/yao-agent.$shell"; done
-    tar -C dist -czf "dist/$name.tar.gz" "$name"
+    # Without the variable, macOS adds a ._ file for each one that has attributes.
+    COPYFILE_DISABLE=1 tar -C dist -czf "dist/$name.tar.gz" "$name"
     rm -r "dist/$name"
     echo "dist/$name.tar.gz"
 
