@@ -1,7 +1,7 @@
 // Follows docs/tutorial.md: writes its files, makes its edits, runs its commands and compares what they print.
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { marked } from "marked";
+import { marked, type Tokens } from "marked";
 import { expect, onTestFinished, test } from "vitest";
 import { type App, BINARY, Child, callTool, type Env, REPOSITORY, say, scratch, textOf } from "./support";
 
@@ -11,7 +11,7 @@ const [STEPS = "", WITH_NO_MODEL = ""] = readFileSync(join(REPOSITORY, "docs/tut
 const ADDRESS = "http://127.0.0.1:5099";
 const HOOKS = "tea-shop/assistants/shop/src/index.ts";
 
-const blocks = (page: string) => marked.lexer(page).flatMap((block) => (block.type === "code" ? [block] : []));
+const blocks = (page: string) => marked.lexer(page).filter((block): block is Tokens.Code => block.type === "code");
 
 /** Matches the lines that the page shows, in which `…` stands for anything. */
 function shown(lines: string[]): RegExp {
@@ -30,7 +30,7 @@ class Reader {
     this.#env = { PATH: `${app.path("bin")}:${process.env.PATH}`, OPENAI_BASE_URL: app.model.url, YAO_AGENT_PORT: "0" };
   }
 
-  async follow({ lang, text }: { lang?: string; text: string }): Promise<void> {
+  async follow({ lang, text }: Tokens.Code): Promise<void> {
     if (lang === "sh") await (text.includes("serve") ? this.#serve(text) : this.#setUp(text));
     else if (lang === "console") for (const exchange of text.split(/^\$ /m).slice(1)) await this.#type(exchange);
     else if (lang === "diff") this.#edit(text);
