@@ -13,7 +13,7 @@ use clap::Parser;
 use commands::Cli;
 
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: yao_budget::Allocator = yao_budget::Allocator;
 
 /// Compiling deeply nested source recurses. Only the pages that a thread touches cost memory.
 const THREAD_STACK: usize = 8 << 20;

@@ -1,6 +1,5 @@
 //! Starts, interrupts and stops requests, on the current version of the app.
 
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -10,10 +9,12 @@ use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use yao_app::App;
+use yao_budget::{Demand as MemoryDemand, MEMORY};
 use yao_script::Pool;
 use yao_store::Store;
 use yao_types::{Body, Diagnostic, Error, ErrorKind, Reader, Result, RunEvent, StreamEnd};
 
+use crate::in_flight::{self, InFlight};
 use crate::inspect::inspect_scripts;
 use crate::kept::demand::{Demand, When};
 use crate::kept::head::{Tally, to_json};
@@ -50,7 +51,7 @@ pub struct Engine {
     pub(crate) kept: Arc<Shared>,
     /// Whether any version of the app has had a call that may need an approval. If not, no run prepares to pause.
     may_ask: AtomicBool,
-    running: Mutex<HashMap<String, Run>>,
+    running: Mutex<InFlight>,
     pub(crate) open_chats: OpenChats,
     /// How many requests have ended, and have an `onFinish` that has not.
     finishing: Arc<AtomicU64>,
@@ -61,6 +62,7 @@ pub struct Engine {
 impl Engine {
     /// Class agents, tools and the app's hooks are evaluated once here. What fails is broken in [`Engine::app`].
     pub async fn new(app: App, store: Store, options: Options) -> Result<Arc<Self>> {
+        MEMORY.set_total_mb(app.settings.limits.total_memory_mb);
         let pool = Pool::new(app.settings.limits.isolates as usize)?;
         if app.hooks.is_some()
             || app.assistants.values().any(|assistant| assistant.hooks.is_some() && !assistant.built_in)
@@ -104,6 +106,7 @@ impl Engine {
     /// Serves `app` from now on, but for the last good version of whatever is broken in it.
     /// Runs in flight finish on the version that they began with.
     pub async fn reload(&self, app: App) -> Arc<App> {
+        MEMORY.set_total_mb(app.settings.limits.total_memory_mb);
         let mut app = inspect_scripts(&self.services, app).await;
         app.keep_last_good(&self.app());
         self.services.scripts.pool.resize(app.settings.limits.isolates as usize);
@@ -164,7 +167,7 @@ impl Engine {
     pub fn stats(&self) -> Stats {
         let pool = self.services.scripts.pool.stats();
         let (isolates, queued, abandoned_threads) = (pool.isolates, pool.queued, pool.abandoned_threads);
-        Stats { requests: self.running.lock().len(), isolates, queued, abandoned_threads, healthy: pool.is_healthy() }
+        Stats { requests: self.running.lock().count(), isolates, queued, abandoned_threads, healthy: pool.is_healthy() }
     }
 
     /// Refuses new requests, gives those in flight `grace` to finish, cancels and stores the rest, and ends children.
@@ -173,7 +176,7 @@ impl Engine {
         self.tasks.close();
         self.kept.stopping.cancel();
         if tokio::time::timeout(grace, self.tasks.wait()).await.is_err() {
-            for request in self.running.lock().values().map(|run| &run.request) {
+            for request in self.running.lock().runs().map(|run| &run.request) {
                 request.kept().inspect(|keeper| keeper.leave());
                 request
                     .cancellation
@@ -191,7 +194,7 @@ impl Engine {
         let RequestState { id, identity, chat_id, chat, open_chat, .. } = &*run.request;
         let writing = (*chat != Chat::Stateless)
             .then(|| open_chat.get_or_init(|| self.open_chats.open(&identity.user_id, chat_id)).begin_writing());
-        self.admit(&run)?;
+        self.admit(&run, &work)?;
         if let Some(demand) = run.request.keeper.as_deref().and_then(Keeper::demand) {
             self.kept.unkept.add(id, &identity.user_id, chat_id, demand.clone());
         }
@@ -213,8 +216,9 @@ impl Engine {
         let (running, app) = (self.running.lock(), self.app());
         !self.tasks.is_closed()
             && app.broken_hooks.is_none()
-            && (running.len() as u64) < app.settings.limits.requests
-            && !running.contains_key(run_id)
+            && (running.count() as u64) < app.settings.limits.requests
+            && running.get(run_id).is_none()
+            && MEMORY.check(0, MemoryDemand::NewRequest).is_ok()
     }
 
     pub(crate) fn running_for(&self, owner: &str, request_id: &str) -> Option<Run> {
@@ -223,7 +227,7 @@ impl Engine {
 
     pub(crate) fn running_in_chat(&self, owner: &str, chat_id: &str) -> Vec<Run> {
         let is_of_chat = |run: &&Run| run.request.chat_id == chat_id && run.request.identity.user_id == owner;
-        self.running.lock().values().filter(is_of_chat).cloned().collect()
+        self.running.lock().runs().filter(is_of_chat).cloned().collect()
     }
 
     pub(crate) fn call_on_finish(&self, finished: impl Future<Output = Finished> + Send + 'static) {
@@ -256,16 +260,18 @@ impl Engine {
             .open(request, client))
     }
 
-    fn admit(&self, run: &Run) -> Result<()> {
+    fn admit(&self, run: &Run, work: &Work) -> Result<()> {
         let (mut running, most) = (self.running.lock(), run.request.app.settings.limits.requests);
         if self.tasks.is_closed() {
             return Err(Error::new(ErrorKind::Overloaded, "the server is shutting down"));
         }
-        if self.finishing.load(Ordering::Relaxed).max(running.len() as u64) >= most {
-            let message = format!("the server is busy: {most} requests are in flight (limits.requests)");
-            return Err(Error::new(ErrorKind::Overloaded, message));
+        if !matches!(work, Work::Resumed(_)) {
+            running.check_newcomer(run)?;
         }
-        running.insert(run.request.id.clone(), run.clone());
+        if self.finishing.load(Ordering::Relaxed).max(running.count() as u64) >= most {
+            return Err(in_flight::busy(most));
+        }
+        running.insert(run);
         Ok(())
     }
 
@@ -302,7 +308,7 @@ impl Engine {
             None => answer().await,
         };
         // From here on it cannot be interrupted, and does not count against `requests`.
-        self.running.lock().remove(&run.request.id);
+        self.running.lock().remove(&run);
         let (answer, later_answers) = (readers.answer.take(), readers.later_answers.take());
         let mut outcome = Box::pin(lifecycle::conclude(self.store(), &run, readers, result)).await;
         drop(to_chat);

@@ -20,6 +20,7 @@ mod hooks;
 mod host;
 mod ids;
 mod ignored;
+mod in_flight;
 mod inspect;
 mod kept;
 mod knowledge;

@@ -22,7 +22,7 @@ use crate::kept::replies;
 use crate::order::Entry;
 use crate::outcome::Outcome;
 use crate::request::Request;
-use crate::request_state::RequestState;
+use crate::request_state::{Chat, RequestState, memory_for};
 use crate::rules::on_request;
 use crate::run::Run;
 use crate::run_result::RunResult;
@@ -181,6 +181,13 @@ async fn begin(store: &Store, run: &Run, mut asked: Box<Request>, keeper: Option
         request.new_input.get_or_init(|| new_input.into());
     }
     let conversation = request.continuation.get_or_init(|| continuation).history.without_refused(joined);
+    if request.chat != Chat::Stateless {
+        request
+            .reservation
+            .lock()
+            .cover(memory_for(&conversation))
+            .map_err(|error| error.within("the chat's history"))?;
+    }
     replies::begin(run);
     request.keeper.as_deref().and_then(Keeper::demand).inspect(|demand| demand.has_begun.cancel());
     if let Some(keeper) = keeper {
@@ -220,7 +227,11 @@ async fn clear_up_if_deleted(store: &Store, request: &RequestState) {
 
 /// Whether the chat is somebody else's, or the client has been told to try again.
 fn was_turned_away(request: &RequestState, result: &Result<RunResult>) -> bool {
-    request.continuation.get().is_none() || result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded)
+    let is_to_retry = |error: &Error| match error.kind {
+        ErrorKind::Limit(Limit::TotalMemoryMb) => !request.acted.load(Ordering::Relaxed) && request.models.calls() == 0,
+        kind => kind == ErrorKind::Overloaded,
+    };
+    request.continuation.get().is_none() || result.as_ref().is_err_and(is_to_retry)
 }
 
 /// `None` unless the chat is stored.

@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use yao_agent_loop::AppendQueue;
 use yao_app::{App, Assistant};
+use yao_budget::Reservation;
 use yao_journal::{Attached, Cancellation, Continuation, HistoryReader, Ids, Journal, Recorder};
 use yao_models::ModelGateway;
 use yao_store::{ChatTimes, LocalMemory};
@@ -23,6 +24,15 @@ use crate::usage::Account;
 
 /// While a run waits in memory its time stands still, and is looked at no more often than this.
 const SHORTEST_TIMER: Duration = Duration::from_millis(20);
+
+/// What an open stream takes, with its two connections.
+const BYTES_PER_REQUEST: usize = 48 << 10;
+
+/// The memory of a request with that conversation: the messages, and their JSON on its way to a model.
+pub fn memory_for(messages: &[Message]) -> u64 {
+    let held = messages.iter().map(|message| size_of::<Message>() + message.size());
+    (BYTES_PER_REQUEST + 2 * held.sum::<usize>()) as u64
+}
 
 pub struct RequestState {
     pub app: Arc<App>,
@@ -80,6 +90,8 @@ pub struct RequestState {
     pub memory_bytes: AtomicU64,
     /// Backs the spaces of `ctx.trace`.
     pub trace_memory: LocalMemory,
+    /// For the request itself, its conversation and `memory_bytes`. Its output and its scripts have their own.
+    pub reservation: Mutex<Reservation>,
 }
 
 /// How the request stands to the stored chat.

@@ -8,6 +8,7 @@ use std::time::{Instant, SystemTime};
 use parking_lot::Mutex;
 use yao_agent_loop::AppendQueue;
 use yao_app::{App, Assistant};
+use yao_budget::Reservation;
 use yao_journal::{
     Attached, CallPath, CallSite, Cancellation, HistoryReader, Ids, Journal, Playback, Recorder, SpanRef, TraceDetail,
     TraceReader,
@@ -25,7 +26,7 @@ use crate::recording::finish::PendingRecording;
 use crate::recording::format::Recording;
 use crate::recording::known_memory::KnownMemory;
 use crate::request::{AnswerSource, Request};
-use crate::request_state::{Chat, RequestState};
+use crate::request_state::{Chat, RequestState, memory_for};
 use crate::rules::incoming;
 use crate::run::{ContextFields, Run};
 use crate::usage::{Account, UsageBatch};
@@ -174,6 +175,8 @@ impl Setup<'_> {
             citations: AtomicU32::new(0),
             memory_bytes: AtomicU64::new(0),
             trace_memory: LocalMemory::default(),
+            // Its body has been allowed as much.
+            reservation: Mutex::new(Reservation::of(memory_for(&request.messages))),
             journal,
             cancellation,
         };

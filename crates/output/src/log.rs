@@ -8,6 +8,7 @@ use std::time::Instant;
 use compact_str::format_compact;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use yao_budget::Reservation;
 use yao_journal::Cancellation;
 use yao_redact::Stream;
 use yao_types::{
@@ -19,6 +20,11 @@ use crate::destination::{Destination, Shown};
 /// What each message and each delta counts for besides its content, so that empty ones are bounded too.
 const MESSAGE_OVERHEAD: u64 = 64;
 const DELTA_OVERHEAD: u64 = 8;
+
+/// An answer is held by the model's reply, by its message and by the client's format, and is copied again at its end.
+const COPIES_HELD: u64 = 5;
+/// Memory is reserved for this much output at a time. The first stretch is part of what any request takes.
+const RESERVED_AT_ONCE: u64 = 16 << 10;
 
 #[derive(Clone, Copy, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -85,6 +91,7 @@ pub struct MessageLog {
     blocks: HashMap<Id, Block>,
     pub counts: OutputCounts,
     output_mb: u64,
+    memory: Reservation,
     cancellation: Arc<Cancellation>,
     closed: bool,
 }
@@ -98,6 +105,7 @@ impl MessageLog {
             blocks: HashMap::new(),
             counts: OutputCounts::default(),
             output_mb,
+            memory: Reservation::default(),
             cancellation,
             closed: false,
         }
@@ -123,7 +131,7 @@ impl MessageLog {
         (self.counts.writers, Branch(self.counts.writers))
     }
 
-    /// Counts what is about to be sent against `output_mb`.
+    /// Counts what is about to be sent against `output_mb` and `total_memory_mb`.
     pub fn admit(&mut self, bytes: usize, is_delta: bool) -> Result<()> {
         if self.closed {
             return Err(Error::cancelled());
@@ -133,7 +141,8 @@ impl MessageLog {
             let what = format_args!("the request sent more than {} MB", self.output_mb);
             return Err(self.cancellation.fail(Error::limit(Limit::OutputMb, what)));
         }
-        Ok(())
+        let held = self.counts.bytes / RESERVED_AT_ONCE * RESERVED_AT_ONCE * COPIES_HELD;
+        self.memory.cover(held).map_err(|error| self.cancellation.fail(error.within("the answer cannot grow")))
     }
 
     /// Begins a message, and its block if that is new, and gives its place. `chunk` must have its `message_id`.

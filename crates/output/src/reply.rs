@@ -44,7 +44,7 @@ impl Listener for ReplyWriter<'_> {
             Delta::Fallback(connector) => return self.fallback = Some(connector.into()),
             Delta::Usage(_) => return,
         };
-        // The only failure is `output_mb`, which has ended the request by now.
+        // The only failure is a limit, which has ended the request by now.
         written.ok();
     }
 

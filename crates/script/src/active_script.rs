@@ -12,9 +12,12 @@ use futures::FutureExt;
 use tokio::sync::oneshot;
 use tokio::task::AbortHandle;
 use tokio::task::coop::unconstrained;
+use yao_budget::{Demand, Reservation, SMALL};
 use yao_types::{Error, Limit, Result};
 
+use crate::backend::heap_size;
 use crate::handle::{CallUpdate, Ticket};
+use crate::heap;
 use crate::host::{Callback, Reply};
 use crate::inbox::Inbox;
 use crate::session::Session;
@@ -59,6 +62,7 @@ pub struct ActiveScript {
 struct Pending {
     task: AbortHandle,
     bytes: u64,
+    _memory: Reservation,
     open_asks: usize,
 }
 
@@ -169,9 +173,10 @@ impl ActiveScript {
             Err(error) => return self.encode(Err(error)),
         };
         let bytes = params.len() as u64;
-        if let Err(error) = self.make_room(bytes) {
-            return self.encode(Err(error));
-        }
+        let memory = match self.make_room(bytes) {
+            Ok(memory) => memory,
+            Err(error) => return self.encode(Err(error)),
+        };
         let work = async move {
             let result = AssertUnwindSafe(work).catch_unwind().await;
             callback.tell(CallUpdate::Done(result.unwrap_or_else(|_| Err(panicked()))));
@@ -181,7 +186,9 @@ impl ActiveScript {
             Some(activity) => tokio::spawn(unconstrained(activity.track(work))),
             None => tokio::spawn(work),
         };
-        self.pending.borrow_mut().insert(ticket, Pending { task: task.abort_handle(), bytes, open_asks: 0 });
+        self.pending
+            .borrow_mut()
+            .insert(ticket, Pending { task: task.abort_handle(), bytes, _memory: memory, open_asks: 0 });
         format!(r#"{{"ticket":{ticket}}}"#)
     }
 
@@ -193,8 +200,10 @@ impl ActiveScript {
             Event::Cancel(session) => *session == id,
             Event::Start(_) | Event::Close | Event::Stalled { .. } => false,
         };
+        heap::settle(heap_size());
         // A stop for CPU time sends no event, so it must be seen before blocking.
-        let event = if self.inbox.worker.watch.is_stopped() { None } else { self.inbox.wait_for(wanted) };
+        let is_stopped = self.inbox.worker.watch.is_stopped() || heap::refusal().is_some();
+        let event = if is_stopped { None } else { self.inbox.wait_for(wanted) };
         match event {
             Some(Event::Update { update, .. }) => self.receive(ticket, update),
             _ => None,
@@ -232,7 +241,7 @@ impl ActiveScript {
     }
 
     /// Pending calls live outside the isolate's heap, whose own limit would not bound them.
-    fn make_room(&self, bytes: u64) -> Result<()> {
+    fn make_room(&self, bytes: u64) -> Result<Reservation> {
         let memory_mb = self.session.call.memory_mb;
         self.pending_bytes.update(|pending| pending + bytes);
         if self.pending.borrow().len() >= PENDING_CALLS {
@@ -240,7 +249,9 @@ impl ActiveScript {
         } else if self.pending_bytes.get() >> 20 >= memory_mb {
             Err(Error::limit(Limit::MemoryMb, format_args!("has more than {memory_mb} MB in calls that are pending")))
         } else {
-            Ok(())
+            let (mut memory, demand) =
+                (Reservation::default(), if self.pending_bytes.get() <= SMALL { Demand::Small } else { Demand::Large });
+            memory.cover_as(bytes, demand).map(|()| memory)
         }
     }
 

@@ -11,8 +11,9 @@ use tokio::runtime::Handle;
 use yao_types::{Error, Limit, Result};
 
 use crate::active_script::{ActiveScript, WakeSource};
-use crate::backend::THREAD_STACK;
+use crate::backend::{THREAD_STACK, heap_size};
 use crate::handle::SessionId;
+use crate::heap;
 use crate::inbox::Inbox;
 use crate::isolate::{Entry, Isolate};
 use crate::reporter::Reporter;
@@ -133,11 +134,11 @@ impl EventLoop {
         let cpu_left = worker.watch.end();
         ActiveScript::leave();
 
-        // With no stop of ours, the engine stops a script for one reason only.
+        // With no stop of ours, the engine stops a script only when its heap cannot grow.
         let stopped = self.isolate.is_stopped();
         let outcome = match cpu_left {
             None => Some(Err(Error::cancelled())),
-            Some(_) if stopped => Some(Err(out_of_memory(session))),
+            Some(_) if stopped => Some(Err(heap::refusal().unwrap_or_else(|| out_of_memory(session)))),
             Some(Duration::ZERO) if outcome.is_some() => Some(Err(out_of_cpu(session))),
             Some(_) => outcome,
         };
@@ -148,7 +149,7 @@ impl EventLoop {
         self.sessions.remove(&session.id);
         active.close();
         if clean && !stopped {
-            self.isolate.collect_garbage();
+            self.isolate.tidy();
             // Released first, so that the caller's next hook finds this isolate free, and warm.
             self.release(session, cpu_left);
             session.end(result);
@@ -169,6 +170,7 @@ impl EventLoop {
             worker.send(Event::Cancel(active.session.id));
         }
         active.suspend(cpu_left);
+        heap::settle(heap_size());
         match active.session.call.lease {
             Lease::Exclusive => pool.blocked(worker),
             Lease::Shared => pool.suspended(worker),

@@ -1,13 +1,14 @@
 //! One deno_core runtime, and the few functions of `runtime-js/src/main.ts` through which it is entered.
 
 use deno_core::{JsRuntime, RuntimeOptions, v8};
+use yao_budget::SMALL;
 use yao_types::{Error, Result};
 
 use crate::active_script::ActiveScript;
-use crate::backend::{Backend, StopHandle};
+use crate::backend::{Backend, StopHandle, heap_size};
 use crate::handle::{SessionId, Ticket};
 use crate::session::{Lease, Session};
-use crate::{builtins, compression_ops, crypto_ops, intl_ops, module_ops, ops, stack, text_ops, values};
+use crate::{builtins, compression_ops, crypto_ops, heap, intl_ops, module_ops, ops, stack, text_ops, values};
 
 /// Unhandled rejections that are kept for one session.
 const REJECTIONS_KEPT: usize = 32;
@@ -57,6 +58,7 @@ impl Isolate {
             deno_core::scope!(scope, &mut runtime);
             (Backend::new(scope), boot(scope).map_err(failed)?)
         };
+        heap::settle(heap_size());
         Ok(Self { entry_points, backend, heap_limit: 0, runtime })
     }
 
@@ -69,13 +71,16 @@ impl Isolate {
         let call = &session.call;
         let heap_limit = usize::try_from(call.memory_mb.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
         if std::mem::replace(&mut self.heap_limit, heap_limit) != heap_limit {
-            self.backend.collect_garbage(heap_limit);
+            if self.backend.collects_too_late(heap_limit) {
+                self.backend.collect_garbage();
+            }
             self.backend.limit_heap(self.runtime.v8_isolate(), heap_limit);
         }
         deno_core::scope!(scope, &mut self.runtime);
         let id = number(scope, session.id);
         let entered = match entry {
             Entry::Start => {
+                heap::begin_session(heap_size());
                 let arguments = [
                     id,
                     v8::Boolean::new(scope, call.lease == Lease::Exclusive).into(),
@@ -129,13 +134,19 @@ impl Isolate {
             self.backend.release(scope)
                 && invoke(scope, &self.entry_points.recover, &[id]).is_ok_and(|clean| clean.is_true())
         };
-        self.backend.collect_garbage(0);
+        self.backend.collect_garbage();
+        heap::settle(heap_size());
+        heap::forget_refusal();
         self.backend.limit_heap(self.runtime.v8_isolate(), self.heap_limit);
         recovered
     }
 
-    pub fn collect_garbage(&self) {
-        self.backend.collect_garbage(self.heap_limit);
+    /// After a session. The engine collects only as it allocates, so an idle isolate would keep a large one's garbage.
+    pub fn tidy(&self) {
+        if heap::growth(heap_size()) > SMALL || self.backend.collects_too_late(self.heap_limit) {
+            self.backend.collect_garbage();
+        }
+        heap::settle(heap_size());
     }
 }
 

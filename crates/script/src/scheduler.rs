@@ -6,17 +6,20 @@
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 use std::thread::Thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
+use yao_budget::{Demand, MEMORY};
 use yao_types::{Error, ErrorKind, Limit};
 
 use crate::handle::SessionId;
 use crate::nesting;
+use crate::queue::Queue;
 use crate::session::{Admission, Lease, PackageSet, Session};
+use crate::shares::Shares;
 use crate::stats::Stats;
 use crate::worker::{Event, Worker};
 use crate::workers::{WorkerState, Workers};
@@ -32,9 +35,11 @@ const INPUT_SHARE: u64 = 8;
 
 const LIGHT_HOOK: Duration = Duration::from_micros(400);
 
-/// The most isolates in the reserve. Each level of nesting takes one, and at the default `depth` 16 class agents may
-/// call one another through a tool each.
-const RESERVE: usize = 32;
+/// What a new isolate takes, with a small hook.
+const ISOLATE_BYTES: u64 = 4 << 20;
+
+/// How long an isolate that the pool can do without stays idle, unless memory is short.
+const LONGEST_IDLE: Duration = Duration::from_secs(5);
 
 /// The part of the pool that a session's isolate comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,14 +59,14 @@ pub enum Order {
 
 #[derive(Default)]
 pub struct Scheduler {
-    capacity: usize,
+    shares: Shares,
     cores: usize,
     /// A moving average of the CPU time that an exclusive session takes.
     usual_cost: Duration,
     workers: Workers,
     /// Deepest first.
     nested: VecDeque<Arc<Session>>,
-    queue: VecDeque<Arc<Session>>,
+    queue: Queue,
     /// The queued sessions that count as busy. They cease to once they have to wait for the end of another.
     counted: HashMap<SessionId, Arc<Session>>,
     abandoned: usize,
@@ -74,11 +79,11 @@ pub struct Scheduler {
 impl Scheduler {
     pub fn new(capacity: usize) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { capacity: capacity.max(1), cores, ..Self::default() }
+        Self { shares: Shares::of(capacity), cores, ..Self::default() }
     }
 
     pub fn resize(&mut self, capacity: usize) {
-        self.capacity = capacity.max(1);
+        self.shares = Shares::of(capacity);
     }
 
     pub fn note_cost(&mut self, cpu: Duration) {
@@ -86,7 +91,7 @@ impl Scheduler {
     }
 
     pub fn warm(&mut self) {
-        if self.workers.iter().all(|slot| slot.packages.is_some()) && self.workers.count() < self.capacity {
+        if self.workers.iter().all(|slot| slot.packages.is_some()) && self.workers.count() < self.shares.all {
             self.spawn();
         }
     }
@@ -94,10 +99,17 @@ impl Scheduler {
     /// Closes the idle isolates whose packages are not among these.
     pub fn keep_only(&mut self, sets: &[PackageSet]) {
         let unwanted = self.workers.idle().filter(|slot| slot.packages.is_some_and(|set| !sets.contains(&set)));
-        for worker in Vec::from_iter(unwanted.map(|slot| slot.worker.clone())) {
-            self.workers.set_state(worker.id, WorkerState::Closing);
-            self.orders.push(Order::Close(worker));
-        }
+        self.close(unwanted.map(|slot| slot.worker.clone()).collect());
+    }
+
+    /// Closes the isolates that have been idle for long, but for the warmest with each set of packages and with none.
+    pub fn close_idle(&mut self, now: Instant) {
+        self.workers.note_idle_at(now);
+        let longest = if MEMORY.usage().is_high() { Duration::ZERO } else { LONGEST_IDLE };
+        let mut kept = HashSet::new();
+        let spare = self.workers.idle().rev().filter(|slot| !kept.insert(slot.packages));
+        let unwanted = spare.filter(|slot| slot.idle_since.is_some_and(|since| since < now && now - since >= longest));
+        self.close(unwanted.map(|slot| slot.worker.clone()).collect());
     }
 
     pub fn submit(&mut self, session: Arc<Session>) {
@@ -111,19 +123,19 @@ impl Scheduler {
             self.counted.insert(session.id, session.clone());
         }
         match session.call.admission {
-            Admission::Nested(_) if !nesting::fits_alone(&session, &self.workers, self.capacity) => {
-                let what = format!("a nested run needs an isolate, and its callers hold all {}", self.capacity);
+            Admission::Nested(_) if !nesting::fits_alone(&session, &self.workers, self.shares.all) => {
+                let what = format!("a nested run needs an isolate, and its callers hold all {}", self.shares.all);
                 self.orders.push(Order::Fail(session, Error::limit(Limit::Isolates, what)));
             }
             Admission::Nested(depth) => {
                 let at = self.nested.partition_point(|other| other.depth() >= depth);
                 self.nested.insert(at, session);
             }
-            Admission::New if self.queue_is_full() => {
+            Admission::New if self.queue_is_full_for(&session) => {
                 let message = "the server is busy: every isolate is in use and the queue is full (limits.isolates)";
                 self.orders.push(Order::Fail(session, Error::new(ErrorKind::Overloaded, message)));
             }
-            Admission::New | Admission::Admitted => self.queue.push_back(session),
+            Admission::New | Admission::Admitted => self.queue.push(session),
         }
     }
 
@@ -171,19 +183,14 @@ impl Scheduler {
             self.abandoned -= 1;
         }
         // Each failure to start costs one waiting session, so that a cause that lasts cannot loop for ever.
-        if never_started && let Some(session) = self.nested.pop_front().or_else(|| self.queue.pop_front()) {
+        if never_started && let Some(session) = self.nested.pop_front().or_else(|| self.queue.take(0)) {
             self.orders.push(Order::Fail(session, error.clone()));
         }
     }
 
     /// Matches waiting sessions with isolates, and gives everything that now has to be done.
     pub fn dispatch(&mut self) -> Vec<Order> {
-        while self.nested.front().cloned().is_some_and(|session| self.place(&session)) {
-            self.nested.pop_front();
-        }
-        while self.nested.is_empty() && self.queue.front().cloned().is_some_and(|session| self.place(&session)) {
-            self.queue.pop_front();
-        }
+        while self.place_next() {}
         if !self.counted.is_empty() && self.workers.soon_free() == 0 {
             self.counted.drain().for_each(|(_, session)| drop(session.take_queued()));
         }
@@ -196,13 +203,49 @@ impl Scheduler {
 
     /// Whether the watchdog may sleep until the next session arrives.
     pub fn park_watchdog(&mut self) -> bool {
-        self.watchdog_parked = self.workers.in_use() == 0 && self.queue.is_empty() && self.nested.is_empty();
+        let mut sets = HashSet::new();
+        let has_spare = !self.workers.iter().all(|slot| sets.insert(slot.packages));
+        let has_work = self.workers.in_use() > 0 || !self.queue.is_empty() || !self.nested.is_empty();
+        self.watchdog_parked = !has_work && !has_spare;
         self.watchdog_parked
     }
 
     pub fn stats(&self) -> Stats {
         let queued = self.queue.len() + self.nested.len();
         Stats { isolates: self.workers.count(), queued, abandoned_threads: self.abandoned }
+    }
+
+    /// Returns whether a session has left a queue. Nested ones come first, but no light user waits behind another.
+    fn place_next(&mut self) -> bool {
+        let first = self.nested.front().or_else(|| self.queue.firsts().next()).cloned();
+        let Some(first) = first else { return false };
+        if self.place(&first) {
+            return self.nested.pop_front().or_else(|| self.queue.take(0)).is_some();
+        }
+        if self.workers.in_use() >= self.shares.all {
+            return false;
+        }
+        // The user of a nested session holds its caller, so with one holder they are all that user's.
+        let nested = self.nested.iter().enumerate().filter(|_| self.workers.has_several_holders());
+        if let Some((at, light)) = nested.skip(1).find(|(_, session)| self.is_of_light_user(session)) {
+            return self.place(&light.clone()) && self.nested.remove(at).is_some();
+        }
+        if self.workers.roots() >= self.shares.roots_of_light_users() {
+            return false;
+        }
+        let light = self.queue.firsts().enumerate().find(|(_, session)| self.is_of_light_user(session));
+        let light = light.map(|(turn, session)| (turn, session.clone())).filter(|(_, light)| light.id != first.id);
+        light.is_some_and(|(turn, light)| self.place(&light) && self.queue.take(turn).is_some())
+    }
+
+    /// Whether its user holds few isolates besides those of its callers.
+    fn is_of_light_user(&self, session: &Session) -> bool {
+        let held = self.workers.held_by(&session.call.user);
+        match (session.call.lease, session.depth()) {
+            // Class agents that wait for a model cost the pool next to nothing.
+            (Lease::Exclusive, 0) => held.exclusive < self.shares.few(),
+            (_, depth) => held.all < self.shares.few() + depth as usize,
+        }
     }
 
     /// Returns whether the session has left the queue.
@@ -234,25 +277,37 @@ impl Scheduler {
             ),
         };
         let slot = self.workers.take_idle(session, state, least_depth);
-        // Any that are idle hold other packages. They do not count, since closing one to make room would leak.
-        let may_grow = self.workers.in_use() + self.workers.starting() < self.capacity || share == Share::Extra;
-        if slot.is_none() && may_grow && self.workers.starting() < self.queue.len() + self.nested.len() {
+        // Any that are idle hold other packages. They do not count, or two sets could take turns to close each other's.
+        let may_grow = self.workers.in_use() + self.workers.starting() < self.shares.all || share == Share::Extra;
+        let is_wanted = slot.is_none() && self.workers.starting() < self.queue.len() + self.nested.len();
+        if is_wanted && may_grow && self.has_memory_for(session) {
             self.spawn();
         }
         slot
     }
 
+    /// Without it, the session waits for an isolate that is in use. One that others wait for cannot.
+    fn has_memory_for(&self, session: &Session) -> bool {
+        let demand = if self.is_of_light_user(session) { Demand::Small } else { Demand::Large };
+        let is_needed = session.depth() > 0 || self.workers.in_use() + self.workers.starting() == 0;
+        is_needed || MEMORY.check(ISOLATE_BYTES, demand).is_ok()
+    }
+
     /// `None` if the session, which is the first in its queue, must wait.
     fn share_for(&self, session: &Session) -> Option<Share> {
-        let in_use = self.workers.in_use();
-        let has_room = in_use < self.common_capacity();
+        let (in_use, roots) = (self.workers.in_use(), self.workers.roots());
+        let has_room = in_use < self.shares.common();
+        let is_let_in = || in_use < self.shares.all && self.is_of_light_user(session);
         if session.depth() == 0 {
-            (has_room && self.workers.roots() < self.root_capacity()).then_some(Share::Common)
+            let fits = has_room && self.nested.is_empty() && roots < self.root_capacity();
+            (fits || (roots < self.shares.roots_of_light_users() && is_let_in())).then_some(Share::Common)
         } else if has_room {
             Some(Share::Common)
+        } else if is_let_in() {
+            Some(Share::Reserve)
         } else if nesting::has_peer(session, &self.workers) {
             None
-        } else if in_use < self.capacity {
+        } else if in_use < self.shares.all {
             Some(Share::Reserve)
         } else {
             nesting::is_deadlocked(self.nested.iter(), &self.workers).then_some(Share::Extra)
@@ -266,7 +321,7 @@ impl Scheduler {
         }
         let memory_mb = session.call.memory_mb;
         let most_input_bytes = memory_mb.saturating_mul(1 << 20) / INPUT_SHARE;
-        let may_spread = self.workers.shared().count() < self.cores.min(self.root_capacity() / 2);
+        let may_spread = self.workers.shared().count() < self.cores.min(self.shares.roots(true) / 2);
         let most_sessions = if may_spread { SESSIONS_BEFORE_SPREADING } else { SESSIONS_PER_ISOLATE };
         self.workers
             .shared()
@@ -281,18 +336,20 @@ impl Scheduler {
             .map(|slot| slot.worker.id)
     }
 
-    /// A quarter of the pool is kept for nested runs, so that the requests already admitted can finish.
     fn root_capacity(&self) -> usize {
-        (self.capacity - self.capacity.div_ceil(4)).max(1)
+        self.shares.roots(!self.nested.is_empty() || self.workers.in_use() > self.workers.roots())
     }
 
-    /// The pool without its reserve.
-    fn common_capacity(&self) -> usize {
-        self.capacity.saturating_sub(RESERVE).max(self.root_capacity())
+    fn queue_is_full_for(&self, session: &Session) -> bool {
+        self.workers.roots() >= self.root_capacity()
+            && self.queue.is_full_for(&session.call.user, self.shares.longest_queue())
     }
 
-    fn queue_is_full(&self) -> bool {
-        self.workers.roots() >= self.root_capacity() && self.queue.len() >= (self.capacity * 2).max(128)
+    fn close(&mut self, idle: Vec<Arc<Worker>>) {
+        for worker in idle {
+            self.workers.set_state(worker.id, WorkerState::Closing);
+            self.orders.push(Order::Close(worker));
+        }
     }
 
     fn assign(&mut self, slot: usize, session: Arc<Session>) {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use yao_compile::Script;
-use yao_types::{Activity, Busy, Message, Result};
+use yao_types::{Activity, Busy, Id, Message, Result};
 
 use crate::handle::{SessionId, WorkerHandle};
 use crate::host::Host;
@@ -24,6 +24,8 @@ pub struct Call {
     pub packages: Option<PackageSet>,
     /// The same for every call of one request.
     pub request: String,
+    /// Whose request that is. Users take turns, and the last isolates are for those who hold few.
+    pub user: Id,
     pub admission: Admission,
     /// Whether the script reads the clock and random numbers through the host, to be recorded or replayed.
     pub taped: bool,
@@ -79,7 +81,8 @@ impl Session {
         let (reply, replied) = oneshot::channel();
         let queued = call.activity.as_ref().map(Activity::busy);
         let state = Mutex::new(State { reply: Some(reply), worker: None, queued });
-        let input_bytes = if call.lease == Lease::Shared { call.messages.iter().map(size_of_message).sum() } else { 0 };
+        let input_bytes =
+            if call.lease == Lease::Shared { call.messages.iter().map(|it| it.size() as u64).sum() } else { 0 };
         (Arc::new(Self { id: NEXT.fetch_add(1, Ordering::Relaxed), call, input_bytes, state }), replied)
     }
 
@@ -129,9 +132,4 @@ impl Session {
             worker.cancel(self.id);
         }
     }
-}
-
-fn size_of_message(message: &Message) -> u64 {
-    let as_json = || serde_json::to_vec(message).map_or(0, |json| json.len());
-    message.plain_text().map_or_else(as_json, str::len) as u64
 }

@@ -1,7 +1,8 @@
-//! The supervisor: a thread outside every isolate that enforces `cpu_ms` and gives up on threads that ignore it.
+//! The supervisor: a thread outside every isolate that enforces `cpu_ms`, gives up on threads that ignore it, and
+//! has idle isolates closed.
 
 use std::sync::Weak;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::dispatcher::Dispatcher;
 use crate::watch::SliceStatus;
@@ -11,9 +12,11 @@ const TICK: Duration = Duration::from_millis(5);
 /// Quiet ticks before the thread parks. Waking it for every call would cost more than ticking on.
 const TICKS_BEFORE_PARKING: u32 = 200;
 
+const TICKS_BETWEEN_CLOSINGS: u64 = 100;
+
 pub fn run(pool: &Weak<Dispatcher>) {
     let mut quiet = 0;
-    loop {
+    for tick in 1_u64.. {
         std::thread::sleep(TICK);
         let Some(dispatcher) = pool.upgrade() else { return };
         let busy = dispatcher.scheduler.lock().busy_workers();
@@ -28,6 +31,9 @@ pub fn run(pool: &Weak<Dispatcher>) {
                     worker.watch.lower_priority();
                 }
             }
+        }
+        if tick % TICKS_BETWEEN_CLOSINGS == 0 {
+            dispatcher.schedule(|scheduler| scheduler.close_idle(Instant::now()));
         }
         if quiet > TICKS_BEFORE_PARKING && dispatcher.scheduler.lock().park_watchdog() {
             drop(dispatcher);

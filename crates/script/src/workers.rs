@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Instant;
+
+use yao_types::Id;
 
 use crate::handle::SessionId;
-use crate::session::{PackageSet, Session};
+use crate::session::{Lease, PackageSet, Session};
 use crate::worker::Worker;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +38,8 @@ pub struct WorkerSlot {
     /// No session that is nested less deeply is here, or may join.
     pub least_depth: u32,
     pub packages: Option<PackageSet>,
+    /// Set by whoever first finds it idle, so that a session costs no reading of the clock.
+    pub idle_since: Option<Instant>,
     /// Whether the session that took this isolate was not a nested one.
     root: bool,
 }
@@ -49,6 +54,14 @@ pub struct Workers {
     starting: usize,
     busy: usize,
     roots: usize,
+    held: HashMap<Id, Held>,
+}
+
+/// The sessions that one user has on isolates.
+#[derive(Clone, Copy, Default)]
+pub struct Held {
+    pub all: usize,
+    pub exclusive: usize,
 }
 
 impl Workers {
@@ -75,6 +88,14 @@ impl Workers {
         self.roots
     }
 
+    pub fn held_by(&self, user: &Id) -> Held {
+        self.held.get(user).copied().unwrap_or_default()
+    }
+
+    pub fn has_several_holders(&self) -> bool {
+        self.held.len() > 1
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &WorkerSlot> {
         self.all.values()
     }
@@ -95,6 +116,7 @@ impl Workers {
             input_bytes: 0,
             least_depth: 0,
             packages: None,
+            idle_since: None,
             root: false,
         };
         self.all.insert(slot.worker.id, slot);
@@ -104,11 +126,20 @@ impl Workers {
     pub fn remove(&mut self, id: usize) -> Option<WorkerSlot> {
         // The one state that is in no list or count.
         self.set_state(id, WorkerState::Blocked);
-        self.all.remove(&id).inspect(|slot| self.roots -= usize::from(slot.root))
+        let slot = self.all.remove(&id)?;
+        self.roots -= usize::from(slot.root);
+        slot.sessions.iter().for_each(|session| self.forget(session));
+        Some(slot)
     }
 
     pub fn idle(&self) -> impl DoubleEndedIterator<Item = &WorkerSlot> {
         self.idle.iter().filter_map(|id| self.all.get(id))
+    }
+
+    pub fn note_idle_at(&mut self, now: Instant) {
+        for slot in self.all.values_mut().filter(|slot| slot.state == WorkerState::Idle) {
+            slot.idle_since.get_or_insert(now);
+        }
     }
 
     /// One that has the session's packages, or else one that has none yet.
@@ -118,7 +149,7 @@ impl Workers {
         let id = with(packages).or_else(|| with(None))?.worker.id;
         self.set_state(id, state);
         let slot = self.all.get_mut(&id)?;
-        (slot.root, slot.least_depth, slot.packages) = (root, least_depth, packages);
+        (slot.root, slot.least_depth, slot.packages, slot.idle_since) = (root, least_depth, packages, None);
         self.roots += usize::from(root);
         Some(id)
     }
@@ -126,17 +157,29 @@ impl Workers {
     pub fn join(&mut self, id: usize, session: Arc<Session>) -> Option<Arc<Worker>> {
         let slot = self.all.get_mut(&id)?;
         slot.input_bytes += session.input_bytes;
+        let held = self.held.entry(session.call.user.clone()).or_default();
+        held.all += 1;
+        held.exclusive += usize::from(session.call.lease == Lease::Exclusive);
         slot.sessions.push(session);
         Some(slot.worker.clone())
     }
 
     pub fn leave(&mut self, id: usize, session: SessionId) {
         let Some(slot) = self.all.get_mut(&id) else { return };
-        if let Some(at) = slot.sessions.iter().position(|held| held.id == session) {
-            slot.input_bytes -= slot.sessions.swap_remove(at).input_bytes;
-        }
+        let left = slot.sessions.iter().position(|held| held.id == session).map(|at| slot.sessions.swap_remove(at));
+        slot.input_bytes -= left.as_ref().map_or(0, |left| left.input_bytes);
         if slot.sessions.is_empty() {
             self.set_state(id, WorkerState::Idle);
+        }
+        left.inspect(|left| self.forget(left));
+    }
+
+    fn forget(&mut self, session: &Session) {
+        let Some(held) = self.held.get_mut(&session.call.user) else { return };
+        held.all -= 1;
+        held.exclusive -= usize::from(session.call.lease == Lease::Exclusive);
+        if held.all == 0 {
+            self.held.remove(&session.call.user);
         }
     }
 

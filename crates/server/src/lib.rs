@@ -10,6 +10,7 @@ mod metrics;
 mod query;
 mod reply_timer;
 mod request;
+mod reserved;
 mod routes;
 mod socket;
 mod state;

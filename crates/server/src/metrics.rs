@@ -9,6 +9,7 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
+use yao_budget::MEMORY;
 use yao_engine::Stats;
 use yao_types::StreamEnd;
 
@@ -44,6 +45,8 @@ pub struct Metrics {
     isolates: Gauge,
     queued: Gauge,
     abandoned_threads: Gauge,
+    memory: Gauge,
+    memory_limit: Gauge,
 }
 
 impl Metrics {
@@ -56,6 +59,8 @@ impl Metrics {
             isolates: gauge("isolates", "Isolates in the pool"),
             queued: gauge("hooks_queued", "Hook calls that wait for an isolate"),
             abandoned_threads: gauge("abandoned_threads", "Isolate threads that ignored a stop"),
+            memory: gauge("memory_bytes", "Memory that counts against limits.total_memory_mb"),
+            memory_limit: gauge("memory_limit_bytes", "That limit"),
             requests: add(&mut registry, "requests", "Completions that ended", Family::default()),
             pauses: add(&mut registry, "pauses", "Replies that ended to wait for an approval", Family::default()),
             duration: add(&mut registry, "request_duration_seconds", "Time to a completion's end", timings()),
@@ -104,6 +109,9 @@ impl Metrics {
         self.isolates.set(stats.isolates as i64);
         self.queued.set(stats.queued as i64);
         self.abandoned_threads.set(stats.abandoned_threads as i64);
+        let memory = MEMORY.usage();
+        self.memory.set(memory.used as i64);
+        self.memory_limit.set(i64::try_from(memory.total).unwrap_or(i64::MAX));
         let mut page = String::new();
         text::encode(&mut page, &self.registry).map(|()| page)
     }

@@ -34,6 +34,8 @@ pub enum ErrorKind {
     Store,
     Limit(Limit),
     Overloaded,
+    /// The caller has `requests_per_user` in flight already.
+    TooManyRequests,
     Cancelled,
     /// Nobody decided on a call in time.
     ApprovalExpired,
@@ -53,11 +55,11 @@ impl ErrorKind {
             Self::NotFound => 404,
             Self::Conflict | Self::ApprovalExpired | Self::NotRecorded => 409,
             Self::TooLarge => 413,
-            Self::RateLimited | Self::QuotaExceeded => 429,
+            Self::RateLimited | Self::QuotaExceeded | Self::TooManyRequests => 429,
             Self::Cancelled => 499,
+            Self::Store | Self::Overloaded | Self::Limit(Limit::TotalMemoryMb) => 503,
             Self::Config | Self::Hook | Self::Tool | Self::Limit(_) | Self::Interrupted | Self::Internal => 500,
             Self::Provider => 502,
-            Self::Store | Self::Overloaded => 503,
         }
     }
 
@@ -78,8 +80,9 @@ impl ErrorKind {
             Self::QuotaExceeded => "quota_exceeded",
             Self::ContextLength => "context_length_exceeded",
             Self::Store => "store_error",
+            Self::Overloaded | Self::Limit(Limit::TotalMemoryMb) => "overloaded",
             Self::Limit(_) => "limit_exceeded",
-            Self::Overloaded => "overloaded",
+            Self::TooManyRequests => "too_many_requests",
             Self::Cancelled => "cancelled",
             Self::ApprovalExpired => "approval_expired",
             Self::Interrupted => "interrupted",

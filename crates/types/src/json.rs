@@ -46,6 +46,46 @@ pub fn embedded(text: &str) -> impl Iterator<Item = serde_json::Value> {
     openings.filter_map(|(at, _)| serde_json::Deserializer::from_str(&text[at..]).into_iter().next()?.ok())
 }
 
+/// The length of a value's JSON, which is not kept.
+pub fn length(value: &impl serde::Serialize) -> usize {
+    struct Count(usize);
+
+    impl std::io::Write for Count {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            self.0 += bytes.len();
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let mut count = Count(0);
+    serde_json::to_writer(&mut count, value).map_or(0, |()| count.0)
+}
+
+/// About how many values and keys a JSON text holds, found without parsing it.
+pub fn count_values(mut json: &[u8]) -> u64 {
+    let mut count = 1;
+    while let Some((byte, rest)) = json.split_first() {
+        json = if *byte == b'"' { after_string(rest) } else { rest };
+        count += u64::from(matches!(byte, b',' | b':' | b'[' | b'{'));
+    }
+    count
+}
+
+/// What follows the closing quote of the string that `json` is within.
+fn after_string(mut json: &[u8]) -> &[u8] {
+    while let Some(at) = memchr::memchr2(b'"', b'\\', json) {
+        if json[at] == b'"' {
+            return &json[at + 1..];
+        }
+        json = json.get(at + 2..).unwrap_or_default();
+    }
+    &[]
+}
+
 /// Replaces each escape of half a surrogate pair, as cutting an emoji leaves, with that of U+FFFD.
 ///
 /// JavaScript and Python write such escapes, and `serde_json` refuses them. A text that has none is borrowed.
@@ -133,6 +173,12 @@ mod tests {
             prop_assert_eq!(parse::<String>(&fixed), Ok(String::from_utf16_lossy(&units)));
             prop_assert_eq!(matches!(fixed, Cow::Borrowed(_)), String::from_utf16(&units).is_ok());
         }
+    }
+
+    #[test]
+    fn values_are_counted_and_what_strings_hold_is_not() {
+        assert_eq!(count_values(br#"{"a": [1, 2], "b,:[{\"\\": ",,,"}"#), 7);
+        assert_eq!(count_values(br#"["cut \"#), 2);
     }
 
     #[test]

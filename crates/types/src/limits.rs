@@ -15,6 +15,7 @@ pub enum Limit {
     Cost,
     OutputMb,
     Isolates,
+    TotalMemoryMb,
 }
 
 impl Limit {
@@ -29,6 +30,7 @@ impl Limit {
             Self::Cost => "cost",
             Self::OutputMb => "output_mb",
             Self::Isolates => "isolates",
+            Self::TotalMemoryMb => "total_memory_mb",
         }
     }
 }
@@ -58,6 +60,10 @@ pub struct Limits {
     pub body_mb: u64,
     /// Requests in flight.
     pub requests: u64,
+    /// One user's requests in flight. No limit by default.
+    pub requests_per_user: Option<u64>,
+    /// The memory of the whole server. By default three quarters of the container's limit, or else of the machine's memory.
+    pub total_memory_mb: Option<u64>,
     /// The size of the isolate pool.
     pub isolates: u64,
     /// Runs of one user that wait for an approval.
@@ -78,6 +84,8 @@ impl Default for Limits {
             tool_result_kb: 200,
             body_mb: 32,
             requests: 10_000,
+            requests_per_user: None,
+            total_memory_mb: None,
             isolates: 512,
             waiting_runs: 100,
         }

@@ -10,7 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Object, json::null_as_default};
+use crate::Object;
+use crate::json::{self, null_as_default};
 
 /// The `name` that marks a message of [`Message::tool_images`]. No provider is sent it.
 const TOOL_IMAGES: &str = "__yao_tool_images";
@@ -145,6 +146,11 @@ impl Message {
             Some(Content::Text(text)) => Cow::Borrowed(text),
             Some(Content::Parts(parts)) => parts.iter().filter_map(Part::text).collect::<Vec<_>>().join("\n").into(),
         }
+    }
+
+    /// About how many bytes it takes as JSON.
+    pub fn size(&self) -> usize {
+        self.plain_text().map_or_else(|| json::length(self), str::len)
     }
 
     /// The text, if the message has nothing else but its role.

@@ -126,7 +126,9 @@ impl Scripts {
         let result = self.pool.run(call).await;
         run.site.path.stay_if_dropped().await;
         match result.as_ref().map_err(|error| error.kind) {
-            Err(ErrorKind::Limit(Limit::CpuMs | Limit::MemoryMb) | ErrorKind::Overloaded) => run.site.path.drop_work(),
+            Err(ErrorKind::Limit(Limit::CpuMs | Limit::MemoryMb | Limit::TotalMemoryMb) | ErrorKind::Overloaded) => {
+                run.site.path.drop_work()
+            }
             _ => run.site.path.end_work(),
         }
         if is_first && result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded) {
@@ -166,6 +168,7 @@ impl Scripts {
             lease: if session.blocks { Lease::Exclusive } else { Lease::Shared },
             packages: session.packages(script),
             request: run.request.id.clone(),
+            user: run.request.identity.user_id.as_str().into(),
             admission: match run.scripts_above - 1 {
                 0 if is_first => Admission::New,
                 0 => Admission::Admitted,

@@ -57,9 +57,12 @@ pub fn apply(store: &Store, run: &Run, name: ScopeName, op: MemoryOp, bytes: usi
 
 fn count_against_memory(run: &Run, bytes: u64) -> Result<()> {
     let most_mb = run.script_limits().memory_mb;
-    if run.request.memory_bytes.fetch_add(bytes, Ordering::Relaxed) + bytes > most_mb.saturating_mul(1 << 20) {
+    let written = run.request.memory_bytes.fetch_add(bytes, Ordering::Relaxed) + bytes;
+    if written > most_mb.saturating_mul(1 << 20) {
         let what = format_args!("the request wrote more than {most_mb} MB to memory.context");
         return Err(run.request.cancellation.fail(Error::limit(Limit::MemoryMb, what)));
     }
-    Ok(())
+    let mut reservation = run.request.reservation.lock();
+    let held = reservation.bytes() + bytes;
+    reservation.cover(held)
 }

@@ -85,5 +85,6 @@ impl Recorder {
 /// Whether such a failure follows from nothing that the run did or was told.
 fn comes_from_outside(kind: ErrorKind) -> bool {
     use ErrorKind::*;
-    matches!(kind, Cancelled | Limit(self::Limit::TimeoutMs) | ApprovalExpired | Interrupted | Overloaded | Store)
+    matches!(kind, Cancelled | ApprovalExpired | Interrupted | Overloaded | Store)
+        || matches!(kind, Limit(self::Limit::TimeoutMs | self::Limit::TotalMemoryMb))
 }

@@ -6,6 +6,8 @@
 
 #[path = "quickjs_handles.rs"]
 mod handles;
+#[path = "quickjs_heap.rs"]
+mod heap;
 
 use std::ffi::{c_int, c_void};
 use std::ptr::null_mut;
@@ -16,6 +18,7 @@ use deno_core::v8;
 
 use self::handles::context_of;
 pub use self::handles::{evaluate_quickly, file_of_frame, new_string};
+pub use self::heap::heap_size;
 
 /// The stack of an isolate's thread. Scripts may use half, which is about 6,000 frames.
 pub const THREAD_STACK: usize = 8 << 20;
@@ -118,6 +121,7 @@ pub struct Backend {
 
 impl Drop for Backend {
     fn drop(&mut self) {
+        heap::stop_checking();
         forget_stop();
     }
 }
@@ -129,6 +133,8 @@ impl Backend {
         let runtime = unsafe { JS_GetRuntime(context_of(scope)) };
         let backend = Self { runtime, isolate: scope.thread_safe_handle() };
         backend.set_stack(SCRIPT_STACK);
+        // SAFETY: this is dropped before the runtime.
+        unsafe { heap::check_growth(runtime, backend.isolate.clone()) };
         backend
     }
 
@@ -167,18 +173,19 @@ impl Backend {
         isolate.remove_near_heap_limit_callback(unused, bytes);
     }
 
-    /// Collects garbage if a large session has raised the collector's threshold so near to `limit` that garbage
-    /// alone could reach it, and fail a later one.
-    pub fn collect_garbage(&self, limit: usize) {
+    /// Whether a large session has raised the collector's threshold so near to `limit` that garbage alone could
+    /// reach it, and fail a later one.
+    pub fn collects_too_late(&self, limit: usize) -> bool {
+        // SAFETY: called on the isolate's thread.
+        unsafe { JS_GetGCThreshold(self.runtime) > limit / 2 }
+    }
+
+    pub fn collect_garbage(&self) {
         // SAFETY: called on the isolate's thread, with no script running.
         unsafe {
-            if JS_GetGCThreshold(self.runtime) > limit / 2 {
-                JS_RunGC(self.runtime);
-                // The next allocation sets it from the size of what is left.
-                JS_SetGCThreshold(self.runtime, 0);
-                #[cfg(all(target_os = "linux", target_env = "gnu"))]
-                libc::malloc_trim(0);
-            }
+            JS_RunGC(self.runtime);
+            // The next allocation sets it from the size of what is left.
+            JS_SetGCThreshold(self.runtime, 0);
         }
     }
 

@@ -33,6 +33,11 @@ pub fn file_of_frame(scope: &mut v8::PinScope, depth: u8) -> Option<String> {
     Some(frame.get_script_name(scope)?.to_rust_string_lossy(scope))
 }
 
+/// Not known, so heaps count against `total_memory_mb` only through the resident size.
+pub fn heap_size() -> u64 {
+    0
+}
+
 pub struct StopHandle(v8::IsolateHandle);
 
 impl StopHandle {
@@ -66,5 +71,9 @@ impl Backend {
     /// V8 fixes its heap limit when an isolate is made, so `memory_mb` is not enforced.
     pub fn limit_heap(&self, _: &mut v8::Isolate, _bytes: usize) {}
 
-    pub fn collect_garbage(&self, _limit: usize) {}
+    pub fn collects_too_late(&self, _limit: usize) -> bool {
+        false
+    }
+
+    pub fn collect_garbage(&self) {}
 }

@@ -79,23 +79,36 @@ struct Simulation {
     packages: HashMap<usize, PackageSet>,
     /// For each session that was failed, the isolates that it and its callers need.
     failed: Vec<usize>,
+    /// Whose request each is, by its number. Those that are not listed are all one user's.
+    users: Vec<u8>,
 }
 
 impl Simulation {
-    fn run(capacity: usize, cores: usize, requests: Vec<Tree>, seed: u64) -> Self {
-        let scheduler = Scheduler { cores, ..Scheduler::new(capacity) };
-        let possible = requests.into_iter().enumerate().map(|(request, tree)| Step::Arrive(request, tree)).collect();
-        let (mut this, mut random) = (Self { scheduler, possible, ..Self::default() }, fastrand::Rng::with_seed(seed));
-        while !this.possible.is_empty() {
-            match this.possible.swap_remove(random.usize(..this.possible.len())) {
-                Step::Arrive(request, tree) => this.submit(request.to_string(), None, tree),
-                Step::Ready(worker) => this.scheduler.ready(&worker),
-                Step::Proceed(id) => this.proceed(id, &mut random),
+    fn new(capacity: usize, cores: usize, users: Vec<u8>) -> Self {
+        Self { scheduler: Scheduler { cores, ..Scheduler::new(capacity) }, users, ..Self::default() }
+    }
+
+    fn run(mut self, requests: Vec<Tree>, seed: u64) -> Self {
+        self.possible.extend(requests.into_iter().enumerate().map(|(request, tree)| Step::Arrive(request, tree)));
+        self.run_while(seed, |_, _| true);
+        assert_eq!(self.runs.len(), 0, "sessions wait for ever");
+        self
+    }
+
+    /// A session that may not go on sleeps for good when it would end.
+    fn run_while(&mut self, seed: u64, may_end: impl Fn(&Self, SessionId) -> bool) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        while !self.possible.is_empty() {
+            match self.possible.swap_remove(random.usize(..self.possible.len())) {
+                Step::Arrive(request, tree) => self.submit(request.to_string(), None, tree),
+                Step::Ready(worker) => self.scheduler.ready(&worker),
+                Step::Proceed(id) if self.runs[&id].batches.is_empty() && !may_end(self, id) => {
+                    self.scheduler.set_blocked(self.runs[&id].worker.as_ref().unwrap());
+                }
+                Step::Proceed(id) => self.proceed(id, &mut random),
             }
-            this.dispatch();
+            self.dispatch();
         }
-        assert_eq!(this.runs.len(), 0, "sessions wait for ever");
-        this
     }
 
     fn submit(&mut self, request: String, caller: Option<SessionId>, tree: Tree) {
@@ -106,6 +119,7 @@ impl Simulation {
             host: Arc::new(NoHost),
             lease: tree.lease,
             packages: tree.packages,
+            user: self.users.get(request.parse::<usize>().unwrap()).unwrap_or(&0).to_string().into(),
             request,
             admission: caller.map_or(Admission::New, |id| Admission::Nested(self.runs[&id].session.depth() + 1)),
             taped: false,
@@ -162,7 +176,7 @@ impl Simulation {
         for order in self.scheduler.dispatch() {
             match order {
                 Order::Spawn(worker, _) => self.possible.push(Step::Ready(worker)),
-                Order::Close(worker) => unreachable!("isolate {} was closed, which leaks", worker.id),
+                Order::Close(worker) => unreachable!("isolate {} was closed, though none was idle for long", worker.id),
                 Order::Start(worker, session) => {
                     let loaded = self.packages.get(&worker.id).copied();
                     assert!(loaded.is_none() || loaded == session.call.packages, "it would see another's packages");
@@ -215,12 +229,14 @@ proptest! {
         capacity in prop_oneof![1..6usize, 6..40usize],
         cores in 1..9usize,
         requests in prop::collection::vec(tree(), 1..40),
+        users in prop_oneof![Just(Vec::new()), prop::collection::vec(0..12u8, 40)],
         seed: u64,
     ) {
+        let is_one_user = users.is_empty();
         let nested_levels = requests.iter().map(Tree::levels).max().unwrap() - 1;
-        let ended = Simulation::run(capacity, cores, requests, seed);
+        let ended = Simulation::new(capacity, cores, users).run(requests, seed);
         prop_assert!(ended.failed.iter().all(|needed| *needed > capacity), "{:?}", ended.failed);
-        let most = capacity.max(ended.scheduler.common_capacity() + nested_levels);
+        let most = capacity.max(if is_one_user { ended.scheduler.shares.common() } else { capacity } + nested_levels);
         for set in [None, Some(0), Some(1), Some(2)] {
             prop_assert!(ended.isolates_with(set.map(PackageSet)) <= most);
         }
@@ -232,13 +248,40 @@ proptest! {
         levels in 1..14usize,
         seed: u64,
     ) {
-        let ended = Simulation::run(capacity, 2, vec![Tree::uniform(levels, 1); 20], seed);
+        let ended = Simulation::new(capacity, 2, Vec::new()).run(vec![Tree::uniform(levels, 1); 20], seed);
         prop_assert_eq!(ended.failed.len(), if levels > capacity { 20 } else { 0 });
+    }
+
+    #[test]
+    fn a_user_whose_hooks_never_wake_keeps_nobody_else_waiting(
+        capacity in 16..80usize,
+        (sleepers_levels, levels) in (1..3usize, 1..3usize),
+        seed: u64,
+    ) {
+        let burst = 4 * capacity;
+        let mut pool = Simulation::new(capacity, 2, [vec![0; burst], vec![1; 5]].concat());
+        let is_of_second = |pool: &Simulation, id| pool.runs[&id].session.call.user == "1";
+        pool.possible.extend((0..burst.min(128)).map(|request| Step::Arrive(request, Tree::uniform(sleepers_levels, 1))));
+        pool.run_while(seed, is_of_second);
+        prop_assert!(pool.scheduler.workers.in_use() >= capacity - capacity.div_ceil(4));
+
+        pool.possible.extend((burst..burst + 5).map(|request| Step::Arrive(request, Tree::uniform(levels, 1))));
+        pool.run_while(seed, is_of_second);
+        prop_assert!(!pool.runs.keys().any(|id| is_of_second(&pool, *id)));
+        prop_assert!(pool.scheduler.workers.count() <= capacity);
     }
 }
 
 #[test]
 fn one_request_may_fan_out_far_wider_than_the_pool() {
-    let ended = Simulation::run(4, 2, vec![Tree::uniform(4, 8)], 7);
+    let ended = Simulation::new(4, 2, Vec::new()).run(vec![Tree::uniform(4, 8)], 7);
     assert_eq!(ended.failed, [0; 0]);
+}
+
+#[test]
+fn a_lone_user_gets_seven_eighths_of_the_pool() {
+    let mut pool = Simulation::new(512, 2, Vec::new());
+    pool.possible.extend((0..600).map(|request| Step::Arrive(request, Tree::uniform(1, 1))));
+    pool.run_while(7, |_, _| false);
+    assert_eq!(pool.scheduler.workers.in_use(), 448);
 }

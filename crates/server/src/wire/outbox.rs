@@ -14,6 +14,7 @@ use axum::body::Bytes;
 use axum::response::Response;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
+use yao_budget::Reservation;
 use yao_engine::Running;
 use yao_types::{Audience, Body, Error, Reader, Room, RunEvent};
 
@@ -21,6 +22,7 @@ use super::encoder::{EVENT_STREAM, Encoder, KEEP_ALIVE, LONGEST_SILENCE, describ
 use super::silence::Silence;
 use crate::error::{ApiError, ApiResult, run_died};
 use crate::reply_timer::ReplyTimer;
+use crate::reserved::Reserved;
 use crate::state::Shared;
 
 /// With this much unsent, the run waits for its reader.
@@ -57,7 +59,13 @@ impl Buffer {
         if let Some(drained) = self.drained.take() {
             drained.notify_waiters();
         }
-        take(&mut self.bytes).into()
+        let bytes = take(&mut self.bytes);
+        if bytes.len() <= 2 * HIGH_WATER {
+            return bytes.into();
+        }
+        // A whole answer outlives its run, for as long as its client takes to read it.
+        let memory = Reservation::of(bytes.len() as u64);
+        Reserved::new(bytes, memory).into()
     }
 
     /// Ready when there are bytes, or will be none. A `silence` that lasts too long makes some.

@@ -1,6 +1,7 @@
 //! `yao-agent serve`.
 
 mod banner;
+mod memory;
 mod process;
 mod reload;
 mod retention;
@@ -86,6 +87,7 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     engine.index_knowledge();
     tokio::spawn(reloader.run(engine.clone()));
     tokio::spawn(retention::expire_old_data(engine));
+    tokio::spawn(memory::keep_giving_back());
     server.run(stop.cancelled(), args.grace).await;
     if let Err(error) = store.checkpoint().await {
         tracing::warn!("the newest turns stay in the store's log file: {error}");

@@ -1,0 +1,16 @@
+//! `limits.total_memory_mb`: the bound on the whole process's memory.
+//!
+//! What can grow quickly, such as a body, an isolate's heap or an answer, takes a [`Reservation`] before it does.
+//! All else is seen in the process's resident size, which counts whenever it is the larger figure.
+
+mod budget;
+mod process;
+mod reservation;
+
+pub use budget::{Budget, Demand, Usage};
+pub use mimalloc::MiMalloc as Allocator;
+pub use process::give_back;
+pub use reservation::{Reservation, SMALL};
+
+/// There is one process, so all its engines share one budget. It has no bound until it is given one.
+pub static MEMORY: Budget = Budget::new(process::resident_bytes, give_back);
