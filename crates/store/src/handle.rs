@@ -81,6 +81,14 @@ impl Store {
         }
     }
 
+    /// Like [`Store::read`], and all its statements see the same writes.
+    pub(crate) async fn read_at_one_time<T: Send + 'static>(&self, work: impl Work<T>) -> Result<T> {
+        match self.backend().await? {
+            Backend::Sqlite(sqlite) => sqlite.read(work).await,
+            Backend::Postgres(postgres) => boxed(postgres.read_at_one_time(work)).await,
+        }
+    }
+
     pub(crate) async fn write<T: Send + 'static>(&self, work: impl Work<T>) -> Result<T> {
         match self.backend().await? {
             Backend::Sqlite(sqlite) => sqlite.write(work).await,

@@ -23,13 +23,15 @@ impl LocalMemory {
     pub fn save(&self) -> SavedMemory {
         let (now, kept) = (now_ms(), self.0.lock());
         let left = |stored: &StoredValue| stored.expires_at.map(|end| end - now);
-        SavedMemory(kept.iter().map(|(key, stored)| (key.clone(), (stored.value.clone(), left(stored)))).collect())
+        SavedMemory(kept.iter().map(|(key, stored)| (key.clone(), (stored.content.to_value(), left(stored)))).collect())
     }
 
     pub fn restore(&self, SavedMemory(saved): SavedMemory) {
         let now = now_ms();
-        let stored =
-            |value, left: Option<i64>| StoredValue { value, expires_at: left.map(|left| left.saturating_add(now)) };
+        let stored = |value: Value, left: Option<i64>| StoredValue {
+            content: value.into(),
+            expires_at: left.map(|left| left.saturating_add(now)),
+        };
         *self.0.lock() = saved.into_iter().map(|(key, (value, left))| (key, stored(value, left))).collect();
     }
 

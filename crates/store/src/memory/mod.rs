@@ -1,6 +1,10 @@
 //! `ctx.memory`: JSON values by key. The rules are in `rules`; `stored` and `local` are two places to keep the values.
 
+mod counts;
+mod digest;
+mod list;
 mod local;
+mod rows;
 mod rules;
 mod stored;
 
@@ -138,6 +142,17 @@ impl MemoryOp {
             }
             ArrayLen { key } | ArrayAll { key } | ArrayGet { key, .. } | ArraySet { key, .. } => Target::Key(key),
             ArraySlice { key, .. } | ArrayPage { key, .. } => Target::Key(key),
+        }
+    }
+
+    /// Whether it fails on a value that is no list.
+    fn is_for_lists(&self) -> bool {
+        use MemoryOp::*;
+        match self {
+            Get { .. } | Set { .. } | Has { .. } | Del { .. } | GetDel { .. } | Incr { .. } => false,
+            Keys | Len | Clear => false,
+            ArrayLen { .. } | ArrayGet { .. } | ArraySlice { .. } | ArrayPage { .. } | ArrayAll { .. } => true,
+            Push { .. } | Pop { .. } | Pull { .. } | PullAll { .. } | AddToSet { .. } | ArraySet { .. } => true,
         }
     }
 

@@ -1,19 +1,50 @@
 //! What each operation does to one key, the same in every scope.
 
+use std::ops::Range;
+
 use serde_json::Value;
 use yao_types::{Error, Result};
 
 use super::MemoryOp;
+use super::list::List;
 
 /// What a key holds.
 pub struct StoredValue {
-    pub value: Value,
+    pub content: Content,
     pub expires_at: Option<i64>,
 }
 
 impl StoredValue {
     pub fn is_live(&self, now: i64) -> bool {
         self.expires_at.is_none_or(|end| end > now)
+    }
+}
+
+pub enum Content {
+    List(List),
+    /// Never an array.
+    Other(Value),
+}
+
+impl From<Value> for Content {
+    fn from(value: Value) -> Self {
+        if let Value::Array(items) = value { Self::List(items.into()) } else { Self::Other(value) }
+    }
+}
+
+impl Content {
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::List(list) => list.items().iter().cloned().collect(),
+            Self::Other(value) => value.clone(),
+        }
+    }
+
+    pub fn into_value(self) -> Value {
+        match self {
+            Self::List(list) => Value::Array(list.into_items()),
+            Self::Other(value) => value,
+        }
     }
 }
 
@@ -25,13 +56,13 @@ pub struct Clock {
 }
 
 impl Clock {
-    fn with_expiry(self, value: Value, ttl: Option<f64>) -> StoredValue {
+    fn with_expiry(self, content: Content, ttl: Option<f64>) -> StoredValue {
         let lifetime = match ttl {
             Some(ttl) if ttl > 0.0 => Some(ttl.ceil() as i64),
             Some(ttl) if ttl < 0.0 => None,
             _ => self.lifetime,
         };
-        StoredValue { value, expires_at: lifetime.map(|lifetime| self.now.saturating_add(lifetime)) }
+        StoredValue { content, expires_at: lifetime.map(|lifetime| self.now.saturating_add(lifetime)) }
     }
 }
 
@@ -39,73 +70,74 @@ impl Clock {
 pub fn apply(op: MemoryOp, stored: &mut Option<StoredValue>, clock: Clock) -> Result<Value> {
     stored.take_if(|stored| !stored.is_live(clock.now));
     Ok(match op {
-        MemoryOp::Get { .. } => stored.as_ref().map(|stored| stored.value.clone()).into(),
+        MemoryOp::Get { .. } => stored.as_ref().map(|stored| stored.content.to_value()).into(),
         MemoryOp::Has { .. } => stored.is_some().into(),
-        MemoryOp::GetDel { .. } => stored.take().map(|stored| stored.value).into(),
+        MemoryOp::GetDel { .. } => stored.take().map(|stored| stored.content.into_value()).into(),
         MemoryOp::Del { .. } => {
             *stored = None;
             Value::Null
         }
         MemoryOp::Set { value, ttl, .. } => {
-            *stored = Some(clock.with_expiry(value, ttl));
+            *stored = Some(clock.with_expiry(value.into(), ttl));
             Value::Null
         }
         MemoryOp::Incr { by, .. } => {
-            let counter = &mut stored.get_or_insert_with(|| clock.with_expiry(Value::Null, None)).value;
-            let count = counter.as_i64().unwrap_or_else(|| counter.as_f64().unwrap_or(0.0) as i64);
-            *counter = count.saturating_add(by).into();
-            counter.clone()
+            let content = &mut stored.get_or_insert_with(|| clock.with_expiry(Value::Null.into(), None)).content;
+            let count = match content {
+                Content::Other(value) => value.as_i64().unwrap_or_else(|| value.as_f64().unwrap_or(0.0) as i64),
+                Content::List(_) => 0,
+            };
+            *content = Content::Other(count.saturating_add(by).into());
+            content.to_value()
         }
         op => match stored {
-            Some(StoredValue { value: Value::Array(list), .. }) => apply_to_list(op, list)?,
+            Some(StoredValue { content: Content::List(list), .. }) => apply_to_list(op, list)?,
             Some(_) => return Err(not_a_list(&op)),
             None => {
-                let mut list = Vec::new();
+                let mut list = List::default();
                 let answer = apply_to_list(op, &mut list)?;
-                *stored = (!list.is_empty()).then(|| clock.with_expiry(list.into(), None));
+                *stored = (!list.items().is_empty()).then(|| clock.with_expiry(Content::List(list), None));
                 answer
             }
         },
     })
 }
 
-fn apply_to_list(op: MemoryOp, list: &mut Vec<Value>) -> Result<Value> {
-    let count = |number: i64| usize::try_from(number).unwrap_or(0);
-    let slice = |skip, limit| list.iter().skip(count(skip)).take(count(limit)).cloned().collect();
+fn apply_to_list(op: MemoryOp, list: &mut List) -> Result<Value> {
+    let length = list.items().len();
     match op {
-        MemoryOp::ArrayAll { .. } => return Ok(list.as_slice().into()),
-        MemoryOp::ArraySlice { skip, limit, .. } => return Ok(slice(skip, limit)),
-        MemoryOp::ArrayPage { page, .. } if page < 1 => return Ok(slice(0, 0)),
-        MemoryOp::ArrayPage { page, page_size, .. } => {
-            return Ok(slice((page - 1).saturating_mul(page_size), page_size));
-        }
-        MemoryOp::ArrayGet { index, .. } => return Ok(item(list, index).cloned().into()),
+        MemoryOp::ArrayLen { .. } => {}
+        MemoryOp::Push { values, .. } => values.into_iter().for_each(|value| list.push(value)),
+        MemoryOp::AddToSet { values, .. } => values.into_iter().for_each(|value| list.push_if_new(value)),
+        MemoryOp::Pull { value, .. } => list.remove_all(&[value]),
+        MemoryOp::PullAll { values, .. } => list.remove_all(&values),
+        MemoryOp::Pop { position, .. } => return Ok(list.pop(position < 0).into()),
         MemoryOp::ArraySet { key, index, value } => {
-            let length = list.len();
-            let outside =
-                || Error::hook(format!("memory: the list `{key}` has no index {index}; its length is {length}"));
-            *item(list, index).ok_or_else(outside)? = value;
+            list.replace(index_to_set(&key, index, length)?, value);
             return Ok(Value::Null);
         }
-        MemoryOp::Pop { position, .. } if position < 0 && !list.is_empty() => return Ok(list.remove(0)),
-        MemoryOp::Pop { .. } => return Ok(list.pop().into()),
-        MemoryOp::Push { values, .. } => list.extend(values),
-        MemoryOp::Pull { value, .. } => list.retain(|item| *item != value),
-        MemoryOp::PullAll { values, .. } => list.retain(|item| !values.contains(item)),
-        MemoryOp::AddToSet { values, .. } => {
-            for value in values {
-                if !list.contains(&value) {
-                    list.push(value);
-                }
-            }
-        }
-        _ => {}
+        MemoryOp::ArrayGet { .. } => return Ok(list.items().range(span(&op, length)).next().cloned().into()),
+        op => return Ok(list.items().range(span(&op, length)).cloned().collect()),
     }
-    Ok(list.len().into())
+    Ok(list.items().len().into())
 }
 
-fn item(list: &mut [Value], index: i64) -> Option<&mut Value> {
-    list.get_mut(usize::try_from(index).ok()?)
+/// The indexes of the items that a read gives.
+pub fn span(op: &MemoryOp, length: usize) -> Range<usize> {
+    let (skip, limit) = match *op {
+        MemoryOp::ArrayGet { index, .. } => (index, i64::from(index >= 0)),
+        MemoryOp::ArraySlice { skip, limit, .. } => (skip, limit),
+        MemoryOp::ArrayPage { page, .. } if page < 1 => (0, 0),
+        MemoryOp::ArrayPage { page, page_size, .. } => ((page - 1).saturating_mul(page_size), page_size),
+        _ => (0, i64::MAX),
+    };
+    let count = |number: i64| usize::try_from(number).unwrap_or(0).min(length);
+    count(skip)..(count(skip) + count(limit)).min(length)
+}
+
+pub fn index_to_set(key: &str, index: i64, length: usize) -> Result<usize> {
+    let outside = || Error::hook(format!("memory: the list `{key}` has no index {index}; its length is {length}"));
+    usize::try_from(index).ok().filter(|index| *index < length).ok_or_else(outside)
 }
 
 fn not_a_list(op: &MemoryOp) -> Error {

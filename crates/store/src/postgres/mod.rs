@@ -27,6 +27,9 @@ const CONNECTIONS: usize = 16;
 const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED;
     SET LOCAL lock_timeout = '10s'; SET LOCAL idle_in_transaction_session_timeout = '30s'";
 
+const BEGIN_READING: &str =
+    "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL idle_in_transaction_session_timeout = '30s'";
+
 /// Every frequent statement has an index made for it. While a table's statistics lag behind its growth, the planner
 /// would rather read and sort a whole chat than take its newest rows from that index.
 const SESSION: &str = "SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off";
@@ -70,12 +73,20 @@ impl Postgres {
         outcome
     }
 
+    pub async fn read_at_one_time<T: Send + 'static>(&self, work: impl Work<T>) -> Result<T> {
+        self.in_transaction(BEGIN_READING, work).await
+    }
+
     pub async fn write<T: Send + 'static>(&self, work: impl Work<T>) -> Result<T> {
+        self.in_transaction(BEGIN, work).await
+    }
+
+    async fn in_transaction<T: Send + 'static>(&self, begin: &'static str, work: impl Work<T>) -> Result<T> {
         let pool = self.pool.clone();
         // In a task, so that a caller that leaves cannot put a half-finished transaction back in the pool.
         let task = tokio::spawn(async move {
             let mut sql = checkout(&pool).await?;
-            let outcome = transaction(&mut sql, work).await;
+            let outcome = transaction(&mut sql, begin, work).await;
             release(sql, &outcome);
             outcome
         });
@@ -94,8 +105,8 @@ async fn checkout(pool: &Pool) -> Result<Connection> {
     }
 }
 
-async fn transaction<T>(sql: &mut Connection, work: impl Work<T>) -> Result<T> {
-    sql.script(BEGIN).await?;
+async fn transaction<T>(sql: &mut Connection, begin: &str, work: impl Work<T>) -> Result<T> {
+    sql.script(begin).await?;
     let outcome = work(sql).await;
     match &outcome {
         Ok(_) => sql.script("COMMIT").await?,

@@ -15,6 +15,22 @@ impl Dialect {
         }
     }
 
+    /// The list in parameter `number`, as a table `name` with the column `value`.
+    pub fn list_as_table(self, number: u8, name: &str) -> String {
+        match self {
+            Self::Sqlite => format!("json_each(?{number}) AS {name}"),
+            Self::Postgres => format!("unnest(?{number}) AS {name} (value)"),
+        }
+    }
+
+    /// Ends a `SELECT`, so that the rows which it finds in `table` stay until this write ends.
+    pub fn locking_rows_of(self, table: &str) -> String {
+        match self {
+            Self::Sqlite => String::new(),
+            Self::Postgres => format!("FOR UPDATE OF {table}"),
+        }
+    }
+
     /// The function that finds a substring, counting from 1, with 0 for none.
     pub fn find(self) -> &'static str {
         match self {

@@ -34,7 +34,10 @@ impl Client {
             bind(&mut statement, params)?;
             let columns = statement.column_count();
             let record = |row: &rusqlite::Row| (0..columns).map(|index| row.get_ref(index).map(cell)).collect();
-            statement.raw_query().mapped(|row| record(row)).map(|cells| cells.map(Record::new)).collect()
+            let records = statement.raw_query().mapped(|row| record(row)).map(|cells| cells.map(Record::new)).collect();
+            #[cfg(test)]
+            super::meter::count_run(&statement);
+            records
         };
         Result::map_err(query(), explain)
     }
@@ -43,6 +46,8 @@ impl Client {
         let mut statement = self.0.prepare_cached(sql).map_err(explain)?;
         for params in sets {
             bind(&mut statement, params).and_then(|()| statement.raw_execute()).map_err(explain)?;
+            #[cfg(test)]
+            super::meter::count_run(&statement);
         }
         Ok(())
     }
@@ -79,6 +84,8 @@ fn bind(statement: &mut Statement, params: &[Param]) -> rusqlite::Result<()> {
 }
 
 fn cell(value: ValueRef) -> Cell {
+    #[cfg(test)]
+    super::meter::count_read(value);
     match value {
         ValueRef::Null => Cell::Null,
         ValueRef::Integer(integer) => Cell::Integer(integer),

@@ -2,6 +2,8 @@
 
 mod client;
 mod job;
+#[cfg(test)]
+pub mod meter;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

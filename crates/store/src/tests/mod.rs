@@ -2,8 +2,10 @@
 //! `scripts/with-postgres cargo test -- --include-ignored`.
 
 mod branches;
+mod cost;
 mod faults;
 mod history;
+mod lists;
 mod memory;
 mod recall;
 
@@ -11,6 +13,7 @@ use futures::FutureExt;
 use serde_json::{Value, json};
 use yao_types::{Identity, Object, Role, Row};
 
+use crate::sql::Dialect;
 use crate::{ChatCommit, Store};
 
 /// Makes two tests of each `async fn(&Place)`.
@@ -46,6 +49,20 @@ impl Place {
 
     async fn open(&self) -> Store {
         Store::open(&self.location).await.unwrap()
+    }
+
+    /// Makes a store of version 1, and runs `script` in it.
+    async fn write_as_first_release(&self, script: &str) {
+        let first = crate::schema::MIGRATIONS[0];
+        if self.location.contains("://") {
+            let version =
+                "CREATE TABLE schema_version (version BIGINT NOT NULL); INSERT INTO schema_version VALUES (1)";
+            let all = format!("{}; {version}; {script}", Dialect::Postgres.schema(first));
+            return crate::postgres::administer(&self.location, &all).await;
+        }
+        std::fs::create_dir_all(std::path::Path::new(&self.location).parent().unwrap()).unwrap();
+        let all = format!("{}; PRAGMA user_version = 1; {script}", Dialect::Sqlite.schema(first));
+        rusqlite::Connection::open(&self.location).unwrap().execute_batch(&all).unwrap();
     }
 }
 
