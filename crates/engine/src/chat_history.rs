@@ -2,7 +2,7 @@
 
 use yao_journal::{Continuation, Held, Window};
 use yao_store::{PastRows, Store};
-use yao_types::{Error, HistoryOwner, Result};
+use yao_types::{Error, HistoryOwner, Result, Role};
 
 use crate::request::Request;
 use crate::request_state::Chat;
@@ -23,10 +23,19 @@ pub async fn load(store: &Store, run: &Run, request: &Request) -> Result<Continu
     if let Some(played) = state.recorder.as_ref().and_then(|recorder| recorder.played_history()) {
         return Ok(played.clone().into());
     }
+    // A question that is not the input's last message is compared with all that the chat has refused.
+    let repeats_questions = input.iter().rev().skip(1).any(|message| message.role == Role::User);
+    let branch_to = |row: i64, every_branch: bool| async move {
+        if repeats_questions {
+            store.branches(owner, chat_id).await
+        } else {
+            store.branch_to(owner, chat_id, row, window.reach(), every_branch).await
+        }
+    };
     if let Some(row) = request.after_row {
         let mut past = store.window(owner, chat_id, window.reach()).await?;
         if past.end != row || past.rows.last().is_some_and(|last| last.id > row) {
-            past = store.branches(owner, chat_id).await?;
+            past = branch_to(row, request.is_regenerate).await?;
         }
         let past = redacted(past);
         let again = request.is_regenerate.then(|| Continuation::asked_again(held(&past, window), row, input)).flatten();
@@ -38,7 +47,7 @@ pub async fn load(store: &Store, run: &Run, request: &Request) -> Result<Continu
         (Chat::Skipped, None, _) => store.window(owner, chat_id, 0).await.map(|_| Continuation::default()),
         (Chat::Skipped, Some(_), _) => Err(Error::bad_request("`replace_from` cannot go with `skip.history`")),
         (Chat::Named | Chat::ReadOnly, Some(id), _) => {
-            Continuation::replacing(held(&redacted(store.branches(owner, chat_id).await?), window), id, input)
+            Continuation::replacing(held(&redacted(branch_to(id, true).await?), window), id, input)
         }
         (Chat::Named | Chat::ReadOnly, None, HistoryOwner::Client) => Ok(Continuation::of_client(
             &redacted(store.branches(owner, chat_id).await?).rows,

@@ -7,8 +7,13 @@ use crate::history::role;
 use crate::sql::{Connection, Key, Record, params};
 use crate::{Store, chats};
 
-const COLUMNS: &str = "id, parent, superseded, request_id, late, role, type, replayed, refused, connector,
+/// They follow the row's id and its parent.
+const COLUMNS: &str = "superseded, request_id, late, role, type, replayed, refused, connector,
     CASE WHEN replayed = 1 OR type = 'thinking' THEN props ELSE '{}' END";
+
+/// The row that the row `own` of the chat in parameter 1 follows, or 0.
+const PARENT: &str =
+    "coalesce(own.parent, (SELECT id FROM messages WHERE chat = ?1 AND id < own.id ORDER BY id DESC LIMIT 1), 0)";
 
 /// The last row of the current branch of the chat in parameter 1, or 0.
 pub const END: &str =
@@ -38,7 +43,7 @@ impl Store {
     /// are thinking. The `parent` of each is the one before it in this list.
     pub async fn window(&self, owner: &str, chat_id: &str, size: usize) -> Result<PastRows> {
         let (owner, chat_id) = (owner.to_owned(), chat_id.to_owned());
-        self.read(move |sql| past_rows(sql, owner, chat_id, Some(size)).boxed()).await
+        self.read(move |sql| past_rows(sql, owner, chat_id, Wanted::Window(size)).boxed()).await
     }
 
     /// The newest row that the request has added. Those that it added after a pause count `with_late`.
@@ -65,11 +70,32 @@ impl Store {
     /// Every row of every branch.
     pub async fn branches(&self, owner: &str, chat_id: &str) -> Result<PastRows> {
         let (owner, chat_id) = (owner.to_owned(), chat_id.to_owned());
-        self.read(move |sql| past_rows(sql, owner, chat_id, None).boxed()).await
+        self.read(move |sql| past_rows(sql, owner, chat_id, Wanted::All).boxed()).await
+    }
+
+    /// The branch that leads to `row`, with at least `size` replayed rows before that if it has so many, and the current
+    /// branch from there on. With `every_branch`, all the other rows from there on too.
+    pub async fn branch_to(
+        &self,
+        owner: &str,
+        chat_id: &str,
+        row: i64,
+        size: usize,
+        every_branch: bool,
+    ) -> Result<PastRows> {
+        let (owner, chat_id, wanted) = (owner.to_owned(), chat_id.to_owned(), Wanted::To { row, size, every_branch });
+        self.read_at_one_time(move |sql| past_rows(sql, owner, chat_id, wanted).boxed()).await
     }
 }
 
-async fn past_rows(sql: &mut Connection, owner: String, chat_id: String, window: Option<usize>) -> Result<PastRows> {
+#[derive(Clone, Copy)]
+enum Wanted {
+    Window(usize),
+    To { row: i64, size: usize, every_branch: bool },
+    All,
+}
+
+async fn past_rows(sql: &mut Connection, owner: String, chat_id: String, wanted: Wanted) -> Result<PastRows> {
     let select = "SELECT CASE owner WHEN ?2 THEN id END, window_start,
             coalesce((SELECT id FROM messages WHERE chat = chats.id AND superseded = 0 ORDER BY id DESC LIMIT 1), 0),
             created_at, last_message_at
@@ -78,21 +104,37 @@ async fn past_rows(sql: &mut Connection, owner: String, chat_id: String, window:
         return Ok(PastRows::default());
     };
     let chat = found.take::<Option<i64>>()?.ok_or_else(|| chats::missing(&chat_id))?;
-    let records = match window {
-        Some(size) => sql.query(&window_select(), &params![chat, size]).await?,
-        None => {
-            sql.query(&format!("SELECT {COLUMNS} FROM messages WHERE chat = ?1 ORDER BY id"), &params![chat]).await?
-        }
+    let records = match wanted {
+        Wanted::Window(size) => sql.query(&window_select(), &params![chat, size]).await?,
+        Wanted::To { row, size, every_branch } => rows_to(sql, chat, row, size, every_branch).await?,
+        Wanted::All => all_rows(sql, chat).await?,
     };
     let mut rows: Vec<PastRow> = Vec::with_capacity(records.len());
     for record in records {
         let previous = rows.last().map_or(0, |row| row.id);
         let row = past_row(record, previous)?;
-        rows.push(if window.is_some() { PastRow { parent: previous, ..row } } else { row });
+        rows.push(if matches!(wanted, Wanted::Window(_)) { PastRow { parent: previous, ..row } } else { row });
     }
     let (window_start, end) = (found.take()?, found.take()?);
     let times = Some(ChatTimes { created_at: found.take()?, last_message_at: found.take()? });
     Ok(PastRows { rows, window_start, end, times })
+}
+
+async fn all_rows(sql: &mut Connection, chat: i64) -> Result<Vec<Record>> {
+    sql.query(&format!("SELECT id, parent, {COLUMNS} FROM messages WHERE chat = ?1 ORDER BY id"), &params![chat]).await
+}
+
+async fn rows_to(sql: &mut Connection, chat: i64, row: i64, size: usize, every_branch: bool) -> Result<Vec<Record>> {
+    let Some(Way { superseded, fork }) = way_to(sql, chat, row).await? else { return all_rows(sql, chat).await };
+    let select = format!(
+        "SELECT id, {PARENT}, {COLUMNS} FROM messages AS own WHERE chat = ?1 AND (?4 = 1 OR superseded = 0 OR id {})
+            AND id >= coalesce((
+                SELECT id FROM messages WHERE chat = ?1 AND id < ?2 AND superseded = 0 AND replayed = 1 AND refused = 0
+                ORDER BY id DESC LIMIT 1 OFFSET ?3 + 0), 0)
+        ORDER BY id",
+        sql.dialect().in_list(5)
+    );
+    sql.query(&select, &params![chat, fork, size, every_branch, superseded.as_slice()]).await
 }
 
 const OF_OWN_CHAT: &str = "FROM messages WHERE chat = (SELECT id FROM chats WHERE key = ?1 AND owner = ?2)";
@@ -133,8 +175,8 @@ fn window_select() -> String {
     // SQLite plans a statement afresh for each bare `LIMIT ?`, but not for an expression.
     let newest = "ORDER BY id DESC LIMIT ?2 + 0";
     format!(
-        "WITH kept AS (SELECT {COLUMNS} {current} AND replayed = 1 AND refused = 0 {newest}),
-            others AS (SELECT {COLUMNS} {current} AND (refused = 1 OR type = 'thinking')
+        "WITH kept AS (SELECT id, parent, {COLUMNS} {current} AND replayed = 1 AND refused = 0 {newest}),
+            others AS (SELECT id, parent, {COLUMNS} {current} AND (refused = 1 OR type = 'thinking')
                 AND id > (SELECT CASE WHEN count(*) < ?2 THEN 0 ELSE min(id) END FROM kept) {newest})
         SELECT * FROM kept UNION ALL SELECT * FROM others ORDER BY 1"
     )
@@ -179,21 +221,35 @@ pub async fn open(sql: &mut Connection, chat: i64, attachment: Attachment) -> Re
 
 /// Supersedes all but `end` and the rows that lead to it. Gives `end`, or 0 if the chat was deleted and begun anew.
 async fn make_current(sql: &mut Connection, chat: i64, end: i64) -> Result<i64> {
-    let select = "SELECT id, coalesce(parent, lag(id) OVER (ORDER BY id), 0), superseded
-        FROM messages WHERE chat = ?1 ORDER BY id DESC";
-    let (mut wanted, mut changed) = (end, Vec::new());
-    for mut record in sql.query(select, &params![chat]).await? {
-        let (id, parent, superseded): (i64, i64, bool) = (record.take()?, record.take()?, record.take()?);
-        let is_current = id == wanted;
-        if is_current {
-            wanted = parent;
-        }
-        if is_current == superseded {
-            changed.push(id);
-        }
-    }
-    update(sql, chat, "superseded = 1 - superseded", &changed).await?;
-    Ok(if wanted == end { 0 } else { end })
+    let way = way_to(sql, chat, end).await?;
+    let leave = "UPDATE messages SET superseded = 1 WHERE chat = ?1 AND id > ?2 AND superseded = 0";
+    sql.execute(leave, &params![chat, way.as_ref().map_or(0, |way| way.fork)]).await?;
+    let Some(way) = way else { return Ok(0) };
+    update(sql, chat, "superseded = 0", &way.superseded).await.map(|()| end)
+}
+
+/// How a row is reached from the current branch.
+struct Way {
+    /// The last row that leads to it and is current, or 0. It may be the row itself.
+    fork: i64,
+    /// Those that come after the fork, up to and with the row.
+    superseded: Vec<i64>,
+}
+
+/// `None` if the chat has no such row.
+async fn way_to(sql: &mut Connection, chat: i64, row: i64) -> Result<Option<Way>> {
+    // Each step is a subquery, since for a join Postgres may read the whole chat.
+    let select = format!(
+        "WITH RECURSIVE way (step) AS (
+            SELECT id FROM messages WHERE chat = ?1 AND id = ?2
+            UNION ALL
+            SELECT (SELECT {PARENT} FROM messages AS own WHERE chat = ?1 AND id = step AND superseded = 1)
+            FROM way WHERE step > 0)
+        SELECT step FROM way WHERE step IS NOT NULL ORDER BY step DESC"
+    );
+    let records = sql.query(&select, &params![chat, row]).await?;
+    let mut superseded = records.into_iter().map(|mut record| record.take()).collect::<Result<Vec<_>>>()?;
+    Ok(superseded.pop().map(|fork| Way { fork, superseded }))
 }
 
 pub async fn update(sql: &mut Connection, chat: i64, assignment: &str, ids: &[i64]) -> Result<()> {

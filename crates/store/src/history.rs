@@ -100,8 +100,9 @@ pub(crate) async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Re
     branches::update(sql, chat, "refused = 0", accepted).await?;
     let EarlierRows { count, changed } = commit.earlier.clone().unwrap_or_default();
     for (at, row) in &changed {
-        let update = "UPDATE messages SET props = ?4, replayed = ?5, refused = ?6
-            WHERE chat = ?1 AND request_id = ?2 AND sequence = ?3";
+        // Sought from the chat's end, near which it is.
+        let update = "UPDATE messages SET props = ?4, replayed = ?5, refused = ?6 WHERE chat = ?1 AND id = (
+            SELECT id FROM messages WHERE chat = ?1 AND request_id = ?2 AND sequence = ?3 ORDER BY id DESC LIMIT 1)";
         let values = params![chat, &commit.request_id, at + 1, Json(&row.props), row.replayed, row.refused];
         sql.execute(update, &values).await?;
     }
@@ -110,8 +111,11 @@ pub(crate) async fn write_commit(sql: &mut Connection, commit: ChatCommit) -> Re
         add_rows(sql, chat, &commit, count, now).await?;
     }
     match &commit.unfinished {
-        Some(unfinished) => mark_unfinished(sql, chat, &commit.request_id, unfinished).await,
-        None => Ok(()),
+        // Looking for the rows of a request that has none would read the whole chat.
+        Some(unfinished) if commit.earlier.is_some() || !commit.rows.is_empty() => {
+            mark_unfinished(sql, chat, &commit.request_id, unfinished).await
+        }
+        _ => Ok(()),
     }
 }
 

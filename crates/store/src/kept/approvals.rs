@@ -100,24 +100,34 @@ async fn open_to(
     after: Option<String>,
     limit: usize,
 ) -> Result<Vec<StoredApproval>> {
-    let mut scopes: Vec<String> = Vec::new();
-    if caller.scope.is_some() {
-        let asked = "SELECT DISTINCT scope FROM approvals WHERE status = 'waiting' AND scope_key > ''";
-        scopes = sql.query(asked, &[]).await?.into_iter().map(|mut record| record.take()).collect::<Result<_>>()?;
-        scopes.retain(|scope| caller.lacks(scope).is_none());
-    }
+    let mut scopes = if caller.scope.is_some() { waiting_scopes(sql).await? } else { Vec::new() };
+    scopes.retain(|scope| caller.lacks(scope).is_none());
+    let page = "position > coalesce((SELECT position FROM approvals WHERE id = ?5), 0) ORDER BY position LIMIT ?6 + 0";
+    // The key is an expression so that the index of positions is chosen, from which a page is read without the rest.
     let select = format!(
-        "SELECT {COLUMNS} FROM approvals WHERE position IN (
-            SELECT position FROM approvals WHERE {OPEN} AND scope_key = '' AND owner = ?1
-            UNION ALL
-            SELECT position FROM approvals WHERE {OPEN} AND scope_key {} AND (?4 IS NULL OR tenant_id = ?4 OR owner = ?1)
-        ) AND position > coalesce((SELECT position FROM approvals WHERE id = ?5), 0)
-        ORDER BY position LIMIT ?6",
+        "WITH own AS (SELECT position FROM approvals WHERE {OPEN} AND scope_key = '' AND owner = ?1),
+            scoped AS (SELECT position FROM approvals WHERE ?7 = 1 AND {OPEN} AND scope <> '' AND (scope_key || '') {}
+                AND (?4 IS NULL OR tenant_id = ?4 OR owner = ?1) AND {page})
+        SELECT {COLUMNS} FROM approvals WHERE position IN (SELECT * FROM own UNION ALL SELECT * FROM scoped) AND {page}",
         sql.dialect().in_list(3)
     );
+    let (after, has_scopes) = (after.as_deref().map(Key), !scopes.is_empty());
     let scopes = Vec::from_iter(scopes.iter().map(|scope| Key(scope)));
-    let values = params![Key(&caller.user_id), now_ms(), scopes, &caller.tenant_id, after.as_deref().map(Key), limit];
+    let values = params![Key(&caller.user_id), now_ms(), scopes, &caller.tenant_id, after, limit, has_scopes];
     sql.query(&select, &values).await?.into_iter().map(stored).collect()
+}
+
+/// It goes from each to the next in the index, and so reads one approval of each.
+async fn waiting_scopes(sql: &mut Connection) -> Result<Vec<String>> {
+    let waiting = "FROM approvals WHERE status = 'waiting' AND scope_key";
+    let select = format!(
+        "WITH RECURSIVE found (key) AS (
+            SELECT min(scope_key) {waiting} > ''
+            UNION ALL
+            SELECT (SELECT min(scope_key) {waiting} > key) FROM found WHERE key IS NOT NULL)
+        SELECT (SELECT scope {waiting} = key LIMIT 1) FROM found WHERE key IS NOT NULL"
+    );
+    sql.query(&select, &[]).await?.into_iter().map(|mut record| record.take()).collect()
 }
 
 pub(super) async fn insert(sql: &mut Connection, run_id: &str, approvals: &[NewApproval]) -> Result<()> {

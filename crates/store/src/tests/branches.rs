@@ -48,6 +48,18 @@ async fn the_current_branch_is_the_one_last_attached_to(place: &Place) {
         }
         assert_eq!(window(&store, "ann", "chat", 1000).await, current);
     }
+
+    let all = store.branches("ann", "chat").await.unwrap().rows;
+    for ((row, branch), every_branch) in branches.iter().zip([false, true].into_iter().cycle()) {
+        let rows = store.branch_to("ann", "chat", *row, 2, every_branch).await.unwrap().rows;
+        let find = |id| rows.iter().find(|past| past.id == id);
+        let found = std::iter::successors(find(*row), |past| find(past.parent));
+        let mut texts = Vec::from_iter(found.map(|past| past.row.props["content"].as_str().unwrap().to_owned()));
+        texts.reverse();
+        assert!(branch.ends_with(&texts) && texts.len() >= branch.len().min(3), "{texts:?} of {branch:?}");
+        let later = all.iter().filter(|past| past.id >= rows[0].id && (every_branch || !past.superseded));
+        later.for_each(|past| assert_eq!(find(past.id).unwrap().parent, past.parent));
+    }
 }
 
 async fn refused_rows_take_no_room(place: &Place) {
