@@ -73,8 +73,8 @@ impl Store {
         self.read(move |sql| past_rows(sql, owner, chat_id, Wanted::All).boxed()).await
     }
 
-    /// The branch that leads to `row`, with at least `size` replayed rows before that if it has so many, and the current
-    /// branch from there on. With `every_branch`, all the other rows from there on too.
+    /// The branch that leads to `row`, with at least `size` replayed rows before that if it has so many, and the
+    /// current branch from there on. With `every_branch`, all the other rows from there on too.
     pub async fn branch_to(
         &self,
         owner: &str,

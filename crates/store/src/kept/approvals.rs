@@ -108,7 +108,8 @@ async fn open_to(
         "WITH own AS (SELECT position FROM approvals WHERE {OPEN} AND scope_key = '' AND owner = ?1),
             scoped AS (SELECT position FROM approvals WHERE ?7 = 1 AND {OPEN} AND scope <> '' AND (scope_key || '') {}
                 AND (?4 IS NULL OR tenant_id = ?4 OR owner = ?1) AND {page})
-        SELECT {COLUMNS} FROM approvals WHERE position IN (SELECT * FROM own UNION ALL SELECT * FROM scoped) AND {page}",
+        SELECT {COLUMNS} FROM approvals
+        WHERE position IN (SELECT * FROM own UNION ALL SELECT * FROM scoped) AND {page}",
         sql.dialect().in_list(3)
     );
     let (after, has_scopes) = (after.as_deref().map(Key), !scopes.is_empty());
