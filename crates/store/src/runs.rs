@@ -100,8 +100,11 @@ async fn save(sql: &mut Connection, run: RunRecord, keep: usize) -> Result<()> {
     sql.lock(&["runs"]).await?;
     sql.execute("DELETE FROM runs WHERE id = ?1", &params![id]).await?;
     sql.execute(&insert, &values).await?;
-    let trim =
-        "DELETE FROM runs WHERE position <= (SELECT position FROM runs ORDER BY position DESC LIMIT 1 OFFSET ?1)";
+    // SQLite counts by the pages of a narrow index. A walk past the newest `keep` rows would read a page for each.
+    let trim = "DELETE FROM runs WHERE position <= (SELECT max(position) FROM (
+        SELECT position FROM runs ORDER BY position LIMIT (
+            SELECT CASE WHEN saved > ?1 THEN saved - ?1 ELSE 0 END FROM (SELECT count(*) AS saved FROM runs) AS counted)
+        ) AS oldest)";
     sql.execute(trim, &params![keep]).await
 }
 
