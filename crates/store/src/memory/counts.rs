@@ -1,4 +1,4 @@
-//! Counts a stored list's items by ranges of positions, so that an index is found without a walk past the items before it.
+//! Counts a stored list's items by ranges of positions, so that an index is found without reading those before it.
 
 use std::collections::BTreeMap;
 
@@ -29,7 +29,8 @@ pub async fn change(sql: &mut Connection, list: i64, positions: impl Iterator<It
 
 /// A position shortly before the item at `index`, and how many items there are from that position to before it.
 pub async fn locate(sql: &mut Connection, list: i64, index: i64) -> Result<(i64, i64)> {
-    let select = "SELECT start, items FROM list_counts WHERE list = ?1 AND width = ?2 AND start >= ?3 AND start < ?4 ORDER BY start";
+    let select = "SELECT start, items FROM list_counts
+        WHERE list = ?1 AND width = ?2 AND start >= ?3 AND start < ?4 ORDER BY start";
     let (mut start, mut end, mut skip) = (0, i64::MAX, index);
     for width in WIDTHS {
         for mut range in sql.query(select, &params![list, width, start, end]).await? {

@@ -72,7 +72,8 @@ impl ListRows {
             return Ok(Vec::new());
         }
         let (from, skip) = self.locate(sql, span.start).await?;
-        let select = "SELECT value FROM list_items WHERE list = ?1 AND position >= ?2 ORDER BY position LIMIT ?3 + 0 OFFSET ?4 + 0";
+        let select = "SELECT value FROM list_items WHERE list = ?1 AND position >= ?2
+            ORDER BY position LIMIT ?3 + 0 OFFSET ?4 + 0";
         let records = sql.query(select, &params![self.id, from, span.len(), skip]).await?;
         records.into_iter().map(|mut record| record.json()).collect()
     }
@@ -80,7 +81,8 @@ impl ListRows {
     async fn replace(&self, sql: &mut Connection, index: usize, value: Value) -> Result<()> {
         let (from, skip) = self.locate(sql, index).await?;
         let update = "UPDATE list_items SET digest = ?4, value = ?5 WHERE list = ?1 AND position = (
-            SELECT position FROM list_items WHERE list = ?1 AND position >= ?2 ORDER BY position LIMIT 1 OFFSET ?3 + 0)";
+            SELECT position FROM list_items WHERE list = ?1 AND position >= ?2
+            ORDER BY position LIMIT 1 OFFSET ?3 + 0)";
         sql.execute(update, &params![self.id, from, skip, &digest(self.id, &value), Json(&value)]).await
     }
 

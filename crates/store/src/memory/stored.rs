@@ -1,7 +1,7 @@
 //! The user, team and chat scopes, which outlive a restart.
 //!
-//! A value is one piece of JSON, until it is a long list that is used as one. From then on it is [`ListRows`]. So an array
-//! that is only ever set and got stays cheap, and a list from an earlier release needs no conversion ahead of its use.
+//! A value is one piece of JSON, until it is a long list that is used as one. From then on it is [`ListRows`]. So an
+//! array that is only set and got stays cheap, and a list from an earlier release needs no conversion ahead of use.
 
 use futures::FutureExt;
 use serde_json::Value;

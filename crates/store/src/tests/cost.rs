@@ -34,7 +34,8 @@ async fn work_so_far(sql: &mut Connection) -> yao_types::Result<i64> {
     }
     sql.script("SELECT pg_stat_force_next_flush()").await?;
     let sum = "SELECT CAST(sum(heap_blks_read + heap_blks_hit + coalesce(idx_blks_read + idx_blks_hit, 0)
-            + coalesce(toast_blks_read + toast_blks_hit, 0)) + (SELECT sum(idx_tup_read) FROM pg_stat_user_indexes) AS BIGINT)
+            + coalesce(toast_blks_read + toast_blks_hit, 0))
+            + (SELECT sum(idx_tup_read) FROM pg_stat_user_indexes) AS BIGINT)
         FROM pg_statio_user_tables";
     sql.integer(sum, &[]).await
 }
@@ -129,7 +130,8 @@ async fn open_work_costs_nothing_for_the_rest(place: &Place) {
             {numbers} INSERT INTO approvals (id, run, owner, chat_key, root_id, assistant_id, scope, scope_key, status,
                     in_memory, expires_at, created_at, body)
                 SELECT 'a' || n, 'r' || n, 'u' || n, '', '', '', scope, scope, 'waiting', 0, 9000000000000, 0, '{body}'
-                FROM (SELECT n, CASE n % 3 WHEN 0 THEN 'refunds' WHEN 1 THEN 'other' ELSE '' END AS scope FROM numbers) AS made"
+                FROM (SELECT n, CASE n % 3 WHEN 0 THEN 'refunds' WHEN 1 THEN 'other' ELSE '' END AS scope
+                    FROM numbers) AS made"
         );
         store.write(|sql| async move { sql.script(&fill).await }.boxed()).await.unwrap();
         let runs = async { assert_eq!(store.unended_runs_of_chat("ann", "chat").await.unwrap(), ["r1"]) };
