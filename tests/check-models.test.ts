@@ -115,6 +115,14 @@ test("a vendor's connector that nothing names is not tried without its key", asy
   expect([code, stdout]).toEqual([0, expect.stringMatching(/not tried.*2 connectors: 1 worked, 0 failed/s)]);
 });
 
+test("nor with a key that is another server's", async () => {
+  const unused = { "connectors/spare.conn.yao": { type: "openai", options: { model: "m", key: MODEL_KEY } } };
+  const { code, stdout } = await check([unused, assistant("a", { prompt: "P" })], obliging, {
+    HTTPS_PROXY: "http://127.0.0.1:1",
+  });
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/not tried.*another server.*1 worked, 0 failed/s)]);
+});
+
 test.each([
   [{ headers: { authorization: `Bearer \${KEY}` } }, /error.*whole value of authorization/],
   [{ extra_body: { token: "$ENV.KEY" } }, /warning.*extra_body\.token. is sent as it is written/],

@@ -26,11 +26,21 @@ pub async fn check(app: &App) -> Result<bool> {
         return Ok(false);
     }
 
+    let in_use = wanted.iter().filter(|(_, usage)| usage.chats || usage.embeds);
+    let in_use = Vec::from_iter(in_use.filter_map(|(name, _)| app.connector(Some(name)).ok()));
+    let has_key_of_another_server = |unused: &Connector| {
+        let has_it = |used: &Connector| used.key.expose() == unused.key.expose() && !is_at_vendor(used);
+        is_at_vendor(unused) && in_use.iter().any(|used| has_it(used))
+    };
     let mut tried = stream::iter(&wanted)
         .map(async |(name, usage)| match app.connector(Some(name)) {
             // Such as the file that `init` writes, in an app that has chosen another provider.
             Ok(connector) if !usage.chats && !usage.embeds && lacks_vendors_key(&connector) => {
                 let text = "not tried: nothing names it, and its key is not set".into();
+                (name.clone(), vec![Finding { verdict: Verdict::Noted, text }])
+            }
+            Ok(connector) if !usage.chats && !usage.embeds && has_key_of_another_server(&connector) => {
+                let text = "not tried: nothing names it, and its key is in use for another server".into();
                 (name.clone(), vec![Finding { verdict: Verdict::Noted, text }])
             }
             Ok(connector) => {
@@ -79,7 +89,11 @@ fn connectors(app: &App) -> BTreeMap<String, Usage> {
 }
 
 fn lacks_vendors_key(connector: &Connector) -> bool {
-    connector.key.expose().is_empty() && connector.base_url == Connector::new("", connector.protocol, "").base_url
+    connector.key.expose().is_empty() && is_at_vendor(connector)
+}
+
+fn is_at_vendor(connector: &Connector) -> bool {
+    connector.base_url == Connector::new("", connector.protocol, "").base_url
 }
 
 fn print(heading: &str, findings: &[Finding]) -> Result<()> {
