@@ -92,7 +92,7 @@ pub async fn read(mut body: Body, state: &Shared) -> ApiResult<Bytes> {
 }
 
 pub fn text(bytes: &[u8]) -> Result<&str, Error> {
-    let text = std::str::from_utf8(bytes).map_err(malformed)?;
+    let text = simdutf8::compat::from_utf8(bytes).map_err(malformed)?;
     Ok(text.strip_prefix('\u{feff}').unwrap_or(text))
 }
 

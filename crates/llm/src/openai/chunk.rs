@@ -6,6 +6,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{Deserializer, SeqAccess, Visitor, value::SeqAccessDeserializer};
 use serde_json::Value;
+use serde_json::value::RawValue;
 use yao_types::{Object, Usage};
 
 use crate::wire::Text;
@@ -21,11 +22,14 @@ pub struct Chunk<'a> {
     pub choice: Option<Choice<'a>>,
     pub usage: Option<Box<WireUsage>>,
     pub error: Option<Box<Value>>,
+    /// Random padding, which hides the length of a token.
+    #[serde(borrow)]
+    pub obfuscation: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
 pub struct Choice<'a> {
-    index: Option<u64>,
+    pub index: Option<u64>,
     /// Boxed, since each level of the parser would copy it, for every token.
     #[serde(borrow)]
     pub delta: Option<Box<Piece<'a>>>,

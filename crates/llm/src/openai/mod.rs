@@ -2,6 +2,7 @@
 
 mod chunk;
 pub mod embeddings;
+mod likeness;
 mod reader;
 mod request;
 mod template;

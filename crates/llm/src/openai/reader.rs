@@ -5,6 +5,7 @@ use yao_types::{FinishReason, Object};
 
 use super::REASONING_FIELD;
 use super::chunk::{Call, Chunk, Content, Piece};
+use super::likeness::{Field, Likeness};
 use crate::failure::Failure;
 use crate::reply::{CallFragment, Reply};
 use crate::wire::text;
@@ -14,11 +15,22 @@ pub struct Reader {
     /// The server calls it `reasoning`, not `reasoning_content`.
     short_field: bool,
     details: Vec<Object>,
+    last: Likeness,
 }
 
 impl Reader {
     pub fn chunk(&mut self, json: &str, reply: &mut Reply<'_>) -> Result<(), Failure> {
+        match self.last.token_of(json) {
+            Some((Field::Content, token)) => reply.text(&token),
+            Some((Field::ReasoningContent | Field::Reasoning, token)) => reply.thinking(&token),
+            None => return self.parse(json, reply),
+        }
+        Ok(())
+    }
+
+    fn parse(&mut self, json: &str, reply: &mut Reply<'_>) -> Result<(), Failure> {
         let chunk: Chunk = serde_json::from_str(json).map_err(|error| Failure::malformed(&error))?;
+        self.last.learn(json, &chunk);
         if let Some(error) = &chunk.error {
             return Err(Failure::reported(error));
         }

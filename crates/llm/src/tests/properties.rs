@@ -110,6 +110,38 @@ proptest! {
     }
 
     #[test]
+    fn chunks_that_are_alike_read_as_they_would_apart(
+        shapes in vec((0..8_usize, "[a\"\\\\é]{0,3}", "[b\"]{0,3}", 1..4_usize), 1..12),
+    ) {
+        let chunk = |shape: usize, token: &str, pad: &str| match shape {
+            0 => json!({ "choices": [{ "delta": { "content": token } }], "obfuscation": pad }),
+            1 => json!({ "obfuscation": pad, "choices": [{ "delta": { "content": token } }] }),
+            2 => json!({ "choices": [{ "delta": { "reasoning": token } }], "obfuscation": pad.len() }),
+            3 => json!({ "choices": [{ "delta": { "content": token, "reasoning_content": pad } }] }),
+            4 => json!({ "choices": [{ "delta": { "content": token, "refusal": pad } }] }),
+            5 => json!({ "choices": [{ "index": pad.len(), "delta": { "content": token } }] }),
+            6 => json!({ "choices": [{ "delta": { "content": token } }], "usage": { "total_tokens": pad.len() } }),
+            _ => json!({ "choices": [{ "delta": { "content": token }, "finish_reason": if pad == "b" { "length" } else { "" } }] }),
+        };
+        let chunks = shapes.iter().flat_map(|(shape, token, pad, times)| {
+            (0..*times).map(move |time| chunk(*shape, &token.repeat(time + 1), &pad.repeat(time)))
+        });
+        let read = |wire: String| timeless(decode_reads(Protocol::Openai, &[], &[(wire + &finish("stop")).as_bytes()]));
+        let numbered = chunks.clone().enumerate().map(|(number, mut chunk)| {
+            chunk["number"] = number.into();
+            event(chunk)
+        });
+        prop_assert_eq!(read(chunks.map(event).collect()), read(numbered.collect()));
+    }
+
+    #[test]
+    fn a_body_is_what_serde_json_would_write(text in any::<String>(), times in 0..9_usize, number: f64, whole: i64) {
+        let body = json!({ &text: [text.repeat(times) + "\u{0}\u{1f}\u{7f}", {}, [], null, number, whole, u64::MAX] });
+        let written = crate::wire::to_body(&body, &[]).unwrap();
+        prop_assert_eq!(serde_json::from_slice::<serde_json::Value>(&written).unwrap(), body);
+    }
+
+    #[test]
     fn calls_come_out_as_they_were_meant(calls in vec((select(NAMES), "[a{}\"é ]{0,8}"), 1..4), quirks in quirks()) {
         let calls: Vec<_> = calls.iter().map(|(name, text)| (name, json!({ "q": { "text": text } }).to_string())).collect();
         let wire: String = (0..).zip(&calls).map(|(n, (name, arguments))| streamed_call(n, name, arguments, quirks)).collect();

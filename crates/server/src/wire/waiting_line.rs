@@ -1,8 +1,12 @@
 //! The line that tells a Chat Completions client's user what is waiting. It is no part of the conversation.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 use yao_types::{Approval, Content, Message, Part, Role};
 
 const OPENING: &str = "[Waiting for approval: ";
+static FINDER: LazyLock<Finder> = LazyLock::new(|| Finder::new(OPENING));
 const REASON_BYTES: usize = 200;
 
 /// What to add to `answer`. It ends its line, as the rest of the run may follow in the same text.
@@ -19,7 +23,7 @@ pub fn after(answer: &str, approvals: &[Approval]) -> String {
 /// Takes the line out of the answers that a client sends back, and drops an answer that was nothing else.
 pub fn remove_from(messages: &mut Vec<Message>) {
     messages.retain_mut(|message| {
-        if message.role != Role::Assistant || !message.text().contains(OPENING) {
+        if message.role != Role::Assistant || FINDER.find(message.text().as_bytes()).is_none() {
             return true;
         }
         match &mut message.content {
