@@ -121,14 +121,16 @@ function each(keys: string, advice: string): Record<string, string> {
   return Object.fromEntries(keys.split(" ").map((key) => [key, advice]));
 }
 
+const takenBy: Partial<Record<Owner, Set<string>>> = Object.create(null);
+
 /** Warns of each key of `options` that has no effect on `owner`. */
 export function checkOptions(owner: Owner, options: unknown): void {
   if (!isRecord(options)) return;
   const { takes, ignores = {} }: Options = OPTIONS[owner];
-  const taken = takes.split(" ");
   for (const key of Object.keys(options)) {
-    if (taken.includes(key) || options[key] === undefined) continue;
-    const usual = takes ? `it takes ${taken.join(", ")}` : "remove it";
+    takenBy[owner] ??= new Set(takes.split(" "));
+    if (takenBy[owner].has(key) || options[key] === undefined) continue;
+    const usual = takes ? `it takes ${takes.replaceAll(" ", ", ")}` : "remove it";
     warn(`\`${key}\` has no effect in ${owner}: ${Object.hasOwn(ignores, key) ? ignores[key] : usual}`);
   }
 }

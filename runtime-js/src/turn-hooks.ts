@@ -10,25 +10,31 @@ export type HookEvent = TurnEvent & { thrown?: unknown };
 
 export type Hook = (value: unknown, ctx: object) => unknown;
 
-/** Gives the host its instruction. `null` means keep. */
-export async function callTurnHook(event: HookEvent, hook: Hook, ctx: object): Promise<unknown> {
+/** Gives the host its instruction. `null` means keep. A promise costs more than most hooks, so it makes one only if need be. */
+export function callTurnHook(event: HookEvent, hook: Hook, ctx: object): unknown {
+  if (event.on === "beforeTool") return beforeTool(event, hook, ctx);
+  const returned = hook(argumentOf(event), ctx);
+  const isPending = typeof (returned as PromiseLike<unknown> | undefined)?.then === "function";
+  return isPending
+    ? Promise.resolve(returned).then((value) => instruction(event, value))
+    : instruction(event, returned);
+}
+
+function argumentOf(event: Exclude<HookEvent, { on: "beforeTool" }>): unknown {
   switch (event.on) {
     case "beforePrompt":
-      return textOrKeep(await hook(event.prompt, ctx), event.on);
+      return event.prompt;
     case "afterResponse":
-      return textOrKeep(await hook(event.text, ctx), event.on);
+      return event.text;
     case "onError":
-      return textOrKeep(
-        await hook("thrown" in event ? event.thrown : fromHost(event.error, event.code), ctx),
-        event.on,
-      );
-    case "beforeTool":
-      return beforeTool(event, hook, ctx);
-    case "afterTool": {
-      const { output, isError } = event;
-      return afterTool(await hook({ ...callOf(event), output, isError }, ctx), isError);
-    }
+      return "thrown" in event ? event.thrown : fromHost(event.error, event.code);
+    case "afterTool":
+      return { ...callOf(event), output: event.output, isError: event.isError };
   }
+}
+
+function instruction(event: HookEvent, returned: unknown): unknown {
+  return event.on === "afterTool" ? afterTool(returned, event.isError) : textOrKeep(returned, event.on);
 }
 
 function callOf({ name, server, args }: ToolUse): object {

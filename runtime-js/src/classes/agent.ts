@@ -43,16 +43,17 @@ export class Agent {
       if (injection === "state" && !run.workflowState) throw new Error("@state() needs @Workflow({ state })");
       return injection && { input: undefined, context: this.ctx, state: run.workflowState, memory }[injection];
     };
-    this.tools = bindTools(this.config.tools, runtime, inject);
+    this.tools = this.config.tools.length > 0 ? bindTools(this.config.tools, runtime, inject) : [];
     const undecorated: Injection[] = agentClass.length > 0 ? ["memory"] : [];
-    this.instance = new agentClass(...Array.from(injections.get(agentClass) ?? undecorated, inject));
+    const wanted = injections.get(agentClass) ?? undecorated;
+    this.instance = wanted.length > 0 ? new agentClass(...Array.from(wanted, inject)) : new agentClass();
     this.instance.memory ??= memory;
     this.instance.provider ??= withChat(this.provider, (request) => this.chat(request));
     this.instance.tools ??= this.tools;
     this.instance.prompt ??= this.config.prompt;
     this.instance.context ??= this.ctx;
     if (isBuiltIn(this.provider)) checkOptions("sampling", this.sampling);
-    if (this.method("run") && SKIPPED_BY_RUN.some((hook) => this.method(hook))) ignore("a turn hook beside run");
+    if (this.has("run") && SKIPPED_BY_RUN.some((hook) => this.has(hook))) ignore("a turn hook beside run");
   }
 
   get sampling(): ClassSampling {
@@ -61,7 +62,11 @@ export class Agent {
 
   /** Whether its step is sure to end in a model's answer, which can then be streamed. */
   get streams(): boolean {
-    return this.tools.length === 0 && !this.method("run");
+    return this.tools.length === 0 && !this.has("run");
+  }
+
+  has(name: string): boolean {
+    return typeof this.instance[name] === "function";
   }
 
   method(name: string): Hook | undefined {

@@ -41,7 +41,8 @@ export class AgentBase {}
 export function agentDecorator(moduleName: string) {
   return (config: Partial<AgentConfig> | undefined) => {
     if (!config?.prompt) throw new TypeError('@Agent needs a prompt: the path of a file, such as "./agent.md"');
-    const path = String(config.prompt).replace(/^file:\/\/(.*)/, (_, encoded) => decodeURIComponent(encoded));
+    const named = String(config.prompt);
+    const path = named.startsWith("file://") ? decodeURIComponent(named.slice("file://".length)) : named;
     const prompt = callSync("class.prompt", { from: moduleName, path });
     const listed = expectArray(config.tools ?? [], "@Agent's tools");
     for (const tool of listed) {

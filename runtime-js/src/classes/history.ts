@@ -94,6 +94,7 @@ export class State {
 
   /** What the model is sent after the prompt. */
   toMessages(): Entry[] {
+    if (this.memory.length === 0 && this.tasks.length === 0) return [...this.history];
     const tasks = this.tasks.length > 0 ? ["Tasks:", ...this.tasks.map((task) => `- ${task}`)] : [];
     const notes = [this.memory.join("\n"), tasks.join("\n")].filter(Boolean).join("\n\n");
     return notes ? [{ role: "system", content: notes }, ...this.history] : [...this.history];

@@ -5,10 +5,11 @@ import type { RunUsage } from "../../types/usage";
 import type { RunBudget } from "../../types/workflow";
 import { createContext } from "../context/context";
 import { describe } from "../errors";
-import { callSync, type Signal } from "../host";
+import { callSync, type Eventually, type Signal } from "../host";
 import type { Given } from "../messages";
 import { current } from "../session";
-import { AbortController } from "../web/abort";
+import type { AbortController } from "../web/abort";
+import { Abortion } from "./abortion";
 import type { State } from "./history";
 
 /** The members of `ctx` that the runtime itself reads and writes. */
@@ -33,7 +34,7 @@ export class Run {
   /** The instance of the workflow's `state` class. */
   workflowState: unknown;
   stopped = false;
-  private readonly controller = new AbortController();
+  readonly abortion = new Abortion();
   private readonly began = Date.now();
   private readonly cleanUps: (() => unknown)[] = [];
 
@@ -41,11 +42,17 @@ export class Run {
     state: State,
     readonly options: RunOptions,
   ) {
+    const { abortion } = this;
     this.ctx = createContext(current(), {
       state,
       data: options.data ?? {},
       logs: [],
-      signal: this.signal,
+      get signal(): AbortController["signal"] {
+        return abortion.signal;
+      },
+      set signal(value) {
+        Object.defineProperty(this, "signal", { value, writable: true });
+      },
       get runId(): string {
         return callSync("requestId", null);
       },
@@ -60,11 +67,11 @@ export class Run {
   }
 
   get signal(): AbortController["signal"] {
-    return this.controller.signal;
+    return this.abortion.signal;
   }
 
   abort(reason?: unknown): void {
-    this.controller.abort(reason);
+    this.abortion.abort(reason);
   }
 
   /** Is aborted when the other is. */
@@ -76,19 +83,19 @@ export class Run {
   }
 
   usage(): RunUsage {
-    return { ...this.spent, elapsedMs: Date.now() - this.began };
+    const { chatCalls, toolCalls, tokens, costUsd } = this.spent;
+    return { chatCalls, toolCalls, tokens, costUsd, elapsedMs: Date.now() - this.began };
   }
 
   /** Whether another step may begin. Throws if the run was aborted. */
-  async mayGoOn(): Promise<boolean> {
-    if (this.signal.aborted) throw this.signal.reason;
+  mayGoOn(): Eventually<boolean> {
+    if (this.abortion.aborted) throw this.abortion.reason;
     const { budget } = this.options;
-    if (budget && !this.stopped && this.exceeds(budget)) {
-      this.stopped = true;
-      await budget.onExceeded?.(this.usage());
-      if (budget.mode === "throw") throw new BudgetExceededError("the workflow's budget is spent");
-    }
-    return !this.stopped;
+    return budget && !this.stopped && this.exceeds(budget) ? this.stopFor(budget) : !this.stopped;
+  }
+
+  get hasCleanUps(): boolean {
+    return this.cleanUps.length > 0;
   }
 
   /** Runs the clean-ups, last first. One that fails is logged, and does not hide the run's own result. */
@@ -101,6 +108,13 @@ export class Run {
         callSync("log", { level: "error", text: `an onDispose function failed: ${stack ?? message}` });
       }
     }
+  }
+
+  private async stopFor(budget: RunBudget): Promise<false> {
+    this.stopped = true;
+    await budget.onExceeded?.(this.usage());
+    if (budget.mode === "throw") throw new BudgetExceededError("the workflow's budget is spent");
+    return false;
   }
 
   private exceeds(budget: RunBudget): boolean {

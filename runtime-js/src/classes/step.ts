@@ -1,8 +1,18 @@
 // One step of an agent. The host drives its turns, and calls back for whatever lives in the script.
 
-import type { ClassEvent, Part, Piece, Prepared, Spent, ToolSpec, TurnEvent } from "../../generated/host";
+import type {
+  ClassEvent,
+  FinishedTool,
+  Message,
+  Part,
+  Piece,
+  Prepared,
+  Spent,
+  ToolSpec,
+  TurnEvent,
+} from "../../generated/host";
 import type { Turn } from "../../types/turn";
-import { callAsync, ops } from "../host";
+import { after, callAsync, type Eventually, ops } from "../host";
 import { inSpan } from "../spans";
 import { callTurnHook, type HookEvent } from "../turn-hooks";
 import type { Agent } from "./agent";
@@ -44,7 +54,7 @@ export class Step {
   /** Gives whether the client has had the answer. */
   perform(lane: string): Promise<boolean> {
     const { agent } = this;
-    return duringStepOf(agent, () => (agent.method("run") ? this.takeOver().then(() => false) : this.askHost(lane)));
+    return duringStepOf(agent, () => (agent.has("run") ? this.takeOver().then(() => false) : this.askHost(lane)));
   }
 
   private askHost(lane: string): Promise<boolean> {
@@ -59,7 +69,7 @@ export class Step {
       tools: this.specs,
       members: this.calls.members(),
     };
-    return this.thrown.rethrowing(callAsync("class.step", params, { signal: agent.run.signal, onEvent: this.hear }));
+    return this.thrown.rethrowing(callAsync("class.step", params, { signal: agent.run.abortion, onEvent: this.hear }));
   }
 
   private async takeOver(): Promise<void> {
@@ -76,7 +86,7 @@ export class Step {
   }
 
   /** The first event after a model call brings what that `spent`. */
-  private readonly hear = (event: Event & { spent?: Spent; span?: number }): Promise<unknown> => {
+  private readonly hear = (event: Event & { spent?: Spent; span?: number }): unknown => {
     ops.op_renew_cpu();
     if (event.spent) this.agent.countModelCall(event.spent);
     return this.thrown.during(() => inSpan(event.span, () => this.handle(event)));
@@ -113,21 +123,25 @@ export class Step {
     }
   }
 
-  private async hook(event: HookEvent): Promise<unknown> {
+  private hook(event: HookEvent): unknown {
     const method = this.agent.method(event.on);
     return method ? callTurnHook(event, method, this.agent.ctx) : null;
   }
 
-  private async prepare(): Promise<Prepared> {
+  private prepare(): Eventually<Prepared> {
     const { config, ctx, run } = this.agent;
     this.thrown.clear();
-    const prompt = ((await this.hook({ on: "beforePrompt", prompt: config.prompt })) as string | null) ?? config.prompt;
-    const entries = ctx.state.toMessages();
-    const packed = (run.options.given?.pack(entries, "state.history") ?? entries) as (Entry | number)[];
-    const messages = packed.flatMap((entry) => {
-      return typeof entry === "number" ? [entry] : [toWire(entry), ...imagesAfter(entry)];
+    return after(this.hook({ on: "beforePrompt", prompt: config.prompt }), (changed) => {
+      const entries = ctx.state.toMessages();
+      const packed = (run.options.given?.pack(entries, "state.history") ?? entries) as (Entry | number)[];
+      const messages: Prepared["messages"] = [];
+      for (let at = 0; at < packed.length; at++) {
+        const entry = packed[at] as Entry | number;
+        if (typeof entry === "number") messages.push(entry);
+        else messages.push(toWire(entry), ...imagesAfter(entry));
+      }
+      return { prompt: (changed as string | null) ?? config.prompt, messages };
     });
-    return { prompt, messages };
   }
 
   /** Gives the first piece of a reply by the author's own provider. */
@@ -150,18 +164,21 @@ export class Step {
   /** Gives whether the run should stop. */
   private finish({ messages, tools, images }: EventOn<"finished">): boolean {
     const { ctx, run } = this.agent;
-    const [reply, ...results] = messages.map(toEntry) as [Entry, ...Entry[]];
-    tools.forEach(({ name, isError }, at) => {
-      Object.assign(results[at] as Entry, { toolName: name, isError });
-    });
+    const reply = toEntry(messages[0] as Message);
+    const results: Entry[] = [];
+    for (let at = 0; at < tools.length; at++) {
+      const { name, isError } = tools[at] as FinishedTool;
+      results.push(Object.assign(toEntry(messages[at + 1] as Message), { toolName: name, isError }));
+    }
     if (images !== null) attachImages(results, images);
     this.record(reply, results);
     this.calls.endTurn();
     run.spent.toolCalls += tools.length;
     ctx.budget = run.usage();
-    ctx.turn = turnFrom(reply, results);
-    ctx.output = ctx.turn.response;
-    if (!ctx.turn.calledTool) this.onAnswer(ctx.turn.response);
+    const turn = turnFrom(reply, results);
+    ctx.turn = turn;
+    ctx.output = turn.response;
+    if (!turn.calledTool) this.onAnswer(turn.response);
     return run.stopped;
   }
 

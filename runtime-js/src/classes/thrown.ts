@@ -6,12 +6,12 @@ import { describe } from "../errors";
 export class LastThrown {
   private thrown: { value: unknown; message: string } | undefined;
 
-  async during(work: () => unknown): Promise<unknown> {
+  during(work: () => unknown): unknown {
     try {
-      return await work();
+      const result = work();
+      return result instanceof Promise ? result.catch((value) => this.keep(value)) : result;
     } catch (value) {
-      this.thrown = { value, message: JSON.parse(describe(value) || "{}").message };
-      throw value;
+      return this.keep(value);
     }
   }
 
@@ -31,5 +31,10 @@ export class LastThrown {
 
   clear(): void {
     this.thrown = undefined;
+  }
+
+  private keep(value: unknown): never {
+    this.thrown = { value, message: JSON.parse(describe(value) || "{}").message };
+    throw value;
   }
 }

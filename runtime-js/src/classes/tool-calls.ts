@@ -15,6 +15,7 @@ export type ToolEvent = Extract<ClassEvent | TurnEvent, ToolUse>;
 export interface HookOwner {
   readonly tools: BoundTool[];
   readonly ctx: object;
+  has(name: string): boolean;
   method(name: string): Hook | undefined;
 }
 
@@ -28,15 +29,15 @@ export class ToolCalls {
   ) {}
 
   members(): Members {
-    return {
-      hooks: HOOKS.filter((name) => this.owner?.method(name)),
-      checksItself: this.tools.filter(({ schema }) => isZod(schema)).map(({ name }) => name),
-      hosted: this.tools.filter(isDefined).map(({ name }) => name),
-      approvals: this.tools.flatMap(({ name, approval }): Members["approvals"] => {
-        const need = needOf(approval, `the approval of the tool "${name}"`);
-        return need ? [[name, need]] : [];
-      }),
-    };
+    const members: Members = { hooks: [], checksItself: [], hosted: [], approvals: [] };
+    for (const name of HOOKS) if (this.owner?.has(name)) members.hooks.push(name);
+    for (const tool of this.tools) {
+      const need = needOf(tool.approval, `the approval of the tool "${tool.name}"`);
+      if (isZod(tool.schema)) members.checksItself.push(tool.name);
+      if (isDefined(tool)) members.hosted.push(tool.name);
+      if (need) members.approvals.push([tool.name, need]);
+    }
+    return members;
   }
 
   handle(event: ToolEvent): unknown {

@@ -44,8 +44,8 @@ export async function perform(config: WorkflowConfig, run: Run, lastPart: Part):
     run.workflowState = config.state && new config.state();
     const last = config.steps.length - 1;
     const steps = config.steps.map((step, at) => build(step, at === last ? lastPart : "aside", at === last));
-    await inSequence(steps)(run.ctx, "");
-    if (run.signal.aborted) throw run.signal.reason;
+    await (steps.length === 1 ? (steps[0] as Runner) : inSequence(steps))(run.ctx, "");
+    if (run.abortion.aborted) throw run.abortion.reason;
     // The output is what the steps left, in the order written, whichever of them finished last.
     const { output, turn } = run.ctx;
     if (config.output === undefined && !turn?.calledTool && output !== undefined) {
@@ -57,7 +57,7 @@ export async function perform(config: WorkflowConfig, run: Run, lastPart: Part):
     run.abort(error);
     throw error;
   } finally {
-    await run.dispose();
+    if (run.hasCleanUps) await run.dispose();
   }
 }
 

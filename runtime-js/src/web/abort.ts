@@ -8,6 +8,10 @@ export class DOMException extends Error {
   }
 }
 
+export function abortError(): DOMException {
+  return new DOMException("The operation was aborted", "AbortError");
+}
+
 /** Only a controller may abort its signal, so the way in stays within this module. */
 let abort: (signal: AbortSignal, reason: unknown) => void;
 
@@ -61,7 +65,7 @@ export class AbortSignal extends EventTarget {
     return "AbortSignal";
   }
 
-  #abort(reason: unknown = new DOMException("The operation was aborted", "AbortError")): void {
+  #abort(reason: unknown = abortError()): void {
     if (this.aborted) return;
     this.#reason = reason;
     this.dispatchEvent(new Event("abort"));
