@@ -1,6 +1,6 @@
 // Calls to the host. Everything that a script does to the world passes through here.
 
-import type { Failure, HostCalls } from "../generated/host";
+import type { Failure, HostCalls, Message } from "../generated/host";
 import { currentScope, inScope } from "./async-scope";
 import { type Factory, ops } from "./boot";
 import { describe, fromHost } from "./errors";
@@ -17,7 +17,8 @@ export interface Ops {
   op_renew_cpu(): void;
   op_set_cpu_aside(forPackage: boolean): void;
   op_restore_cpu(): void;
-  op_messages(): (number | string)[];
+  op_messages(): [messages: Message[], objects: unknown[], originals: string[]];
+  op_pack(packed: unknown[], objects: unknown[], originals: string[], at: number, index: number): number;
   op_module_facts(id: number): string;
   op_module_id(name: string): number;
   op_module(id: number): Factory | string;
@@ -153,7 +154,7 @@ export function conclude(work: () => unknown, report: (ok: boolean, json: string
   const fail = (error: unknown) => report(false, describe(error));
   try {
     const value = work();
-    if (value instanceof Promise) value.then((settled) => report(true, toJson(settled))).catch(fail);
+    if (value instanceof Promise) value.then((settled) => conclude(() => settled, report), fail);
     else report(true, toJson(value));
   } catch (error) {
     fail(error);

@@ -4,33 +4,32 @@ import type { Message } from "../generated/host";
 import { isRecord, typeName } from "./errors";
 import { ops, toJson } from "./host";
 
-/** In the order of the numbers that `op_messages` gives. */
-const ROLES = ["user", "assistant", "system"];
+/** Fewer messages than this are compared sooner here than by the host. */
+const WORTH_AN_OP = 4;
 
 /** The messages that the host gave the running session. */
 export class Given {
-  readonly messages: Message[] = [];
-  /** Two items for each message: a role's number and the text, or -1 and the message's JSON. */
-  private readonly originals = ops.op_messages();
+  readonly messages: Message[];
   private readonly objects: unknown[];
+  /** Two items for each message: its role and its text, or "" and its JSON. */
+  private readonly originals: string[];
 
   /** `adapt` changes the form of a message that is more than a role and a text. */
-  constructor(adapt: (message: Message) => Message = (message) => message) {
-    const { originals, messages } = this;
-    for (let at = 0; at < originals.length; at += 2) {
-      const role = ROLES[originals[at] as number];
-      if (role) {
-        messages.push({ role, content: originals[at + 1] });
-      } else {
-        const parsed: Message = JSON.parse(originals[at + 1] as string);
-        // Hooks are typed to find text there, and a message that only calls tools has none.
-        parsed.content ??= "";
-        const message = adapt(parsed);
-        originals[at + 1] = toJson(message);
-        messages.push(message);
-      }
+  constructor(adapt?: (message: Message) => Message) {
+    const lists = ops.op_messages();
+    const originals = lists[2];
+    this.messages = lists[0];
+    this.objects = lists[1];
+    this.originals = originals;
+    for (let at = originals.indexOf(""); at >= 0; at = originals.indexOf("", at + 1)) {
+      if (at % 2 === 1) continue;
+      const parsed: Message = JSON.parse(originals[at + 1] as string);
+      // Hooks are typed to find text there, and a message that only calls tools has none.
+      parsed.content ??= "";
+      const message = adapt ? adapt(parsed) : parsed;
+      originals[at + 1] = toJson(message);
+      this.objects[at / 2] = this.messages[at / 2] = message;
     }
-    this.objects = messages.slice();
   }
 
   /** `list` with each unchanged message replaced by its index. What is not a list is left for the host to refuse. */
@@ -39,6 +38,12 @@ export class Given {
     const packed = list.slice();
     // Most hooks keep the order, so the message after the last match is tried first.
     for (let at = 0, expected = 0; at < list.length; at++) {
+      if (list[at] === this.objects[expected] && list.length - at >= WORTH_AN_OP) {
+        const count = ops.op_pack(packed, this.objects, this.originals, at, expected);
+        at += count;
+        expected += count;
+        if (at === list.length) break;
+      }
       const message = list[at];
       let index = expected;
       if (!this.isUnchanged(message, index)) {
@@ -55,8 +60,8 @@ export class Given {
   private isUnchanged(message: Record<string, unknown> | undefined, index: number): boolean {
     const role = this.originals[index * 2];
     const text = this.originals[index * 2 + 1];
-    if (role === -1) return toJson(message) === text;
-    if (role === undefined || message?.content !== text || message?.role !== ROLES[role as number]) return false;
+    if (role === "") return toJson(message) === text;
+    if (role === undefined || message?.content !== text || message?.role !== role) return false;
     // The other keys that mean something to the host. Listing the message's own would cost several times as much.
     const { name, tool_calls, tool_call_id, toolCalls, reasoning_content, refusal } = message as Record<
       string,

@@ -9,7 +9,7 @@ mod reservation;
 
 pub use budget::{Budget, Demand, Usage};
 pub use mimalloc::MiMalloc as Allocator;
-pub use process::give_back;
+pub use process::{give_back, release_program_pages};
 pub use reservation::{Reservation, SMALL};
 
 /// There is one process, so all its engines share one budget. It has no bound until it is given one.

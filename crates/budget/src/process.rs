@@ -38,3 +38,21 @@ pub fn give_back() {
         libc::malloc_trim(0)
     };
 }
+
+/// Takes the program's own pages out of the resident size. Those that are needed again come back from the system's cache.
+#[allow(unsafe_code)]
+pub fn release_program_pages() {
+    #[cfg(target_os = "linux")]
+    {
+        // The linker puts these around the code and the constants.
+        unsafe extern "C" {
+            static __executable_start: u8;
+            static etext: u8;
+        }
+        let (start, end) = (&raw const __executable_start, &raw const etext);
+        // Short of the last page, whatever its size, as data may share that.
+        let length = (end.addr() - start.addr()).saturating_sub(64 << 10);
+        // SAFETY: these pages are read-only, and so are still as the file has them.
+        unsafe { libc::madvise(start.cast_mut().cast(), length, libc::MADV_DONTNEED) };
+    }
+}

@@ -36,7 +36,10 @@ use crate::setup::{Options, Readers, Setup};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Stats {
+    /// In flight.
     pub requests: usize,
+    /// Since the start.
+    pub admitted: u64,
     pub isolates: usize,
     pub queued: usize,
     pub abandoned_threads: usize,
@@ -167,7 +170,9 @@ impl Engine {
     pub fn stats(&self) -> Stats {
         let pool = self.services.scripts.pool.stats();
         let (isolates, queued, abandoned_threads) = (pool.isolates, pool.queued, pool.abandoned_threads);
-        Stats { requests: self.running.lock().count(), isolates, queued, abandoned_threads, healthy: pool.is_healthy() }
+        let running = self.running.lock();
+        let (requests, admitted) = (running.count(), running.admitted);
+        Stats { requests, admitted, isolates, queued, abandoned_threads, healthy: pool.is_healthy() }
     }
 
     /// Refuses new requests, gives those in flight `grace` to finish, cancels and stores the rest, and ends children.

@@ -14,6 +14,8 @@ const RESERVE_SHARE: u64 = 16;
 pub struct InFlight {
     runs: HashMap<String, Run>,
     per_user: HashMap<Id, u64>,
+    /// How many there have been.
+    pub admitted: u64,
 }
 
 impl InFlight {
@@ -49,6 +51,7 @@ impl InFlight {
     }
 
     pub fn insert(&mut self, run: &Run) {
+        self.admitted += 1;
         if self.runs.insert(run.request.id.clone(), run.clone()).is_none() {
             *self.per_user.entry(run.request.identity.user_id.as_str().into()).or_default() += 1;
         }

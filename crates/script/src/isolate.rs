@@ -5,7 +5,7 @@ use yao_budget::SMALL;
 use yao_types::{Error, Result};
 
 use crate::active_script::ActiveScript;
-use crate::backend::{Backend, StopHandle, heap_size};
+use crate::backend::{Backend, OwnHeap, StopHandle, heap_size};
 use crate::handle::{SessionId, Ticket};
 use crate::session::{Lease, Session};
 use crate::{builtins, compression_ops, crypto_ops, heap, intl_ops, module_ops, ops, stack, text_ops, values};
@@ -37,12 +37,16 @@ pub struct Isolate {
     backend: Backend,
     heap_limit: usize,
     runtime: JsRuntime,
+    // Dropped last.
+    _heap: OwnHeap,
 }
 
 impl Isolate {
     pub fn new() -> Result<Self> {
         let failed = |cause: String| Error::internal(format!("cannot start an isolate: {cause}"));
+        let own_heap = OwnHeap::new().ok_or_else(|| failed("there is no memory for its heap".into()))?;
         let extensions = vec![
+            own_heap.extension(),
             ops::host::init(),
             module_ops::modules::init(),
             text_ops::text::init(),
@@ -59,7 +63,7 @@ impl Isolate {
             (Backend::new(scope), boot(scope).map_err(failed)?)
         };
         heap::settle(heap_size());
-        Ok(Self { entry_points, backend, heap_limit: 0, runtime })
+        Ok(Self { entry_points, backend, heap_limit: 0, runtime, _heap: own_heap })
     }
 
     pub fn stop_handle(&self) -> StopHandle {

@@ -18,6 +18,7 @@ mod cpu;
 mod crypto_ops;
 mod dispatcher;
 mod event_loop;
+mod given;
 mod handle;
 mod heap;
 mod host;

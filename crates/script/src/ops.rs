@@ -3,14 +3,14 @@
 //! A panic in an op aborts the process, and deno_core's way of throwing can panic on a full heap. So no op here
 //! fails: an error is a value, which the script side throws.
 
-use std::borrow::Cow;
-
 use deno_core::{op2, v8};
 use yao_types::json::well_formed;
-use yao_types::{Error, Result, Role};
+use yao_types::{Error, Result};
 
 use crate::active_script::ActiveScript;
-use crate::values::{array, string};
+use crate::backend::{self, with_text};
+use crate::given::Given;
+use crate::values::string;
 
 deno_core::extension!(
     host,
@@ -24,16 +24,19 @@ deno_core::extension!(
         op_set_cpu_aside,
         op_restore_cpu,
         op_messages,
+        op_pack,
     ]
 );
 
 #[op2]
 fn op_call<'s>(
     scope: &mut v8::PinScope<'s, '_>,
-    #[string] method: &str,
-    #[string] params: &str,
+    method: v8::Local<v8::String>,
+    params: v8::Local<v8::String>,
 ) -> v8::Local<'s, v8::Value> {
-    let reply = ActiveScript::running().map(|active| active.call(method, &well_formed(params)));
+    let reply = ActiveScript::running().map(|active| {
+        with_text(scope, method, |method| with_text(scope, params, |params| active.call(method, &well_formed(params))))
+    });
     string(scope, reply.as_deref().unwrap_or_default())
 }
 
@@ -50,16 +53,16 @@ fn op_abort(#[smi] ticket: u32) {
 }
 
 #[op2(fast)]
-fn op_answer(#[smi] ask: u32, ok: bool, #[string] json: &str) {
+fn op_answer(scope: &mut v8::PinScope, #[smi] ask: u32, ok: bool, json: v8::Local<v8::String>) {
     if let Some(active) = ActiveScript::running() {
-        active.answer(ask, settled(ok, json));
+        active.answer(ask, with_text(scope, json, |json| settled(ok, json)));
     }
 }
 
 #[op2(fast)]
-fn op_finish(ok: bool, #[string] json: &str) {
+fn op_finish(scope: &mut v8::PinScope, ok: bool, json: v8::Local<v8::String>) {
     if let Some(active) = ActiveScript::running() {
-        active.finish(settled(ok, json));
+        active.finish(with_text(scope, json, |json| settled(ok, json)));
     }
 }
 
@@ -84,21 +87,27 @@ fn op_restore_cpu() {
     }
 }
 
-/// Two items for each message: the number of its role and its text, or -1 and its JSON if it has more than those.
+/// Three lists: the messages as objects, the same objects again, and each one's role and text.
 #[op2]
 fn op_messages<'s>(scope: &mut v8::PinScope<'s, '_>) -> v8::Local<'s, v8::Value> {
-    const ROLES: [Role; 3] = [Role::User, Role::Assistant, Role::System];
     let active = ActiveScript::running();
     let messages = active.as_ref().map_or(&[][..], |active| &active.session.call.messages);
-    let mut items = Vec::with_capacity(messages.len() * 2);
-    for message in messages {
-        let (role, text) = match (ROLES.iter().position(|role| *role == message.role), message.plain_text()) {
-            (Some(role), Some(text)) => (role as i32, Cow::Borrowed(text)),
-            _ => (-1, serde_json::to_string(message).unwrap_or_default().into()),
-        };
-        items.extend([v8::Integer::new(scope, role).into(), string(scope, &text)]);
-    }
-    array(scope, &items)
+    let given = Vec::from_iter(messages.iter().map(Given::of));
+    backend::new_messages(scope, &given).unwrap_or_else(|| v8::undefined(scope).into())
+}
+
+/// From `at` on, puts `index` and the next in the place of those `objects`, for as long as they come in order and have
+/// not been touched. Gives how many that were.
+#[op2(fast, reentrant)]
+fn op_pack(
+    scope: &mut v8::PinScope,
+    packed: v8::Local<v8::Value>,
+    objects: v8::Local<v8::Value>,
+    originals: v8::Local<v8::Value>,
+    #[smi] at: u32,
+    #[smi] index: u32,
+) -> u32 {
+    backend::pack_untouched(scope, [packed, objects, originals], at, index)
 }
 
 fn settled(ok: bool, json: &str) -> Result<String> {

@@ -9,15 +9,6 @@ pub fn string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> v8::Local<'s, v8:
     backend::new_string(scope, text).unwrap_or_else(|| v8::undefined(scope).into())
 }
 
-pub fn array<'s>(scope: &mut v8::PinScope<'s, '_>, items: &[v8::Local<v8::Value>]) -> v8::Local<'s, v8::Value> {
-    // Making an array panics if the heap is full, which the strings before it will have found.
-    if scope.is_execution_terminating() {
-        return v8::undefined(scope).into();
-    }
-    let made = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| v8::Array::new_with_elements(scope, items)));
-    made.map_or_else(|_| v8::undefined(scope).into(), Into::into)
-}
-
 /// The value of a script, unless it throws.
 pub fn evaluate<'s>(scope: &v8::PinScope<'s, '_>, name: &str, code: &str) -> Option<v8::Local<'s, v8::Value>> {
     let origin = v8::ScriptOrigin::new(scope, string(scope, name), 0, 0, false, 0, None, false, false, false, None);

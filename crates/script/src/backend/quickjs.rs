@@ -8,6 +8,8 @@
 mod handles;
 #[path = "quickjs_heap.rs"]
 mod heap;
+#[path = "quickjs_messages.rs"]
+mod messages;
 
 use std::ffi::{c_int, c_void};
 use std::ptr::null_mut;
@@ -17,8 +19,10 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 use deno_core::v8;
 
 use self::handles::context_of;
-pub use self::handles::{evaluate_quickly, file_of_frame, new_string};
-pub use self::heap::heap_size;
+pub use self::handles::{evaluate_quickly, file_of_frame, new_string, with_text};
+use self::heap::JS_GetRuntime;
+pub use self::heap::{OwnHeap, heap_size};
+pub use self::messages::{new_messages, pack_untouched};
 
 /// The stack of an isolate's thread. Scripts may use half, which is about 6,000 frames.
 pub const THREAD_STACK: usize = 8 << 20;
@@ -37,7 +41,6 @@ thread_local! {
 }
 
 unsafe extern "C" {
-    fn JS_GetRuntime(context: *mut c_void) -> *mut c_void;
     fn JS_ExecutePendingJob(runtime: *mut c_void, context: *mut *mut c_void) -> c_int;
     fn JS_SetMaxStackSize(runtime: *mut c_void, size: usize);
     fn JS_GetGCThreshold(runtime: *mut c_void) -> usize;

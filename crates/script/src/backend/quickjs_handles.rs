@@ -13,20 +13,21 @@ const AS_BYTECODE: c_int = 1;
 /// What a `v8x` handle points at. Its scope frees the value.
 #[repr(C)]
 #[derive(Clone, Copy)]
-struct JsValue {
-    pointer: *mut c_void,
-    tag: i64,
+pub struct JsValue {
+    pub pointer: *mut c_void,
+    pub tag: i64,
 }
 
 impl JsValue {
     /// `None` if the engine has thrown.
-    fn checked(self) -> Option<Self> {
+    pub fn checked(self) -> Option<Self> {
         (self.tag != EXCEPTION_TAG).then_some(self)
     }
 }
 
 unsafe extern "C" {
-    fn JS_NewStringLen(context: *mut c_void, text: *const u8, length: usize) -> JsValue;
+    pub fn JS_NewStringLen(context: *mut c_void, text: *const u8, length: usize) -> JsValue;
+    fn JS_ToCStringLen2(context: *mut c_void, length: *mut usize, value: JsValue, as_cesu8: bool) -> *const c_char;
     fn JS_Eval(context: *mut c_void, code: *const u8, length: usize, name: *const c_char, flags: c_int) -> JsValue;
     fn JS_EvalFunction(context: *mut c_void, compiled: JsValue) -> JsValue;
     fn JS_WriteObject(context: *mut c_void, length: *mut usize, value: JsValue, flags: c_int) -> *mut u8;
@@ -49,6 +50,23 @@ pub fn context_of(scope: &v8::PinScope) -> *mut c_void {
 pub fn new_string<'s>(scope: &v8::PinScope<'s, '_>, text: &str) -> Option<v8::Local<'s, v8::Value>> {
     // SAFETY: the context is alive, and the new string is ours to give away.
     unsafe { Some(into_handle(scope, JS_NewStringLen(context_of(scope), text.as_ptr(), text.len()).checked()?)) }
+}
+
+/// Lends the text of a string, which is empty if the heap is full. The V8 API would convert it to UTF-16 and back.
+pub fn with_text<T>(scope: &v8::PinScope, string: v8::Local<v8::String>, read: impl FnOnce(&str) -> T) -> T {
+    let (context, mut length) = (context_of(scope), 0);
+    // SAFETY: the context is alive, and the engine gives that many bytes, which are ours to free.
+    unsafe {
+        let text = JS_ToCStringLen2(context, &mut length, *std::ptr::from_ref::<v8::String>(&string).cast(), false);
+        if text.is_null() {
+            return read("");
+        }
+        let bytes = std::slice::from_raw_parts(text.cast::<u8>(), length);
+        let result =
+            read(&simdutf8::basic::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into));
+        JS_FreeCString(context, text);
+        result
+    }
 }
 
 /// The value of a script, unless it throws. Through the V8 API it would be parsed twice, and its text kept for ever.
@@ -110,7 +128,7 @@ unsafe fn save(context: *mut c_void, compiled: JsValue, into: &OnceLock<Box<[u8]
 /// # Safety
 ///
 /// The caller must own `value`, which the scope will free.
-unsafe fn into_handle<'s>(scope: &v8::PinScope<'s, '_>, value: JsValue) -> v8::Local<'s, v8::Value> {
+pub unsafe fn into_handle<'s>(scope: &v8::PinScope<'s, '_>, value: JsValue) -> v8::Local<'s, v8::Value> {
     let handle: v8::Local<v8::Value> = v8::Number::new(scope, 0.5).into();
     // SAFETY: the handle is a fresh heap slot that holds a number, which owns nothing, so it can take the value.
     unsafe { std::mem::transmute::<v8::Local<v8::Value>, *mut JsValue>(handle).write(value) };

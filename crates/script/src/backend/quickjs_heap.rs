@@ -1,4 +1,7 @@
-//! Has QuickJS ask before its heap grows.
+//! Gives each QuickJS runtime a heap of our own, which is asked before it grows and is freed whole.
+//!
+//! `v8x` never lets go of the functions that it makes from templates, which are all of deno_core's ops. Each of those
+//! holds its context, and that every built-in and module, so the engine by itself leaves a megabyte behind.
 //!
 //! The engine takes small objects from blocks of 4 KB, so it comes here only for those blocks and for larger objects.
 
@@ -6,73 +9,140 @@ use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 use std::ptr::null_mut;
 
-use deno_core::v8;
+use deno_core::{Extension, v8};
+use mimalloc::sys as mi;
 
+use super::handles::JsValue;
 use crate::heap;
 
-/// How a `JSRuntime` begins. `free` and `usable_size` follow, and stay those of the C library.
+/// How a `JSRuntime` begins.
 #[repr(C)]
+#[derive(Clone, Copy)]
 struct Allocator {
     calloc: unsafe extern "C" fn(*mut c_void, usize, usize) -> *mut c_void,
     malloc: unsafe extern "C" fn(*mut c_void, usize) -> *mut c_void,
-    free: *const c_void,
+    free: unsafe extern "C" fn(*mut c_void, *mut c_void),
     realloc: unsafe extern "C" fn(*mut c_void, *mut c_void, usize) -> *mut c_void,
+    usable_size: unsafe extern "C" fn(*const c_void) -> usize,
 }
 
 unsafe extern "C" {
+    fn v8__Isolate__GetCurrent() -> *mut c_void;
+    fn v8__Isolate__GetCurrentContext(isolate: *mut c_void) -> *const JsValue;
+    pub fn JS_GetRuntime(context: *mut c_void) -> *mut c_void;
     fn v82jsc_malloc_size(runtime: *mut c_void) -> usize;
 }
 
 thread_local! {
-    /// Null while the thread has no isolate whose growth is checked.
-    static RUNTIME: Cell<*mut c_void> = const { Cell::new(null_mut()) };
+    static BLOCKS: Cell<*mut mi::mi_heap_t> = const { Cell::new(null_mut()) };
+    /// The engine's own, for the few blocks that it had before ours took over.
+    static EARLIER: Cell<Option<Allocator>> = const { Cell::new(None) };
+    /// Null unless the thread has an isolate whose growth is checked. One that is starting cannot be refused.
+    static CHECKED: Cell<*mut c_void> = const { Cell::new(null_mut()) };
     static ISOLATE: RefCell<Option<v8::IsolateHandle>> = const { RefCell::new(None) };
+}
+
+/// The heap of this thread's one isolate. It is made before that, and dropped after it.
+pub struct OwnHeap(*mut mi::mi_heap_t);
+
+impl OwnHeap {
+    pub fn new() -> Option<Self> {
+        // SAFETY: it takes no arguments.
+        BLOCKS.set(unsafe { mi::mi_heap_new() });
+        Some(BLOCKS.get()).filter(|blocks| !blocks.is_null()).map(Self)
+    }
+
+    /// Puts it in place at the earliest moment that deno_core offers, before the polyfills are loaded.
+    pub fn extension(&self) -> Extension {
+        Extension { name: "heap", global_template_middleware: Some(take_over), ..Extension::default() }
+    }
+}
+
+impl Drop for OwnHeap {
+    fn drop(&mut self) {
+        // SAFETY: the runtime is gone, and nothing else was given these blocks.
+        unsafe { mi::mi_heap_destroy(self.0) };
+    }
+}
+
+fn take_over<'s>(
+    _: &mut v8::PinScope<'s, '_, ()>,
+    template: v8::Local<'s, v8::ObjectTemplate>,
+) -> v8::Local<'s, v8::ObjectTemplate> {
+    // SAFETY: the scope's isolate is the current one, and has its context from the start. No script has run yet.
+    unsafe {
+        let context = (*v8__Isolate__GetCurrentContext(v8__Isolate__GetCurrent())).pointer;
+        let ours = Allocator { calloc, malloc, free, realloc, usable_size };
+        EARLIER.set(Some(JS_GetRuntime(context).cast::<Allocator>().replace(ours)));
+    }
+    template
 }
 
 /// # Safety
 ///
 /// `runtime` must be this thread's, and live until [`stop_checking`].
 pub unsafe fn check_growth(runtime: *mut c_void, isolate: v8::IsolateHandle) {
-    RUNTIME.set(runtime);
+    CHECKED.set(runtime);
     ISOLATE.set(Some(isolate));
-    // SAFETY: these call the same functions of the C library as those that they replace.
-    let allocator = unsafe { &mut *runtime.cast::<Allocator>() };
-    (allocator.calloc, allocator.malloc, allocator.realloc) = (calloc, malloc, realloc);
 }
 
 pub fn stop_checking() {
-    RUNTIME.set(null_mut());
+    CHECKED.set(null_mut());
     ISOLATE.set(None);
 }
 
 /// The bytes in the heap of this thread's isolate.
 pub fn heap_size() -> u64 {
-    let runtime = RUNTIME.get();
+    let runtime = CHECKED.get();
     // SAFETY: it is alive for as long as it is set.
     if runtime.is_null() { 0 } else { unsafe { v82jsc_malloc_size(runtime) as u64 } }
 }
 
 /// A refusal stops the script too, as the engine's own limit does, or it could catch "out of memory".
 fn may_allocate(bytes: usize) -> bool {
-    let allowed = RUNTIME.get().is_null() || heap::may_grow(heap_size(), bytes as u64);
+    let allowed = CHECKED.get().is_null() || heap::may_grow(heap_size(), bytes as u64);
     if !allowed {
         ISOLATE.with_borrow(|isolate| isolate.as_ref().map(v8::IsolateHandle::terminate_execution));
     }
     allowed
 }
 
+/// The allocator that `block` is from, unless that is ours.
+fn earlier_owner(block: *const c_void) -> Option<Allocator> {
+    // SAFETY: it takes any address.
+    if unsafe { mi::mi_any_heap_contains(block) } { None } else { EARLIER.get() }
+}
+
+// SAFETY, for these five: the engine calls them on its own thread, with blocks that it was given, while `BLOCKS` is alive.
+
 unsafe extern "C" fn calloc(_: *mut c_void, count: usize, size: usize) -> *mut c_void {
-    // SAFETY: it takes no pointers.
-    if may_allocate(count.saturating_mul(size)) { unsafe { libc::calloc(count, size) } } else { null_mut() }
+    let allowed = may_allocate(count.saturating_mul(size));
+    if allowed { unsafe { mi::mi_heap_calloc(BLOCKS.get(), count, size) } } else { null_mut() }
 }
 
 unsafe extern "C" fn malloc(_: *mut c_void, size: usize) -> *mut c_void {
-    // SAFETY: it takes no pointers.
-    if may_allocate(size) { unsafe { libc::malloc(size) } } else { null_mut() }
+    if may_allocate(size) { unsafe { mi::mi_heap_malloc(BLOCKS.get(), size) } } else { null_mut() }
+}
+
+unsafe extern "C" fn free(opaque: *mut c_void, block: *mut c_void) {
+    match earlier_owner(block) {
+        Some(earlier) => unsafe { (earlier.free)(opaque, block) },
+        None => unsafe { mi::mi_free(block) },
+    }
 }
 
 /// The whole new size counts, as the old block may have to be copied.
-unsafe extern "C" fn realloc(_: *mut c_void, block: *mut c_void, size: usize) -> *mut c_void {
-    // SAFETY: the engine passes a block that it got from the C library.
-    if may_allocate(size) { unsafe { libc::realloc(block, size) } } else { null_mut() }
+unsafe extern "C" fn realloc(opaque: *mut c_void, block: *mut c_void, size: usize) -> *mut c_void {
+    match earlier_owner(block) {
+        _ if !may_allocate(size) => null_mut(),
+        Some(earlier) => unsafe { (earlier.realloc)(opaque, block, size) },
+        None => unsafe { mi::mi_heap_realloc(BLOCKS.get(), block, size) },
+    }
+}
+
+unsafe extern "C" fn usable_size(block: *const c_void) -> usize {
+    match earlier_owner(block) {
+        Some(earlier) => unsafe { (earlier.usable_size)(block) },
+        None => unsafe { mi::mi_usable_size(block) },
+    }
 }

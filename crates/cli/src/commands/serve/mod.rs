@@ -86,8 +86,8 @@ pub async fn run(folder: &AppFolder, args: Args) -> Result<ExitCode> {
     logging::report(&engine.app().diagnostics);
     engine.index_knowledge();
     tokio::spawn(reloader.run(engine.clone()));
-    tokio::spawn(retention::expire_old_data(engine));
-    tokio::spawn(memory::keep_giving_back());
+    tokio::spawn(retention::expire_old_data(engine.clone()));
+    tokio::spawn(memory::keep_giving_back(engine));
     server.run(stop.cancelled(), args.grace).await;
     if let Err(error) = store.checkpoint().await {
         tracing::warn!("the newest turns stay in the store's log file: {error}");
