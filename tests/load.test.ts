@@ -143,6 +143,31 @@ describe.runIf(process.platform === "linux")("total_memory_mb", () => {
     expect(app.peakMb()).toBeLessThan(100);
   });
 
+  test.each([
+    ["hooks", "time.Sleep(1e6)"],
+    ["nested runs", `ctx.agent.All(Array(20).fill({ agent: "asleep", messages: [{ role: "user", content: "hi" }] }))`],
+  ])("leaves room for another user when one user's %s wait", async (_, wait) => {
+    const waiting = (id: string, code: string) => assistant(id, { hooks: `export function Create(ctx) { ${code}; }` });
+    const app = await serveWithin(150, waiting("a", wait), waiting("asleep", "time.Sleep(1e6)"));
+    const left = new AbortController();
+    const asked = many(60, () => app.ask("a", "hi", { ...FIRST, signal: left.signal }).catch(() => undefined));
+    await expect.poll(() => metric(app, "memory_bytes")).toBeGreaterThan(100 << 20);
+    for (let round = 0; round < 20; round++) expect((await app.ask("fine", "hi", SECOND)).text).toBe("fine");
+    left.abort();
+    expect(await Promise.all(asked)).toEqual(many(60, () => undefined));
+  });
+
+  test("refuses to read more of a stored chat than there is room for", async () => {
+    const app = await serveWithin(1000);
+    for (let turn = 0; turn < 5; turn++) await app.ask("fine", `${turn}`.repeat(8e6), { ...FIRST, chat: "long" });
+    app.write(limits({ total_memory_mb: 100 }));
+    app.server.process.kill("SIGHUP");
+    await expect.poll(() => metric(app, "memory_limit_bytes")).toBe(100 << 20);
+    const read = await app.get("/v1/chat/sessions/long/messages", FIRST);
+    expect([read.status, read.error]).toEqual([503, expect.stringContaining("limits.total_memory_mb")]);
+    await expect.poll(async () => (await app.ask("fine", "hi", SECOND)).status).toBe(200);
+  });
+
   test("gets back what idle isolates held, burst after burst", async () => {
     const app = await serve([PLAIN, HOLDING, limits({})]);
     const afterBurst = async () => {
@@ -183,6 +208,15 @@ describe("one user", () => {
     model.open();
     expect(new Set((await Promise.all(asked)).map((reply) => reply.text))).toEqual(new Set(["ok"]));
     expect(await metric(app, "isolates")).toBeLessThanOrEqual(32);
+  });
+
+  test("cannot fill `requests` with onFinish hooks that wait", async () => {
+    const hooks = `export const Create = (ctx) => void ctx.Send("ok"); export const onFinish = () => time.Sleep(1e6);`;
+    const app = await serve([FINE, assistant("a", { hooks }), limits({ requests: 16 })]);
+    for (let round = 0; round < 15; round++) expect((await app.ask("a", "hi", FIRST)).text).toBe("ok");
+    await expect.poll(async () => (await app.ask("fine", "hi", FIRST)).status).toBe(503);
+    expect((await app.ask("fine", "hi", SECOND)).text).toBe("fine");
+    await app.logged("requests are being refused");
   });
 
   test.each([

@@ -246,6 +246,9 @@ fn expand_all(reader: &mut Reader, file: &Document, pointer: &str, block: &impl 
     fields.into_iter().filter_map(expand).collect()
 }
 
+/// An idle server takes up to half of this.
+const SMALLEST_USEFUL_MB: u64 = 64;
+
 /// Rejects values in `limits` that no run could meet, or that would overflow.
 pub fn check_limits(reader: &mut Reader, file: &Document) {
     for (key, value) in file.value["limits"].as_object().into_iter().flatten() {
@@ -255,6 +258,9 @@ pub fn check_limits(reader: &mut Reader, file: &Document) {
         } else if value.as_u64().is_some_and(|value| !(least..=u32::MAX.into()).contains(&value)) {
             let message = format!("`limits.{key}`: expected a number from {least} to {}", u32::MAX);
             reader.error(file.place(&child("/limits", key)), message);
+        } else if key == "total_memory_mb" && value.as_u64().is_some_and(|mb| mb < SMALLEST_USEFUL_MB) {
+            let message = format!("`limits.{key}`: with less than {SMALLEST_USEFUL_MB}, every request may be refused");
+            reader.warn(file.place(&child("/limits", key)), message);
         }
     }
 }

@@ -16,6 +16,8 @@ const BETWEEN_GIVING_BACK: Duration = Duration::from_millis(50);
 /// What memory is wanted for. Each is refused before the next, so large runs leave room for small ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Demand {
+    /// Work that can wait for what others free.
+    Waiting,
     Large,
     NewRequest,
     Small,
@@ -24,6 +26,7 @@ pub enum Demand {
 impl Demand {
     fn ceiling(self, total: u64) -> u64 {
         match self {
+            Self::Waiting => total - total / 4,
             Self::Large => total - total / 8,
             Self::NewRequest => total - total / 16,
             Self::Small => total,
@@ -73,6 +76,10 @@ impl Budget {
         self.total.store(total_mb.map_or_else(default, |mb| mb.saturating_mul(1 << 20)), Relaxed);
         let bytes = self.unreserved();
         self.unreserved.lock().at_start.get_or_insert(bytes);
+    }
+
+    pub fn total(&self) -> u64 {
+        self.total.load(Relaxed)
     }
 
     pub fn usage(&self) -> Usage {

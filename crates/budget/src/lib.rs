@@ -12,5 +12,12 @@ pub use mimalloc::MiMalloc as Allocator;
 pub use process::{give_back, release_program_pages};
 pub use reservation::{Reservation, SMALL};
 
+/// For data that is read in pieces and then handed on, so that no one holder could reserve for it. It asks for room for
+/// two more copies of the `bytes` so far, which count through the resident size.
+pub fn check_reading(bytes: usize) -> yao_types::Result<()> {
+    let copies = 2 * bytes as u64;
+    if copies > SMALL { MEMORY.check(copies, Demand::Large) } else { Ok(()) }
+}
+
 /// There is one process, so all its engines share one budget. It has no bound until it is given one.
 pub static MEMORY: Budget = Budget::new(process::resident_bytes, give_back);

@@ -1,6 +1,6 @@
 //! Starts, interrupts and stops requests, on the current version of the app.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
@@ -9,12 +9,12 @@ use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 use yao_app::App;
-use yao_budget::{Demand as MemoryDemand, MEMORY};
+use yao_budget::MEMORY;
 use yao_script::Pool;
 use yao_store::Store;
-use yao_types::{Body, Diagnostic, Error, ErrorKind, Reader, Result, RunEvent, StreamEnd};
+use yao_types::{Body, Diagnostic, Error, ErrorKind, Id, Reader, Result, RunEvent, StreamEnd};
 
-use crate::in_flight::{self, InFlight};
+use crate::in_flight::InFlight;
 use crate::inspect::inspect_scripts;
 use crate::kept::demand::{Demand, When};
 use crate::kept::head::{Tally, to_json};
@@ -54,10 +54,8 @@ pub struct Engine {
     pub(crate) kept: Arc<Shared>,
     /// Whether any version of the app has had a call that may need an approval. If not, no run prepares to pause.
     may_ask: AtomicBool,
-    running: Mutex<InFlight>,
+    running: Arc<Mutex<InFlight>>,
     pub(crate) open_chats: OpenChats,
-    /// How many requests have ended, and have an `onFinish` that has not.
-    finishing: Arc<AtomicU64>,
     pub(crate) tasks: TaskTracker,
     _usage_writer: AbortOnDropHandle<()>,
 }
@@ -87,9 +85,8 @@ impl Engine {
             services,
             kept,
             may_ask,
-            running: Mutex::default(),
+            running: Arc::default(),
             open_chats: OpenChats::default(),
-            finishing: Arc::default(),
             tasks: TaskTracker::new(),
         }))
     }
@@ -221,9 +218,8 @@ impl Engine {
         let (running, app) = (self.running.lock(), self.app());
         !self.tasks.is_closed()
             && app.broken_hooks.is_none()
-            && (running.count() as u64) < app.settings.limits.requests
+            && running.has_room(&app.settings.limits)
             && running.get(run_id).is_none()
-            && MEMORY.check(0, MemoryDemand::NewRequest).is_ok()
     }
 
     pub(crate) fn running_for(&self, owner: &str, request_id: &str) -> Option<Run> {
@@ -235,12 +231,12 @@ impl Engine {
         self.running.lock().runs().filter(is_of_chat).cloned().collect()
     }
 
-    pub(crate) fn call_on_finish(&self, finished: impl Future<Output = Finished> + Send + 'static) {
-        let (services, finishing) = (self.services.clone(), self.finishing.clone());
-        finishing.fetch_add(1, Ordering::Relaxed);
+    pub(crate) fn call_on_finish(&self, user: Id, finished: impl Future<Output = Finished> + Send + 'static) {
+        let (services, running) = (self.services.clone(), self.running.clone());
+        running.lock().begin_on_finish(&user);
         self.tasks.spawn(async move {
             finished.await.call_hooks(&services).await;
-            finishing.fetch_sub(1, Ordering::Relaxed);
+            running.lock().end_on_finish(&user);
         });
     }
 
@@ -266,18 +262,11 @@ impl Engine {
     }
 
     fn admit(&self, run: &Run, work: &Work) -> Result<()> {
-        let (mut running, most) = (self.running.lock(), run.request.app.settings.limits.requests);
+        let mut running = self.running.lock();
         if self.tasks.is_closed() {
             return Err(Error::new(ErrorKind::Overloaded, "the server is shutting down"));
         }
-        if !matches!(work, Work::Resumed(_)) {
-            running.check_newcomer(run)?;
-        }
-        if self.finishing.load(Ordering::Relaxed).max(running.count() as u64) >= most {
-            return Err(in_flight::busy(most));
-        }
-        running.insert(run);
-        Ok(())
+        running.admit(run, !matches!(work, Work::Resumed(_)))
     }
 
     async fn serve_and_keep(
@@ -322,6 +311,7 @@ impl Engine {
         }
         let error = outcome.result.as_ref().err();
         if let Some(answer) = answer.filter(|_| outcome.has_ended && has_begun(error)) {
+            let user = Id::new(&run.request.identity.user_id);
             let finished = Finished::of(run, error.cloned(), answer.lock().text(), outcome.recording.clone());
             match later_answers {
                 // A replay is over only when these hooks are.
@@ -329,7 +319,7 @@ impl Engine {
                     let recorded = async { finished.await.recorded_calls(&self.services, Some(*answers)).await };
                     outcome.recording = Box::pin(recorded).await;
                 }
-                None => self.call_on_finish(finished),
+                None => self.call_on_finish(user, finished),
             }
         }
         outcome

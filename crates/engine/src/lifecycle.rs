@@ -182,11 +182,9 @@ async fn begin(store: &Store, run: &Run, mut asked: Box<Request>, keeper: Option
     }
     let conversation = request.continuation.get_or_init(|| continuation).history.without_refused(joined);
     if request.chat != Chat::Stateless {
-        request
-            .reservation
-            .lock()
-            .cover(memory_for(&conversation))
-            .map_err(|error| error.within("the chat's history"))?;
+        // Like a new request, it is only turned away.
+        let turned_away = |error: Error| Error::new(ErrorKind::Overloaded, error.message).within("the chat's history");
+        request.reservation.lock().cover(memory_for(&conversation)).map_err(turned_away)?;
     }
     replies::begin(run);
     request.keeper.as_deref().and_then(Keeper::demand).inspect(|demand| demand.has_begun.cancel());
@@ -227,11 +225,7 @@ async fn clear_up_if_deleted(store: &Store, request: &RequestState) {
 
 /// Whether the chat is somebody else's, or the client has been told to try again.
 fn was_turned_away(request: &RequestState, result: &Result<RunResult>) -> bool {
-    let is_to_retry = |error: &Error| match error.kind {
-        ErrorKind::Limit(Limit::TotalMemoryMb) => !request.acted.load(Ordering::Relaxed) && request.models.calls() == 0,
-        kind => kind == ErrorKind::Overloaded,
-    };
-    request.continuation.get().is_none() || result.as_ref().is_err_and(is_to_retry)
+    request.continuation.get().is_none() || result.as_ref().is_err_and(|error| error.kind == ErrorKind::Overloaded)
 }
 
 /// `None` unless the chat is stored.

@@ -142,7 +142,15 @@ impl MessageLog {
             return Err(self.cancellation.fail(Error::limit(Limit::OutputMb, what)));
         }
         let held = self.counts.bytes / RESERVED_AT_ONCE * RESERVED_AT_ONCE * COPIES_HELD;
-        self.memory.cover(held).map_err(|error| self.cancellation.fail(error.within("the answer cannot grow")))
+        if held <= self.memory.bytes() {
+            return Ok(());
+        }
+        self.cancellation.check()?;
+        self.memory.cover(held).map_err(|error| {
+            // It is about to be freed. Answers that grow side by side would all fail before then.
+            self.memory.set(0);
+            self.cancellation.fail(error.within("the answer cannot grow"))
+        })
     }
 
     /// Begins a message, and its block if that is new, and gives its place. `chunk` must have its `message_id`.

@@ -62,6 +62,7 @@ impl Isolate {
             deno_core::scope!(scope, &mut runtime);
             (Backend::new(scope), boot(scope).map_err(failed)?)
         };
+        backend.check_growth();
         heap::settle(heap_size());
         Ok(Self { entry_points, backend, heap_limit: 0, runtime, _heap: own_heap })
     }

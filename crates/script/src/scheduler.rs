@@ -276,21 +276,38 @@ impl Scheduler {
                 if share == Share::Common { 0 } else { depth },
             ),
         };
+        if self.workers.idle().nth(1).is_none() && self.has_to_wait_for_memory(session) {
+            return None;
+        }
         let slot = self.workers.take_idle(session, state, least_depth);
         // Any that are idle hold other packages. They do not count, or two sets could take turns to close each other's.
         let may_grow = self.workers.in_use() + self.workers.starting() < self.shares.all || share == Share::Extra;
         let is_wanted = slot.is_none() && self.workers.starting() < self.queue.len() + self.nested.len();
-        if is_wanted && may_grow && self.has_memory_for(session) {
+        if is_wanted && may_grow && self.has_memory_for_isolate(session) {
             self.spawn();
         }
         slot
     }
 
-    /// Without it, the session waits for an isolate that is in use. One that others wait for cannot.
-    fn has_memory_for(&self, session: &Session) -> bool {
-        let demand = if self.is_of_light_user(session) { Demand::Small } else { Demand::Large };
-        let is_needed = session.depth() > 0 || self.workers.in_use() + self.workers.starting() == 0;
-        is_needed || MEMORY.check(ISOLATE_BYTES, demand).is_ok()
+    /// While memory is short, a user whose isolates take much of it leaves the last idle one to others.
+    fn has_to_wait_for_memory(&self, session: &Session) -> bool {
+        self.takes_much_memory(session) && MEMORY.check(0, Demand::Waiting).is_err() && self.can_wait(session)
+    }
+
+    fn has_memory_for_isolate(&self, session: &Session) -> bool {
+        let is_first = self.workers.starting() == 0;
+        let demand = if is_first && !self.takes_much_memory(session) { Demand::NewRequest } else { Demand::Waiting };
+        MEMORY.check(ISOLATE_BYTES, demand).is_ok() || (is_first && !self.can_wait(session))
+    }
+
+    /// By the number of its user's isolates. A few large hooks are no reason to hold up a small one.
+    fn takes_much_memory(&self, session: &Session) -> bool {
+        self.workers.held_by(&session.call.user).exclusive as u64 * ISOLATE_BYTES >= MEMORY.total() / 8
+    }
+
+    /// Whether an isolate will come free though the session does not run.
+    fn can_wait(&self, session: &Session) -> bool {
+        if session.depth() == 0 { self.workers.in_use() > 0 } else { nesting::has_peer(session, &self.workers) }
     }
 
     /// `None` if the session, which is the first in its queue, must wait.
@@ -321,7 +338,10 @@ impl Scheduler {
         }
         let memory_mb = session.call.memory_mb;
         let most_input_bytes = memory_mb.saturating_mul(1 << 20) / INPUT_SHARE;
-        let may_spread = self.workers.shared().count() < self.cores.min(self.shares.roots(true) / 2);
+        let may_spread = self.workers.shared().count() < self.cores.min(self.shares.roots(true) / 2)
+            && self.nested.is_empty()
+            && self.workers.in_use() < self.root_capacity()
+            && !MEMORY.usage().is_high();
         let most_sessions = if may_spread { SESSIONS_BEFORE_SPREADING } else { SESSIONS_PER_ISOLATE };
         self.workers
             .shared()

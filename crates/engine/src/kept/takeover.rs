@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use futures::{StreamExt, TryStreamExt};
 use yao_store::{ApprovalStatus, KeptRun, Lease, RunState, RunWrite};
-use yao_types::{Audience, Body, Error, ErrorKind, Reader, Result, RunEvent};
+use yao_types::{Audience, Body, Error, ErrorKind, Id, Reader, Result, RunEvent};
 
 use super::demand::When;
 use super::head::{Tally, from_json};
@@ -83,7 +83,9 @@ impl Engine {
         let finished = close::for_on_finish(self.store(), &self.open_chats, self.app(), kept, &error).await?;
         match close::close(&self.kept, lease, kept, error, &self.app()).await {
             Ok(()) => {
-                finished.into_iter().for_each(|finished| self.call_on_finish(async { finished }));
+                if let Some(finished) = finished {
+                    self.call_on_finish(Id::new(&finished.request.identity.user_id), async { finished });
+                }
                 Ok(())
             }
             // Somebody else has ended or deleted it.

@@ -136,9 +136,13 @@ impl Backend {
         let runtime = unsafe { JS_GetRuntime(context_of(scope)) };
         let backend = Self { runtime, isolate: scope.thread_safe_handle() };
         backend.set_stack(SCRIPT_STACK);
-        // SAFETY: this is dropped before the runtime.
-        unsafe { heap::check_growth(runtime, backend.isolate.clone()) };
         backend
+    }
+
+    /// From now on, `total_memory_mb` holds for the heap.
+    pub fn check_growth(&self) {
+        // SAFETY: this is dropped before the runtime.
+        unsafe { heap::check_growth(self.runtime, self.isolate.clone()) };
     }
 
     pub fn stop_handle(&self) -> StopHandle {

@@ -94,6 +94,8 @@ impl Backend {
         Self { handle: scope.thread_safe_handle() }
     }
 
+    pub fn check_growth(&self) {}
+
     pub fn stop_handle(&self) -> StopHandle {
         StopHandle(self.handle.clone())
     }

@@ -10,7 +10,7 @@ use yao_types::{Error, Result};
 
 use super::timeouts::WAIT_TIMEOUT;
 use crate::fault::fault;
-use crate::sql::{Cell, Param, Record};
+use crate::sql::{Cell, Param, Record, collect_records};
 
 /// How many statements are sent before waiting for their answers.
 const PIPELINE: usize = 500;
@@ -22,7 +22,7 @@ impl Client {
         let statement = self.prepare(sql, params).await?;
         let values: Vec<_> = params.iter().map(|param| typed(param).1).collect();
         let rows = in_time(self.0.query(&statement, &values)).await?;
-        rows.iter().map(record).collect::<Result<_, _>>().map_err(explain)
+        collect_records(rows.into_iter().map(|row| cells(&row).map_err(explain)))
     }
 
     pub async fn execute_each<const N: usize>(&self, sql: &str, sets: &[[Param<'_>; N]]) -> Result<()> {
@@ -62,7 +62,7 @@ fn typed<'a>(param: &'a Param) -> (Type, &'a (dyn ToSql + Sync)) {
     }
 }
 
-fn record(row: &tokio_postgres::Row) -> Result<Record, tokio_postgres::Error> {
+fn cells(row: &tokio_postgres::Row) -> Result<Vec<Cell>, tokio_postgres::Error> {
     let cells = row.columns().iter().enumerate().map(|(index, column)| {
         let cell = match *column.type_() {
             Type::INT4 => row.try_get::<_, Option<i32>>(index)?.map(|integer| Cell::Integer(integer.into())),
@@ -73,7 +73,7 @@ fn record(row: &tokio_postgres::Row) -> Result<Record, tokio_postgres::Error> {
         };
         Ok(cell.unwrap_or(Cell::Null))
     });
-    cells.collect::<Result<_, _>>().map(Record::new)
+    cells.collect()
 }
 
 /// A connection that was cut without a word would otherwise wait for ever.

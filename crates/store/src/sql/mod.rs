@@ -3,12 +3,14 @@
 //! Statements number their parameters `?1`, `?2`… The few words on which the two differ are in [`Dialect`].
 
 mod dialect;
+mod records;
 mod value;
 
 use futures::future::BoxFuture;
 use yao_types::Result;
 
 pub use dialect::Dialect;
+pub use records::collect_records;
 pub use value::{Cell, Json, Key, Param, Record};
 
 use crate::{postgres, sqlite};

@@ -7,7 +7,7 @@ use rusqlite::{ErrorCode, OpenFlags, Statement};
 use yao_types::{Error, Result};
 
 use crate::fault::fault;
-use crate::sql::{Cell, Param, Record};
+use crate::sql::{Cell, Param, Record, collect_records};
 
 /// How long to wait for another process's lock.
 pub const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
@@ -29,17 +29,14 @@ impl Client {
     }
 
     pub fn query(&self, sql: &str, params: &[Param]) -> Result<Vec<Record>> {
-        let query = || {
-            let mut statement = self.0.prepare_cached(sql)?;
-            bind(&mut statement, params)?;
-            let columns = statement.column_count();
-            let record = |row: &rusqlite::Row| (0..columns).map(|index| row.get_ref(index).map(cell)).collect();
-            let records = statement.raw_query().mapped(|row| record(row)).map(|cells| cells.map(Record::new)).collect();
-            #[cfg(test)]
-            super::meter::count_run(&statement);
-            records
-        };
-        Result::map_err(query(), explain)
+        let mut statement = self.0.prepare_cached(sql).map_err(explain)?;
+        bind(&mut statement, params).map_err(explain)?;
+        let columns = statement.column_count();
+        let cells = |row: &rusqlite::Row| (0..columns).map(|index| row.get_ref(index).map(cell)).collect();
+        let records = collect_records(statement.raw_query().mapped(|row| cells(row)).map(|row| row.map_err(explain)));
+        #[cfg(test)]
+        super::meter::count_run(&statement);
+        records
     }
 
     pub fn execute_each<const N: usize>(&self, sql: &str, sets: &[[Param; N]]) -> Result<()> {

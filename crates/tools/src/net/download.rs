@@ -43,6 +43,7 @@ impl Download {
     async fn receive(&mut self) -> Result<Option<Bytes>> {
         let piece = self.response.chunk().await.map_err(network_error)?;
         self.received += piece.as_ref().map_or(0, Bytes::len);
+        yao_budget::check_reading(self.received)?;
         if self.received > MAX_BYTES { Err(too_large("the response")) } else { Ok(piece) }
     }
 }
