@@ -43,6 +43,7 @@ mod script_tools;
 mod search;
 mod services;
 mod setup;
+mod start;
 mod tool_loop;
 mod toolbox;
 mod usage;

@@ -34,12 +34,12 @@ pub struct Running {
     pub chat_id: String,
     pub(crate) cancellation: Arc<Cancellation>,
     pub(crate) keeper: Option<Arc<Keeper>>,
-    pub(crate) task: JoinHandle<Outcome>,
+    pub(crate) task: JoinHandle<Box<Outcome>>,
 }
 
 impl Running {
     pub async fn outcome(mut self) -> Outcome {
-        (&mut self.task).await.unwrap_or_else(|error| Outcome {
+        (&mut self.task).await.map(|outcome| *outcome).unwrap_or_else(|error| Outcome {
             request_id: self.request_id.clone(),
             chat_id: self.chat_id.clone(),
             assistant_id: String::new(),
