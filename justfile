@@ -3,6 +3,8 @@
 set positional-arguments
 
 target := env_var_or_default("CARGO_TARGET_DIR", "target")
+# The recipe that builds the binary for dist. ./dev picks "guided" where it can.
+dist_build := env_var_or_default("DIST_BUILD", "release")
 # Only the throwaway Postgres has a certificate that the tests know.
 skip_tls := if env_var_or_default("POSTGRES_URL", "") == "" { "" } else { "--skip tls_checks_the_certificate" }
 
@@ -40,23 +42,24 @@ format:
 generate:
     WRITE_GENERATED=1 cargo test --locked --workspace --lib the_generated_typescript_is_current
 
-# Measure speed and memory beside two Node servers; name rows to run only those
-bench *rows: release
+# Measure speed and memory beside four other servers; name rows to run only those
+bench *rows: measured-binary
     node bench/run.js "$@"
 
 # Send 200,000 requests, some faulty and some abandoned, and watch memory
-soak *flags: release
+soak *flags: measured-binary
     node bench/soak.js "$@"
 
 # Kill the server 200 times under approvals and background runs, and check that nothing is lost or done twice
-crash *flags: release
+crash *flags: measured-binary
     node bench/crash.js "$@"
 
 # Pack the binary and its manual into dist/
-dist: release
+dist:
     #!/bin/sh
     set -eu
-    binary="{{ target }}/release/yao-agent"
+    "{{ just_executable() }}" "{{ dist_build }}"
+    binary="{{ target }}/{{ dist_build }}/yao-agent"
     name="$("$binary" --version | tr ' ' -)-$(rustc --print host-tuple)"
     rm -rf "dist/$name"
     mkdir -p "dist/$name/completions"
@@ -70,3 +73,11 @@ dist: release
 # Build the optimised binary
 release:
     cargo build --locked --release -p yao-agent
+
+# Build it twice, the second time guided by a profile of the first at work
+guided:
+    scripts/build-guided
+
+[private]
+measured-binary:
+    @[ -n "${YAO_AGENT:-}" ] || "{{ just_executable() }}" release

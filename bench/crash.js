@@ -64,7 +64,7 @@ for (let round = 0; round < Number(flags.rounds); round++) {
   server = await start();
   const clients = Promise.allSettled(Array.from({ length: CLIENTS }, client));
   await pause(LONGEST_ROUND_MS);
-  await server.stop();
+  await server.stop("SIGKILL");
   await clients;
 }
 

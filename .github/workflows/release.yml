@@ -46,7 +46,7 @@ jobs:
           - { name: macos-arm64, runner: macos-15 }
     runs-on: ${{ matrix.runner }}
     container: ${{ matrix.container }}
-    timeout-minutes: 120
+    timeout-minutes: 150
     permissions:
       contents: read
     steps:
@@ -56,6 +56,11 @@ jobs:
       - name: Install Rust
         if: runner.os == 'macOS'
         run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - name: Install micromamba, which brings the tools of a profile-guided build
+        if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - name: Build
         run: ./dev dist
       - name: Run the examples' tests from the archive

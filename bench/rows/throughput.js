@@ -1,75 +1,24 @@
 // Requests a second, tokens for each second of CPU, and the peak memory that they took.
-import { cpSync } from "node:fs";
-import { join } from "node:path";
-import { connect, mergeApps } from "../support/apps.js";
-import { ask, askRepeatedly, conversation, flood, GREETING, payload, TOKENS } from "../support/load.js";
+import { ask, askRepeatedly, flood, TOKENS } from "../support/load.js";
 import { Rounds } from "../support/rounds.js";
-import { APP, BENCH, PEERS, startPeer, startYaoAgent } from "../support/servers.js";
+import { PEERS, startPeer, startYaoAgent } from "../support/servers.js";
 import { times, whole } from "../support/statistics.js";
+import { appWithCopies, appWithRules, COMPARED, COMPUTE, modelUrls, RULES, SHORT, VARIANTS } from "../support/work.js";
 
-const SHORT = { body: payload("hooks"), connections: 32 };
 const PEER_NAMES = Object.keys(PEERS);
 /** Many times slower than the others, so they get a longer warm-up, and one round to keep the run short. */
 const FRAMEWORKS = { names: ["AI SDK", "Mastra"], rounds: [2, 3] };
-
-/** Work that all the servers do. `least` is the target, as a multiple of the fastest peer's figure. */
-const COMPARED = {
-  short: { ...SHORT, title: "Short prompt, 32 connections", least: 1.2 },
-  long: { ...SHORT, title: "200 KB prompt, 32 connections", body: payload("hooks", conversation(101)), least: 1.1 },
-  single: { ...SHORT, title: "Short prompt, 1 connection", connections: 1, least: 1 },
-  local: { ...SHORT, title: "Short prompt, model on plain HTTP", body: payload("local"), least: 1.2 },
-  paced: {
-    title: "200 streams of 30 tokens a second",
-    body: payload("paced"),
-    connections: 200,
-    rampSeconds: 0.5,
-    isPaced: true,
-    least: 2,
-  },
-};
-const COMPUTE = { title: "A hook that sieves 200,000 numbers", body: payload("compute"), connections: 4 };
-
-const response = (store) => ({
-  ...SHORT,
-  route: "/v1/responses",
-  body: JSON.stringify({ model: "hooks", stream: true, store, input: GREETING }),
-});
-const UI_MESSAGES = GREETING.map(({ role, content }) => ({ id: "q", role, parts: [{ type: "text", text: content }] }));
-const UI = { ...SHORT, route: "/v1/ui/hooks", body: JSON.stringify({ messages: UI_MESSAGES }) };
-
-/** The short work in other forms. `least` is a share of its plain rate. */
-const VARIANTS = {
-  chat: [
-    { ...SHORT, title: "Short prompt, stored in a new chat", chats: 1e9, least: 0.7 },
-    { ...SHORT, title: "Short prompt, stored in one of 500 chats, with its history", chats: 500 },
-  ],
-  class: [{ ...SHORT, title: "Short prompt, as a class agent", body: payload("class"), least: 0.7 }],
-  formats: [
-    { ...response(false), title: "Short prompt, as a response with `store: false`", least: 0.7 },
-    { ...response(true), title: "Short prompt, as a stored response" },
-    { ...UI, title: "Short prompt, as a UI stream with no chat", least: 0.7 },
-    { ...UI, title: "Short prompt, as a UI stream stored in a new chat", chats: 1e9, least: 0.7 },
-  ],
-};
-
-/** The short work in an app that has the files of that folder in `rules/` too. */
-const RULES = {
-  redact: { ...SHORT, title: "Short prompt, with five `redact` rules", least: 0.9 },
-  "on-text": { ...SHORT, title: "Short prompt, with an `onText` for its six sentences", least: 0.5 },
-  quota: { ...SHORT, title: "Short prompt, under a quota" },
-};
 
 export const charted = Object.keys(COMPARED);
 export const names = [...charted, ...Object.keys(VARIANTS), "rules", "compute"];
 
 export async function* measure({ model, wanted, quick, before }) {
-  const url = `${model.url}/instant/${TOKENS}/v1`;
-  const copies = { local: `${model.plainUrl}/instant/${TOKENS}/v1`, paced: `${model.url}/steady/${TOKENS}/30/v1` };
-  const app = withCopiesOfHooks(copies);
+  const urls = modelUrls(model);
+  const [url, app] = [urls.hooks, appWithCopies(urls)];
   const ours = await startYaoAgent(url, { app });
   const servers = [ours];
   for (const name of [...charted, "compute"].some(wanted) ? PEER_NAMES : []) {
-    const peer = await startPeer(name, { hooks: url, compute: url, ...copies });
+    const peer = await startPeer(name, urls);
     servers.push(Object.assign(peer, { isFramework: FRAMEWORKS.names.includes(name) }));
   }
 
@@ -101,16 +50,6 @@ export async function* measure({ model, wanted, quick, before }) {
   await Promise.all(servers.map((server) => server.stop()));
 }
 
-/** The app, with a copy of the assistant `hooks` for each of those models. */
-function withCopiesOfHooks(modelUrls) {
-  const app = mergeApps(APP);
-  for (const [id, modelUrl] of Object.entries(modelUrls)) {
-    cpSync(join(app, "assistants/hooks"), join(app, "assistants", id), { recursive: true });
-    connect(app, id, modelUrl);
-  }
-  return app;
-}
-
 function trial(server, work) {
   const run = (seconds) => (work.isPaced ? tokensPerCpuSecond : requestsPerSecond)(server, work, seconds);
   return { run, rounds: server.isFramework ? FRAMEWORKS.rounds : undefined };
@@ -132,7 +71,7 @@ async function tokensPerCpuSecond(server, work, seconds) {
 
 async function* underRules(url, plainServer, rates) {
   for (const [name, work] of Object.entries(RULES)) {
-    const server = await startYaoAgent(url, { app: mergeApps(APP, join(BENCH, "rules", name)) });
+    const server = await startYaoAgent(url, { app: appWithRules(name) });
     const [plain, rate] = await rates([plainServer, server].map((either) => [either, work]));
     await server.stop();
     yield share(work, rate, plain);

@@ -66,8 +66,9 @@ class Server {
     return (Number(fields[11]) + Number(fields[12])) / 100;
   }
 
-  async stop() {
-    this.process.kill("SIGKILL");
+  /** A binary that is being trained writes its profile as it exits, so the default lets it do that. */
+  async stop(signal = "SIGTERM") {
+    this.process.kill(signal);
     await this.exited;
   }
 

@@ -1,0 +1,48 @@
+// node bench/train.js puts the binary through each kind of work, for scripts/build-guided. What is left out here is
+// compiled for size and not for speed, so this is wider than the rows that have peers.
+import * as growth from "./rows/growth.js";
+import * as knowledge from "./rows/knowledge.js";
+import { connect, mergeApps } from "./support/apps.js";
+import { startBank } from "./support/bank.js";
+import { askRepeatedly, flood } from "./support/load.js";
+import { createMix } from "./support/mix.js";
+import { APP, APPROVALS_APP, startModel, startYaoAgent } from "./support/servers.js";
+import { appWithCopies, appWithRules, COMPARED, COMPUTE, modelUrls, RULES, VARIANTS } from "./support/work.js";
+
+const MIXED_REQUESTS = 3000;
+
+const model = await startModel();
+const urls = modelUrls(model);
+
+async function train(app, works, seconds) {
+  const server = await startYaoAgent(urls.hooks, { app });
+  for (const work of works) {
+    console.log(work.title);
+    await (work.isPaced ? askRepeatedly(server, work, 3 * seconds) : flood(server, work, seconds));
+  }
+  await server.stop();
+}
+
+async function trainOnMix() {
+  console.log("Tools, approvals, background runs and faults");
+  const [bank, app] = [await startBank(), mergeApps(APP, APPROVALS_APP)];
+  for (const assistant of ["hooks", "class"]) connect(app, assistant, urls.hooks);
+  const server = await startYaoAgent(bank.modelUrl, { app });
+  const send = createMix(server.url, bank.books);
+  let sent = 0;
+  const connection = async () => {
+    while (sent < MIXED_REQUESTS) await send(sent++);
+  };
+  await Promise.all(Array.from({ length: 16 }, connection));
+  await server.stop();
+}
+
+await train(appWithCopies(urls), Object.values(COMPARED), 5);
+await train(APP, [...Object.values(VARIANTS).flat(), COMPUTE], 2);
+for (const [name, work] of Object.entries(RULES)) await train(appWithRules(name), [work], 2);
+await trainOnMix();
+for (const group of [growth, knowledge]) {
+  const wanted = (name) => name !== "startup";
+  for await (const { title } of group.measure({ model, wanted, quick: true })) console.log(title);
+}
+process.exit(0);
