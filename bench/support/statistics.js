@@ -18,5 +18,5 @@ export const stamp = () => (microseconds() % STAMP_PERIOD).toString(36).padStart
 /** The microseconds from a stamp to `now`. */
 export const since = (stamped, now) => (now - Number.parseInt(stamped, 36)) % STAMP_PERIOD;
 
-export const whole = (number) => Math.round(number).toLocaleString("en-US");
+export const whole = (number) => Math.round(number).toLocaleString("en-US", { signDisplay: "negative" });
 export const times = (ratio) => `${ratio.toFixed(ratio < 0.1 ? 3 : ratio < 10 ? 2 : 1)}x`;
