@@ -3,12 +3,15 @@
 //! What can grow quickly, such as a body, an isolate's heap or an answer, takes a [`Reservation`] before it does.
 //! All else is seen in the process's resident size, which counts whenever it is the larger figure.
 
+mod allocator;
 mod budget;
+mod idle;
 mod process;
 mod reservation;
 
+pub use allocator::{Allocator, list_allocations};
 pub use budget::{Budget, Demand, Usage};
-pub use mimalloc::MiMalloc as Allocator;
+pub use idle::receive_giving_back;
 pub use process::{give_back, release_program_pages};
 pub use reservation::{Reservation, SMALL};
 

@@ -44,7 +44,7 @@ pub struct Isolate {
 impl Isolate {
     pub fn new() -> Result<Self> {
         let failed = |cause: String| Error::internal(format!("cannot start an isolate: {cause}"));
-        let own_heap = OwnHeap::new().ok_or_else(|| failed("there is no memory for its heap".into()))?;
+        let mut own_heap = OwnHeap::new().ok_or_else(|| failed("there is no memory for its heap".into()))?;
         let extensions = vec![
             own_heap.extension(),
             ops::host::init(),
@@ -55,7 +55,8 @@ impl Isolate {
             intl_ops::intl::init(),
         ];
         let options = RuntimeOptions { extensions, ..Default::default() };
-        let mut runtime = JsRuntime::try_new(options).map_err(|error| failed(error.to_string()))?;
+        let mut runtime =
+            own_heap.own_templates_of(|| JsRuntime::try_new(options)).map_err(|error| failed(error.to_string()))?;
         runtime.v8_isolate().set_promise_reject_callback(track_rejection);
         runtime.v8_isolate().set_prepare_stack_trace_callback(stack::prepare);
         let (backend, entry_points) = {

@@ -28,6 +28,10 @@ use crate::workers::{WorkerState, Workers};
 /// How long an isolate that the pool can do without stays idle, unless memory is short.
 const LONGEST_IDLE: Duration = Duration::from_secs(5);
 
+/// The engine leaks about a hundredth of an isolate for each that is closed. So with each hundred, one more is kept, and
+/// a load that comes and goes closes none in the end.
+const CLOSINGS_FOR_A_SPARE: usize = 100;
+
 pub enum Order {
     Spawn(Arc<Worker>, Receiver<Event>),
     Start(Arc<Worker>, Arc<Session>),
@@ -49,6 +53,7 @@ pub struct Scheduler {
     counted: HashMap<SessionId, Arc<Session>>,
     abandoned: usize,
     workers_made: usize,
+    workers_closed: usize,
     orders: Vec<Order>,
     pub watchdog: Option<Thread>,
     watchdog_parked: bool,
@@ -80,12 +85,14 @@ impl Scheduler {
         self.close(unwanted.map(|slot| slot.worker.clone()).collect());
     }
 
-    /// Closes the isolates that have been idle for long, but for the warmest with each set of packages and with none.
+    /// Closes the isolates that have been idle for long, but for the warmest with each set of packages and with none,
+    /// and the warmest spares.
     pub fn close_idle(&mut self, now: Instant) {
         self.workers.note_idle_at(now);
-        let longest = if MEMORY.usage().is_high() { Duration::ZERO } else { LONGEST_IDLE };
+        let (longest, spares) =
+            if MEMORY.usage().is_high() { (Duration::ZERO, 0) } else { (LONGEST_IDLE, self.spares()) };
         let mut kept = HashSet::new();
-        let spare = self.workers.idle().rev().filter(|slot| !kept.insert(slot.packages));
+        let spare = self.workers.idle().rev().filter(|slot| !kept.insert(slot.packages)).skip(spares);
         let unwanted = spare.filter(|slot| slot.idle_since.is_some_and(|since| since < now && now - since >= longest));
         self.close(unwanted.map(|slot| slot.worker.clone()).collect());
     }
@@ -182,7 +189,7 @@ impl Scheduler {
     /// Whether the watchdog may sleep until the next session arrives.
     pub fn park_watchdog(&mut self) -> bool {
         let mut sets = HashSet::new();
-        let has_spare = !self.workers.iter().all(|slot| sets.insert(slot.packages));
+        let has_spare = self.workers.iter().filter(|slot| !sets.insert(slot.packages)).count() > self.spares();
         let has_work = self.workers.in_use() > 0 || !self.queue.is_empty() || !self.nested.is_empty();
         self.watchdog_parked = !has_work && !has_spare;
         self.watchdog_parked
@@ -193,7 +200,12 @@ impl Scheduler {
         Stats { isolates: self.workers.count(), queued, abandoned_threads: self.abandoned }
     }
 
+    fn spares(&self) -> usize {
+        self.workers_closed / CLOSINGS_FOR_A_SPARE
+    }
+
     fn close(&mut self, idle: Vec<Arc<Worker>>) {
+        self.workers_closed += idle.len();
         for worker in idle {
             self.workers.set_state(worker.id, WorkerState::Closing);
             self.orders.push(Order::Close(worker));

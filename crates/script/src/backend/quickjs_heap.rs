@@ -1,7 +1,8 @@
 //! Gives each QuickJS runtime a heap of our own, which is asked before it grows and is freed whole.
 //!
 //! `v8x` never lets go of the functions that it makes from templates, which are all of deno_core's ops. Each of those
-//! holds its context, and that every built-in and module, so the engine by itself leaves a megabyte behind.
+//! holds its context, and that every built-in and module, so the engine by itself leaves a megabyte behind. The
+//! templates themselves are another 100 KB, from Rust's allocator, and are freed here too.
 //!
 //! The engine takes small objects from blocks of 4 KB, so it comes here only for those blocks and for larger objects.
 
@@ -30,6 +31,8 @@ unsafe extern "C" {
     fn v8__Isolate__GetCurrent() -> *mut c_void;
     fn v8__Isolate__GetCurrentContext(isolate: *mut c_void) -> *const JsValue;
     pub fn JS_GetRuntime(context: *mut c_void) -> *mut c_void;
+    fn v8__Data__IsFunctionTemplate(address: *const c_void) -> bool;
+    fn v8__Data__IsObjectTemplate(address: *const c_void) -> bool;
     fn v82jsc_malloc_size(runtime: *mut c_void) -> usize;
 }
 
@@ -43,13 +46,27 @@ thread_local! {
 }
 
 /// The heap of this thread's one isolate. It is made before that, and dropped after it.
-pub struct OwnHeap(*mut mi::mi_heap_t);
+pub struct OwnHeap {
+    blocks: *mut mi::mi_heap_t,
+    templates: Vec<*mut u8>,
+}
 
 impl OwnHeap {
     pub fn new() -> Option<Self> {
         // SAFETY: it takes no arguments.
         BLOCKS.set(unsafe { mi::mi_heap_new() });
-        Some(BLOCKS.get()).filter(|blocks| !blocks.is_null()).map(Self)
+        Some(BLOCKS.get()).filter(|blocks| !blocks.is_null()).map(|blocks| Self { blocks, templates: Vec::new() })
+    }
+
+    /// Runs `start`, which makes the runtime, and takes over the templates that it makes.
+    pub fn own_templates_of<T>(&mut self, start: impl FnOnce() -> T) -> T {
+        let (started, addresses) = yao_budget::list_allocations(start);
+        // SAFETY: both only look the address up in a table of this thread's templates.
+        let is_template = |address: &*mut u8| unsafe {
+            v8__Data__IsFunctionTemplate(address.cast()) || v8__Data__IsObjectTemplate(address.cast())
+        };
+        self.templates = addresses.iter().copied().filter(is_template).collect();
+        started
     }
 
     /// Puts it in place at the earliest moment that deno_core offers, before the polyfills are loaded.
@@ -61,7 +78,11 @@ impl OwnHeap {
 impl Drop for OwnHeap {
     fn drop(&mut self) {
         // SAFETY: the runtime is gone, and nothing else was given these blocks.
-        unsafe { mi::mi_heap_destroy(self.0) };
+        unsafe { mi::mi_heap_destroy(self.blocks) };
+        for template in &self.templates {
+            // SAFETY: it was listed, so it is mimalloc's. The engine frees none, and this thread makes no other isolate.
+            unsafe { mi::mi_free(template.cast()) };
+        }
     }
 }
 
@@ -144,5 +165,23 @@ unsafe extern "C" fn usable_size(block: *const c_void) -> usize {
     match earlier_owner(block) {
         Some(earlier) => unsafe { (earlier.usable_size)(block) },
         None => unsafe { mi::mi_usable_size(block) },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use deno_core::{JsRuntime, RuntimeOptions};
+
+    use super::*;
+
+    #[global_allocator]
+    static ALLOCATOR: yao_budget::Allocator = yao_budget::Allocator;
+
+    #[test]
+    fn the_three_templates_of_each_op_are_found() {
+        let mut heap = OwnHeap::new().unwrap();
+        let options = RuntimeOptions { extensions: vec![heap.extension()], ..Default::default() };
+        let runtime = heap.own_templates_of(|| JsRuntime::new(options));
+        assert!(heap.templates.len() >= 3 * runtime.op_names().len(), "{} were found", heap.templates.len());
     }
 }

@@ -67,6 +67,10 @@ impl OwnHeap {
         Some(Self)
     }
 
+    pub fn own_templates_of<T>(&mut self, start: impl FnOnce() -> T) -> T {
+        start()
+    }
+
     pub fn extension(&self) -> deno_core::Extension {
         deno_core::Extension { name: "heap", ..Default::default() }
     }

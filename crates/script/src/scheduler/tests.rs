@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use yao_compile::{Compiler, Script};
 use yao_types::{Error, ErrorKind, Limit, Result};
 
-use super::{Order, Scheduler};
+use super::{CLOSINGS_FOR_A_SPARE, LONGEST_IDLE, Order, Scheduler};
 use crate::handle::SessionId;
 use crate::host::{Callback, Host, Reply};
 use crate::session::{Admission, Call, Lease, PackageSet, Session};
@@ -284,4 +284,33 @@ fn a_lone_user_gets_seven_eighths_of_the_pool() {
     pool.possible.extend((0..600).map(|request| Step::Arrive(request, Tree::uniform(1, 1))));
     pool.run_while(7, |_, _| false);
     assert_eq!(pool.scheduler.workers.in_use(), 448);
+}
+
+#[test]
+fn a_load_that_comes_and_goes_closes_no_isolates_in_the_end() {
+    const PEAK: usize = 5;
+    let mut scheduler = Scheduler::new(40);
+    let mut closed_in_a_wave = || {
+        for _ in scheduler.workers.count()..PEAK {
+            scheduler.spawn();
+        }
+        for order in scheduler.dispatch() {
+            let Order::Spawn(worker, _) = order else { unreachable!("there is no session") };
+            scheduler.ready(&worker);
+        }
+        let now = Instant::now();
+        scheduler.close_idle(now);
+        scheduler.close_idle(now + LONGEST_IDLE);
+        let orders = scheduler.dispatch();
+        for order in &orders {
+            let Order::Close(worker) = order else { unreachable!("there is no session") };
+            scheduler.retire(worker, &Error::cancelled());
+        }
+        assert!(scheduler.park_watchdog());
+        orders.len()
+    };
+    assert_eq!(closed_in_a_wave(), PEAK - 1);
+    let later: usize = (0..1000).map(|_| closed_in_a_wave()).sum();
+    assert!(later < PEAK * CLOSINGS_FOR_A_SPARE, "{later} were closed");
+    assert_eq!(closed_in_a_wave(), 0);
 }
