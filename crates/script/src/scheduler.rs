@@ -23,14 +23,14 @@ use crate::session::{Admission, PackageSet, Session};
 use crate::shares::Shares;
 use crate::stats::Stats;
 use crate::worker::{Event, Worker};
-use crate::workers::{WorkerState, Workers};
+use crate::workers::{WorkerSlot, WorkerState, Workers};
 
 /// How long an isolate that the pool can do without stays idle, unless memory is short.
 const LONGEST_IDLE: Duration = Duration::from_secs(5);
 
 /// The engine leaks about a hundredth of an isolate for each that is closed. So with each hundred, one more is kept, and
 /// a load that comes and goes closes none in the end.
-const CLOSINGS_FOR_A_SPARE: usize = 100;
+const CLOSINGS_FOR_EACH_KEPT: usize = 100;
 
 pub enum Order {
     Spawn(Arc<Worker>, Receiver<Event>),
@@ -85,15 +85,14 @@ impl Scheduler {
         self.close(unwanted.map(|slot| slot.worker.clone()).collect());
     }
 
-    /// Closes the isolates that have been idle for long, but for the warmest with each set of packages and with none,
-    /// and the warmest spares.
+    /// Closes the surplus isolates that have been idle for long, or all of them if memory is short.
     pub fn close_idle(&mut self, now: Instant) {
         self.workers.note_idle_at(now);
-        let (longest, spares) =
-            if MEMORY.usage().is_high() { (Duration::ZERO, 0) } else { (LONGEST_IDLE, self.spares()) };
-        let mut kept = HashSet::new();
-        let spare = self.workers.idle().rev().filter(|slot| !kept.insert(slot.packages)).skip(spares);
-        let unwanted = spare.filter(|slot| slot.idle_since.is_some_and(|since| since < now && now - since >= longest));
+        let (longest, extra) =
+            if MEMORY.usage().is_high() { (Duration::ZERO, 0) } else { (LONGEST_IDLE, self.extra_kept()) };
+        let warmest_first = self.workers.idle().rev();
+        let unwanted = surplus(warmest_first, extra)
+            .filter(|slot| slot.idle_since.is_some_and(|since| since < now && now - since >= longest));
         self.close(unwanted.map(|slot| slot.worker.clone()).collect());
     }
 
@@ -188,10 +187,9 @@ impl Scheduler {
 
     /// Whether the watchdog may sleep until the next session arrives.
     pub fn park_watchdog(&mut self) -> bool {
-        let mut sets = HashSet::new();
-        let has_spare = self.workers.iter().filter(|slot| !sets.insert(slot.packages)).count() > self.spares();
+        let has_surplus = surplus(self.workers.iter(), self.extra_kept()).next().is_some();
         let has_work = self.workers.in_use() > 0 || !self.queue.is_empty() || !self.nested.is_empty();
-        self.watchdog_parked = !has_work && !has_spare;
+        self.watchdog_parked = !has_work && !has_surplus;
         self.watchdog_parked
     }
 
@@ -200,8 +198,8 @@ impl Scheduler {
         Stats { isolates: self.workers.count(), queued, abandoned_threads: self.abandoned }
     }
 
-    fn spares(&self) -> usize {
-        self.workers_closed / CLOSINGS_FOR_A_SPARE
+    fn extra_kept(&self) -> usize {
+        self.workers_closed / CLOSINGS_FOR_EACH_KEPT
     }
 
     fn close(&mut self, idle: Vec<Arc<Worker>>) {
@@ -236,4 +234,10 @@ impl Scheduler {
         self.orders.extend(slot.sessions.into_iter().map(|session| Order::Fail(session, error())));
         true
     }
+}
+
+/// All but the first with each set of packages, the first with none, and the first `extra` of the others.
+fn surplus<'a>(slots: impl Iterator<Item = &'a WorkerSlot>, extra: usize) -> impl Iterator<Item = &'a WorkerSlot> {
+    let mut sets = HashSet::new();
+    slots.filter(move |slot| !sets.insert(slot.packages)).skip(extra)
 }

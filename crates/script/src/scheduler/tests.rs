@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 use yao_compile::{Compiler, Script};
 use yao_types::{Error, ErrorKind, Limit, Result};
 
-use super::{CLOSINGS_FOR_A_SPARE, LONGEST_IDLE, Order, Scheduler};
+use super::{CLOSINGS_FOR_EACH_KEPT, LONGEST_IDLE, Order, Scheduler};
 use crate::handle::SessionId;
 use crate::host::{Callback, Host, Reply};
 use crate::session::{Admission, Call, Lease, PackageSet, Session};
@@ -311,6 +311,6 @@ fn a_load_that_comes_and_goes_closes_no_isolates_in_the_end() {
     };
     assert_eq!(closed_in_a_wave(), PEAK - 1);
     let later: usize = (0..1000).map(|_| closed_in_a_wave()).sum();
-    assert!(later < PEAK * CLOSINGS_FOR_A_SPARE, "{later} were closed");
+    assert!(later < PEAK * CLOSINGS_FOR_EACH_KEPT, "{later} were closed");
     assert_eq!(closed_in_a_wave(), 0);
 }
