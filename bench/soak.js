@@ -3,11 +3,9 @@
 // 20% of where it was in the first tenth, both under load and at rest. Linux only.
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { connect, mergeApps } from "./support/apps.js";
-import { startBank } from "./support/bank.js";
 import { TOKENS } from "./support/load.js";
-import { createMix } from "./support/mix.js";
-import { APP, APPROVALS_APP, startModel, startYaoAgent } from "./support/servers.js";
+import { startMix } from "./support/mix.js";
+import { startModel } from "./support/servers.js";
 import { median, whole } from "./support/statistics.js";
 
 const CONNECTIONS = 32;
@@ -21,12 +19,12 @@ const { values: flags } = parseArgs({
 const total = Number(flags.requests);
 setTimeout(() => finish(false, `not done after ${flags.minutes} minutes`), flags.minutes * 60_000);
 
-const [model, bank, app] = [await startModel(), await startBank(), mergeApps(APP, APPROVALS_APP)];
-for (const assistant of ["hooks", "class"]) connect(app, assistant, `${model.url}/instant/${TOKENS}/v1`);
-const server = await startYaoAgent(bank.modelUrl, { app });
-const send = createMix(server.url, bank.books);
+const model = await startModel();
 const problems = [];
-let sent = 0;
+const { server, sendUntil } = await startMix(`${model.url}/instant/${TOKENS}/v1`, {
+  connections: CONNECTIONS,
+  onFailure: (error) => problems.push(error.message),
+});
 
 function finish(passed, verdict) {
   console.log(`${passed ? "passed" : "FAILED"}: ${verdict}`);
@@ -45,12 +43,9 @@ function report(when, mb) {
 async function underLoad(count) {
   const samples = [server.residentMb];
   const sampler = setInterval(() => samples.push(server.residentMb), 50);
-  const connection = async () => {
-    while (sent < count) await send(sent++).catch((error) => problems.push(error.message));
-  };
-  await Promise.all(Array.from({ length: CONNECTIONS }, connection));
+  await sendUntil(count);
   clearInterval(sampler);
-  return report(`${whole(sent)} requests`, median(samples.slice(samples.length >> 1)));
+  return report(`${whole(count)} requests`, median(samples.slice(samples.length >> 1)));
 }
 
 /** Shows a smaller leak outside isolates, since the requests' own memory is gone. */

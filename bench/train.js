@@ -2,11 +2,9 @@
 // compiled for size and not for speed, so this is wider than the rows that have peers.
 import * as growth from "./rows/growth.js";
 import * as knowledge from "./rows/knowledge.js";
-import { connect, mergeApps } from "./support/apps.js";
-import { startBank } from "./support/bank.js";
 import { askRepeatedly, flood } from "./support/load.js";
-import { createMix } from "./support/mix.js";
-import { APP, APPROVALS_APP, startModel, startYaoAgent } from "./support/servers.js";
+import { startMix } from "./support/mix.js";
+import { APP, startModel, startYaoAgent } from "./support/servers.js";
 import { appWithCopies, appWithRules, COMPARED, COMPUTE, modelUrls, RULES, VARIANTS } from "./support/work.js";
 
 const MIXED_REQUESTS = 3000;
@@ -25,15 +23,8 @@ async function train(app, works, seconds) {
 
 async function trainOnMix() {
   console.log("Tools, approvals, background runs and faults");
-  const [bank, app] = [await startBank(), mergeApps(APP, APPROVALS_APP)];
-  for (const assistant of ["hooks", "class"]) connect(app, assistant, urls.hooks);
-  const server = await startYaoAgent(bank.modelUrl, { app });
-  const send = createMix(server.url, bank.books);
-  let sent = 0;
-  const connection = async () => {
-    while (sent < MIXED_REQUESTS) await send(sent++);
-  };
-  await Promise.all(Array.from({ length: 16 }, connection));
+  const { server, sendUntil } = await startMix(urls.hooks, { connections: 16 });
+  await sendUntil(MIXED_REQUESTS);
   await server.stop();
 }
 

@@ -1,10 +1,12 @@
-// The soak's requests. Each throws unless it ends as it should.
+// A server under a mix of requests, for the soak and the guided build. Each request throws unless it ends as it should.
 import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { resultsIn } from "./bank.js";
+import { connect, mergeApps } from "./apps.js";
+import { resultsIn, startBank } from "./bank.js";
 import { GREETING, isWhole, payload, ROUTE, TOKENS, wholeAnswer } from "./load.js";
+import { APP, APPROVALS_APP, startYaoAgent } from "./servers.js";
 
 const FAULTS = ["throw", "spin", "promises", "heap", "flood", "stack", "never", "wrong"];
 const DENIAL = "not today";
@@ -16,8 +18,24 @@ function check(holds, problem, reply) {
   if (!holds) throw new Error(`${problem}: ${(typeof reply === "string" ? reply : JSON.stringify(reply)).slice(-300)}`);
 }
 
+/** `modelUrl` answers the plain requests. `sendUntil` goes on until `count` have been sent in all. */
+export async function startMix(modelUrl, { connections, onFailure }) {
+  const [bank, app] = [await startBank(), mergeApps(APP, APPROVALS_APP)];
+  for (const assistant of ["hooks", "class"]) connect(app, assistant, modelUrl);
+  const server = await startYaoAgent(bank.modelUrl, { app });
+  const send = createMix(server.url, bank.books);
+  let sent = 0;
+  async function sendUntil(count) {
+    const connection = async () => {
+      while (sent < count) await send(sent++).catch(onFailure);
+    };
+    await Promise.all(Array.from({ length: connections }, connection));
+  }
+  return { server, sendUntil };
+}
+
 /** Gives `send(index)`, which makes the request of that number. `books` are the bank's. */
-export function createMix(url, books) {
+function createMix(url, books) {
   const agent = new Agent({ keepAlive: true });
 
   function open(path, body, headers = {}) {
