@@ -202,7 +202,7 @@ impl ActiveScript {
         };
         heap::settle(heap_size());
         // A stop for CPU time sends no event, so it must be seen before blocking.
-        let is_stopped = self.inbox.worker.watch.is_stopped() || heap::refusal().is_some();
+        let is_stopped = self.inbox.worker.watch.is_stopped() || heap::overrun().is_some();
         let event = if is_stopped { None } else { self.inbox.wait_for(wanted) };
         match event {
             Some(Event::Update { update, .. }) => self.receive(ticket, update),

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 use tokio::runtime::Handle;
-use yao_types::{Error, Limit, Result};
+use yao_types::{Error, Result};
 
 use crate::active_script::{ActiveScript, WakeSource};
 use crate::backend::{THREAD_STACK, heap_size};
@@ -134,11 +134,11 @@ impl EventLoop {
         let cpu_left = worker.watch.end();
         ActiveScript::leave();
 
-        // With no stop of ours, the engine stops a script only when its heap cannot grow.
-        let stopped = self.isolate.is_stopped();
+        let overrun = heap::overrun();
+        let stopped = overrun.is_some() || self.isolate.is_stopped();
         let outcome = match cpu_left {
             None => Some(Err(Error::cancelled())),
-            Some(_) if stopped => Some(Err(heap::refusal().unwrap_or_else(|| out_of_memory(session)))),
+            Some(_) if stopped => Some(Err(overrun.unwrap_or_else(Error::cancelled))),
             Some(Duration::ZERO) if outcome.is_some() => Some(Err(out_of_cpu(session))),
             Some(_) => outcome,
         };
@@ -198,10 +198,6 @@ impl EventLoop {
 
 fn never_settles() -> Error {
     Error::hook("it awaits a promise that can never settle: no timer or call is pending that could resolve it")
-}
-
-fn out_of_memory(session: &Session) -> Error {
-    Error::limit(Limit::MemoryMb, format_args!("needed more than {} MB of memory", session.call.memory_mb))
 }
 
 fn cannot_restore() -> Error {

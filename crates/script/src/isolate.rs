@@ -63,7 +63,6 @@ impl Isolate {
             deno_core::scope!(scope, &mut runtime);
             (Backend::new(scope), boot(scope).map_err(failed)?)
         };
-        backend.check_growth();
         heap::settle(heap_size());
         Ok(Self { entry_points, backend, heap_limit: 0, runtime, _heap: own_heap })
     }
@@ -76,12 +75,11 @@ impl Isolate {
     pub fn enter(&mut self, session: &Session, entry: &Entry) -> Result<()> {
         let call = &session.call;
         let heap_limit = usize::try_from(call.memory_mb.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
-        if std::mem::replace(&mut self.heap_limit, heap_limit) != heap_limit {
-            if self.backend.collects_too_late(heap_limit) {
-                self.backend.collect_garbage();
-            }
-            self.backend.limit_heap(self.runtime.v8_isolate(), heap_limit);
+        let is_new_limit = std::mem::replace(&mut self.heap_limit, heap_limit) != heap_limit;
+        if is_new_limit && self.backend.collects_too_late(heap_limit) {
+            self.backend.collect_garbage();
         }
+        heap::set_limit(call.memory_mb);
         deno_core::scope!(scope, &mut self.runtime);
         let id = number(scope, session.id);
         let entered = match entry {
@@ -133,7 +131,7 @@ impl Isolate {
     /// Clears away what a stopped session left. Returns whether the isolate is fit for the next.
     pub fn recover(&mut self, session: SessionId) -> bool {
         // Cleaning up allocates, and the heap may be full.
-        self.backend.limit_heap(self.runtime.v8_isolate(), usize::MAX / 2);
+        heap::lift_limits();
         let recovered = {
             deno_core::scope!(scope, &mut self.runtime);
             let id = number(scope, session);
@@ -142,8 +140,6 @@ impl Isolate {
         };
         self.backend.collect_garbage();
         heap::settle(heap_size());
-        heap::forget_refusal();
-        self.backend.limit_heap(self.runtime.v8_isolate(), self.heap_limit);
         recovered
     }
 

@@ -20,6 +20,7 @@ mod dispatcher;
 mod event_loop;
 mod given;
 mod handle;
+#[cfg_attr(not(feature = "quickjs"), allow(dead_code))]
 mod heap;
 mod host;
 mod inbox;

@@ -132,17 +132,13 @@ impl Drop for Backend {
 impl Backend {
     pub fn new(scope: &mut v8::PinScope) -> Self {
         listen_for_stops();
+        let context = context_of(scope);
         // SAFETY: the context is alive.
-        let runtime = unsafe { JS_GetRuntime(context_of(scope)) };
-        let backend = Self { runtime, isolate: scope.thread_safe_handle() };
+        let backend = Self { runtime: unsafe { JS_GetRuntime(context) }, isolate: scope.thread_safe_handle() };
+        // SAFETY: the backend is dropped before the context.
+        unsafe { heap::check_growth(context, backend.isolate.clone()) };
         backend.set_stack(SCRIPT_STACK);
         backend
-    }
-
-    /// From now on, `total_memory_mb` holds for the heap.
-    pub fn check_growth(&self) {
-        // SAFETY: this is dropped before the runtime.
-        unsafe { heap::check_growth(self.runtime, self.isolate.clone()) };
     }
 
     pub fn stop_handle(&self) -> StopHandle {
@@ -171,13 +167,6 @@ impl Backend {
         self.set_stack(SCRIPT_STACK);
         scope.cancel_terminate_execution();
         true
-    }
-
-    pub fn limit_heap(&self, isolate: &mut v8::Isolate, bytes: usize) {
-        extern "C" fn unused(_: *mut c_void, limit: usize, _: usize) -> usize {
-            limit
-        }
-        isolate.remove_near_heap_limit_callback(unused, bytes);
     }
 
     /// Whether a large session has raised the collector's threshold so near to `limit` that garbage alone could

@@ -14,7 +14,8 @@ use deno_core::{Extension, v8};
 use mimalloc::sys as mi;
 
 use super::handles::JsValue;
-use crate::heap;
+use super::{JS_SetGCThreshold, JS_SetMaxStackSize, NO_STACK};
+use crate::heap::{self, Verdict, Wanted};
 
 /// How a `JSRuntime` begins.
 #[repr(C)]
@@ -33,6 +34,7 @@ unsafe extern "C" {
     pub fn JS_GetRuntime(context: *mut c_void) -> *mut c_void;
     fn v8__Data__IsFunctionTemplate(address: *const c_void) -> bool;
     fn v8__Data__IsObjectTemplate(address: *const c_void) -> bool;
+    fn JS_TriggerInterrupt(context: *mut c_void);
     fn v82jsc_malloc_size(runtime: *mut c_void) -> usize;
 }
 
@@ -40,7 +42,7 @@ thread_local! {
     static BLOCKS: Cell<*mut mi::mi_heap_t> = const { Cell::new(null_mut()) };
     /// The engine's own, for the few blocks that it had before ours took over.
     static EARLIER: Cell<Option<Allocator>> = const { Cell::new(None) };
-    /// Null unless the thread has an isolate whose growth is checked. One that is starting cannot be refused.
+    /// The context of this thread's isolate, while its growth is checked.
     static CHECKED: Cell<*mut c_void> = const { Cell::new(null_mut()) };
     static ISOLATE: RefCell<Option<v8::IsolateHandle>> = const { RefCell::new(None) };
 }
@@ -80,7 +82,8 @@ impl Drop for OwnHeap {
         // SAFETY: the runtime is gone, and nothing else was given these blocks.
         unsafe { mi::mi_heap_destroy(self.blocks) };
         for template in &self.templates {
-            // SAFETY: it was listed, so it is mimalloc's. The engine frees none, and this thread makes no other isolate.
+            // SAFETY: it was listed, so it is mimalloc's, and this thread makes no other isolate. The pinned `v8x` frees
+            // none. With one that does, this would free them twice.
             unsafe { mi::mi_free(template.cast()) };
         }
     }
@@ -101,9 +104,9 @@ fn take_over<'s>(
 
 /// # Safety
 ///
-/// `runtime` must be this thread's, and live until [`stop_checking`].
-pub unsafe fn check_growth(runtime: *mut c_void, isolate: v8::IsolateHandle) {
-    CHECKED.set(runtime);
+/// `context` must be this thread's, and live until [`stop_checking`].
+pub unsafe fn check_growth(context: *mut c_void, isolate: v8::IsolateHandle) {
+    CHECKED.set(context);
     ISOLATE.set(Some(isolate));
 }
 
@@ -114,18 +117,38 @@ pub fn stop_checking() {
 
 /// The bytes in the heap of this thread's isolate.
 pub fn heap_size() -> u64 {
-    let runtime = CHECKED.get();
+    let context = CHECKED.get();
     // SAFETY: it is alive for as long as it is set.
-    if runtime.is_null() { 0 } else { unsafe { v82jsc_malloc_size(runtime) as u64 } }
+    if context.is_null() { 0 } else { unsafe { v82jsc_malloc_size(JS_GetRuntime(context)) as u64 } }
 }
 
-/// A refusal stops the script too, as the engine's own limit does, or it could catch "out of memory".
-fn may_allocate(bytes: usize) -> bool {
-    let allowed = CHECKED.get().is_null() || heap::may_grow(heap_size(), bytes as u64);
-    if !allowed {
-        ISOLATE.with_borrow(|isolate| isolate.as_ref().map(v8::IsolateHandle::terminate_execution));
+/// The engine's own limit is not used. It fails allocations of any size, and lets the script go on for 10,000 steps.
+fn may_allocate(bytes: usize, replaces: usize) -> bool {
+    let context = CHECKED.get();
+    if context.is_null() {
+        return true;
     }
-    allowed
+    let verdict = heap::judge(heap_size(), Wanted { bytes: bytes as u64, replaces: replaces as u64 });
+    if verdict != Verdict::Give {
+        // SAFETY: it is alive for as long as it is set.
+        unsafe { stop_script(context) };
+    }
+    verdict != Verdict::RefuseAndStop
+}
+
+/// # Safety
+///
+/// `context` must be this thread's, and alive. The engine may be in the midst of anything: this only stores numbers.
+unsafe fn stop_script(context: *mut c_void) {
+    ISOLATE.with_borrow(|isolate| isolate.as_ref().map(v8::IsolateHandle::terminate_execution));
+    unsafe {
+        let runtime = JS_GetRuntime(context);
+        // These end a loop, and every call and parser.
+        JS_TriggerInterrupt(context);
+        JS_SetMaxStackSize(runtime, NO_STACK);
+        // Making the "out of memory" error could start a collection, which crashes on an object that is being resized.
+        JS_SetGCThreshold(runtime, usize::MAX);
+    }
 }
 
 /// The allocator that `block` is from, unless that is ours.
@@ -137,12 +160,12 @@ fn earlier_owner(block: *const c_void) -> Option<Allocator> {
 // SAFETY, for these five: the engine calls them on its own thread, with blocks that it was given, while `BLOCKS` is alive.
 
 unsafe extern "C" fn calloc(_: *mut c_void, count: usize, size: usize) -> *mut c_void {
-    let allowed = may_allocate(count.saturating_mul(size));
+    let allowed = may_allocate(count.saturating_mul(size), 0);
     if allowed { unsafe { mi::mi_heap_calloc(BLOCKS.get(), count, size) } } else { null_mut() }
 }
 
 unsafe extern "C" fn malloc(_: *mut c_void, size: usize) -> *mut c_void {
-    if may_allocate(size) { unsafe { mi::mi_heap_malloc(BLOCKS.get(), size) } } else { null_mut() }
+    if may_allocate(size, 0) { unsafe { mi::mi_heap_malloc(BLOCKS.get(), size) } } else { null_mut() }
 }
 
 unsafe extern "C" fn free(opaque: *mut c_void, block: *mut c_void) {
@@ -152,10 +175,9 @@ unsafe extern "C" fn free(opaque: *mut c_void, block: *mut c_void) {
     }
 }
 
-/// The whole new size counts, as the old block may have to be copied.
 unsafe extern "C" fn realloc(opaque: *mut c_void, block: *mut c_void, size: usize) -> *mut c_void {
     match earlier_owner(block) {
-        _ if !may_allocate(size) => null_mut(),
+        _ if !may_allocate(size, unsafe { usable_size(block) }) => null_mut(),
         Some(earlier) => unsafe { (earlier.realloc)(opaque, block, size) },
         None => unsafe { mi::mi_heap_realloc(BLOCKS.get(), block, size) },
     }

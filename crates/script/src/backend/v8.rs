@@ -76,7 +76,7 @@ impl OwnHeap {
     }
 }
 
-/// Not known, so heaps count against `total_memory_mb` only through the resident size.
+/// Not known, so `memory_mb` is not enforced, and heaps count against `total_memory_mb` only through the resident size.
 pub fn heap_size() -> u64 {
     0
 }
@@ -98,8 +98,6 @@ impl Backend {
         Self { handle: scope.thread_safe_handle() }
     }
 
-    pub fn check_growth(&self) {}
-
     pub fn stop_handle(&self) -> StopHandle {
         StopHandle(self.handle.clone())
     }
@@ -112,9 +110,6 @@ impl Backend {
     pub fn release(&self, _: &mut v8::PinScope) -> bool {
         false
     }
-
-    /// V8 fixes its heap limit when an isolate is made, so `memory_mb` is not enforced.
-    pub fn limit_heap(&self, _: &mut v8::Isolate, _bytes: usize) {}
 
     pub fn collects_too_late(&self, _limit: usize) -> bool {
         false
