@@ -51,3 +51,27 @@ test.each([
   }
   expect(app.log).not.toMatch(/abandoned|panicked/);
 });
+
+test("just as one of the runtime's modules is being entered in its table, a later run gets all of it", async () => {
+  // The change to `Map` is made through a computed key, so that it is still in force while the runtime loads.
+  const hooks = `export async function Create(ctx, [{ content }]) {
+    const maps = new Map()[["__pro", "to__"].join("")];
+    const { set } = maps;
+    maps.set = new Proxy(set, {
+      apply(_, map, [key, value]) {
+        set.call(map, key, value);
+        if (key !== content) return map;
+        maps.set = set;
+        new ArrayBuffer(1e9);
+      },
+    });
+    const response = new Response("whole");
+    maps.set = set;
+    ctx.Send(await response.text());
+  }`;
+  const app = await serve([assistant("web", { hooks }), settings({ limits: { isolates: 1 } })]);
+  for (const name of ["web/fetch", "web/body", "web/blob"]) {
+    expect((await app.ask("web", name)).error).toContain("limits.memory_mb");
+  }
+  expect((await app.ask("web", "nowhere")).text).toBe("whole");
+});

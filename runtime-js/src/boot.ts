@@ -69,9 +69,10 @@ function evaluate(name: string): void {
   const module: CommonJsModule = { exports: {} };
   const require = (specifier: string) =>
     specifier.startsWith("node:") ? loadNode(specifier) : load(resolve(name, specifier));
-  loaded.set(name, module);
+  // In this order, since a stop can come between the two.
   loading.push(name);
   try {
+    loaded.set(name, module);
     const factory = ops.op_builtin(name);
     if (typeof factory === "string") throw new Error(factory);
     factory(module.exports, require, module);
