@@ -5,13 +5,11 @@
 
 mod allocator;
 mod budget;
-mod idle;
 mod process;
 mod reservation;
 
 pub use allocator::{Allocator, list_allocations};
 pub use budget::{Budget, Demand, Usage};
-pub use idle::receive_giving_back;
 pub use process::{give_back, release_program_pages};
 pub use reservation::{Reservation, SMALL};
 

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
-use yao_budget::receive_giving_back;
 use yao_types::Busy;
 
 use crate::reporter::Reporter;
@@ -75,7 +74,7 @@ impl Inbox {
         while short_waits >= SHORT_WAITS_TO_STAY_AWAKE && self.events.is_empty() && began.elapsed() < SHORT_WAIT {
             std::thread::yield_now();
         }
-        let event = receive_giving_back(&self.events);
+        let event = self.events.recv().ok();
         // One long wait among short ones is only a hiccup.
         let is_short = began.elapsed() < SHORT_WAIT;
         let counted =

@@ -9,7 +9,6 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender};
-use yao_budget::receive_giving_back;
 use yao_types::Result;
 
 pub use client::Client;
@@ -123,7 +122,7 @@ fn create_private_file(path: &Path) -> std::io::Result<()> {
 }
 
 fn read_one_by_one(mut sql: Connection, queue: &Receiver<Box<dyn Job>>) {
-    while let Some(mut job) = receive_giving_back(queue) {
+    for mut job in queue {
         let outcome = transaction(&mut sql, "BEGIN", |sql| job.run(sql));
         job.answer(outcome);
     }
@@ -131,7 +130,7 @@ fn read_one_by_one(mut sql: Connection, queue: &Receiver<Box<dyn Job>>) {
 
 /// Whatever queued up during one commit shares the next, so the busier the store is, the fewer syncs a write costs.
 fn write_in_groups(mut sql: Connection, queue: &Receiver<Box<dyn Job>>) {
-    while let Some(first) = receive_giving_back(queue) {
+    for first in queue {
         let mut waiting = std::iter::once(first).chain(queue.try_iter()).take(LARGEST_GROUP);
         let mut ran = Vec::new();
         let committed = transaction(&mut sql, "BEGIN IMMEDIATE", |sql| {
