@@ -1,5 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { type App, assistant, callTool, classAgent, gate, processServer, say, serve, serveShared } from "./support";
+import {
+  type App,
+  assistant,
+  callTool,
+  classAgent,
+  gate,
+  processServer,
+  say,
+  serve,
+  serveShared,
+  settings,
+} from "./support";
 
 const FINE = assistant("fine", { hooks: `export async function Create(ctx) { await null; ctx.Send("fine"); }` });
 const EVAL = `export const Create = (ctx, [{ content }]) => new Function("ctx", content)(ctx);`;
@@ -262,6 +273,27 @@ describe("class agents that share an isolate", () => {
     expect((await app.ask("a", code)).error).toMatch(cause);
     release.open();
     expect([(await waiting).text, await isolates(app)]).toEqual(["ok!", 1]);
+  });
+
+  test("each have memory_mb to themselves, so one that leaks fails alone", async () => {
+    const hoarder = `@Agent({ prompt: "./prompt.md" }) export class A {
+      kept = [];
+      take(ctx) { this.kept.push(new Uint8Array(Number(ctx.state.history[0].content))); }
+      beforePrompt(_, ctx) { this.take(ctx); }
+      afterResponse(text, ctx) { this.take(ctx); return text; } }`;
+    const app = await serve([classAgent("a", hoarder, { limits }), settings({ limits: { isolates: 1 } })]);
+    const release = gate();
+    app.model.fallback = say(release, "ok");
+    const replies = [];
+    for (const bytes of ["15e6", "8e6", "8e6", "8e6"]) {
+      replies.push(app.ask("a", bytes));
+      await expect.poll(() => app.model.requests.length).toBe(replies.length);
+    }
+    expect((await app.ask("a", "26e6")).error).toContain("limits.memory_mb");
+    release.open();
+    const [leaking, ...modest] = await Promise.all(replies);
+    expect(leaking.error).toContain("limits.memory_mb");
+    expect(modest.map((reply) => reply.text)).toEqual(["ok", "ok", "ok"]);
   });
 
   test("fail clearly if it has to be replaced", async () => {

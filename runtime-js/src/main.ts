@@ -62,7 +62,15 @@ export function recover(id: number): boolean {
   if (session) forget(session);
   forgetUnfinished();
   forgetUnfinishedPackages();
+  forgetLatestStack();
   return clean;
+}
+
+/** Until something is caught, the engine keeps the stack of what was thrown, with the `this` of each frame. */
+function forgetLatestStack(): void {
+  try {
+    throw null;
+  } catch {}
 }
 
 function resume(id: number): Session | undefined {

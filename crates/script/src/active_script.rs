@@ -57,6 +57,7 @@ pub struct ActiveScript {
     cpu_left: Cell<Duration>,
     cpu_set_aside: RefCell<Vec<Duration>>,
     renewed_in_slice: Cell<bool>,
+    held_heap: Cell<Option<heap::Held>>,
 }
 
 struct Pending {
@@ -87,6 +88,7 @@ impl ActiveScript {
             slices: Cell::new(0),
             cpu_set_aside: RefCell::default(),
             renewed_in_slice: Cell::new(false),
+            held_heap: Cell::new(None),
         }
     }
 
@@ -100,6 +102,7 @@ impl ActiveScript {
         RUNNING.set(Some(self.clone()));
         self.slices.update(|slices| slices + 1);
         self.renewed_in_slice.set(false);
+        self.held_heap.set(None);
         self.cpu_left.get()
     }
 
@@ -109,6 +112,7 @@ impl ActiveScript {
 
     pub fn suspend(&self, cpu_left: Duration) {
         self.cpu_left.set(cpu_left);
+        self.held_heap.set(Some(heap::Held::rest_of(heap_size())));
     }
 
     pub fn close(&self) {

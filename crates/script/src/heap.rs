@@ -1,4 +1,4 @@
-//! Holds this thread's isolate to its `memory_mb`, and to its share of `total_memory_mb`.
+//! Holds the running session to its `memory_mb`, and this thread's isolate to its share of `total_memory_mb`.
 //!
 //! A limit is enforced by stopping the script, and hardly ever by a failed allocation: the engine corrupts its heap
 //! when a small one fails, as when it is making an error's stack.
@@ -29,7 +29,29 @@ struct Heap {
     memory_mb: Option<u64>,
     /// Its size when the latest session began. Packages do not make a run a large one.
     at_start: u64,
+    /// The sum of the [`Held`] parts, which do not count against the running session's `memory_mb`.
+    held_by_others: u64,
     overrun: Option<Overrun>,
+}
+
+/// The part of a shared heap that a session keeps while it waits. It is dropped when that session runs again.
+pub struct Held(u64);
+
+impl Held {
+    /// Sessions take turns, so all of a heap of that `size` that no other holds belongs to the one that has just run.
+    pub fn rest_of(size: u64) -> Self {
+        HEAP.with_borrow_mut(|heap| {
+            let rest = size.saturating_sub(heap.held_by_others);
+            heap.held_by_others += rest;
+            Self(rest)
+        })
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        HEAP.try_with(|heap| heap.borrow_mut().held_by_others -= self.0).ok();
+    }
 }
 
 struct Overrun {
@@ -72,7 +94,7 @@ impl Heap {
     fn reserve(&mut self, size: u64, wanted: Wanted) -> Result<()> {
         let Some(memory_mb) = self.memory_mb else { return Ok(()) };
         let peak = size.saturating_add(wanted.bytes);
-        if peak.saturating_sub(wanted.replaces) >> 20 >= memory_mb {
+        if peak.saturating_sub(wanted.replaces + self.held_by_others) >> 20 >= memory_mb {
             return Err(Error::limit(Limit::MemoryMb, format_args!("needed more than {memory_mb} MB of memory")));
         }
         let demand = if peak.saturating_sub(self.at_start) <= SMALL { Demand::Small } else { Demand::Large };

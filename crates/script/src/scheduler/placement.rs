@@ -10,13 +10,13 @@ use crate::nesting;
 use crate::session::{Lease, Session};
 use crate::workers::WorkerState;
 
-/// Sessions on one shared isolate. They share its `memory_mb`, and fail if it must be replaced.
+/// Sessions on one shared isolate. They fail if it must be replaced.
 const SESSIONS_PER_ISOLATE: usize = 256;
 
 /// Sessions on a shared isolate before another core is put to use.
 const SESSIONS_BEFORE_SPREADING: usize = 16;
 
-/// The share of a shared isolate's heap that its sessions' messages may fill. Scripts hold several copies of each.
+/// The share of `memory_mb` that the messages of one isolate's sessions may fill. Scripts hold several copies of each.
 const INPUT_SHARE: u64 = 8;
 
 const LIGHT_HOOK: Duration = Duration::from_micros(400);
