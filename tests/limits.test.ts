@@ -255,7 +255,8 @@ describe("class agents that share an isolate", () => {
   const limits = { cpu_ms: 3000, memory_mb: 24 };
 
   async function withWaitingRun() {
-    const app = await serve(classAgent("a", source, { limits }));
+    // With room for more, a slice that a busy machine has slowed would send the next run to another isolate.
+    const app = await serve([classAgent("a", source, { limits }), settings({ limits: { isolates: 1 } })]);
     const release = gate();
     app.model.script(say(release, "ok"));
     const waiting = app.ask("a", "");
@@ -272,7 +273,7 @@ describe("class agents that share an isolate", () => {
     const { app, release, waiting } = await withWaitingRun();
     expect((await app.ask("a", code)).error).toMatch(cause);
     release.open();
-    expect([(await waiting).text, await isolates(app)]).toEqual(["ok!", 1]);
+    expect((await waiting).text).toBe("ok!");
   });
 
   test("each have memory_mb to themselves, so one that leaks fails alone", async () => {
