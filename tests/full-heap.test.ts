@@ -1,8 +1,7 @@
 // Wherever a script is when its heap fills, only its run fails.
 import { expect, test } from "vitest";
-import { assistant, serve, settings } from "./support";
+import { assistant, EVAL, serve, settings } from "./support";
 
-const EVAL = `export const Create = (ctx, [{ content }]) => new Function("ctx", content)(ctx);`;
 const ROUNDS = 4;
 
 const keep = (value: string) => `const kept = []; for (let i = 0; ; i++) kept.push(${value})`;

@@ -4,6 +4,7 @@ import {
   assistant,
   callTool,
   classAgent,
+  EVAL,
   gate,
   processServer,
   say,
@@ -13,7 +14,6 @@ import {
 } from "./support";
 
 const FINE = assistant("fine", { hooks: `export async function Create(ctx) { await null; ctx.Send("fine"); }` });
-const EVAL = `export const Create = (ctx, [{ content }]) => new Function("ctx", content)(ctx);`;
 
 async function isolates(app: App): Promise<number> {
   return Number((await app.get("/metrics")).body.match(/^\w*isolates (\d+)/m)?.[1]);
@@ -273,7 +273,7 @@ describe("class agents that share an isolate", () => {
     const { app, release, waiting } = await withWaitingRun();
     expect((await app.ask("a", code)).error).toMatch(cause);
     release.open();
-    expect((await waiting).text).toBe("ok!");
+    expect([(await waiting).text, await isolates(app)]).toEqual(["ok!", 1]);
   });
 
   test("each have memory_mb to themselves, so one that leaks fails alone", async () => {

@@ -58,3 +58,6 @@ export async function expectAsInNode(app: App, expression: string): Promise<void
   const inNode = await new Function("node", `return ${guarded}`)(Object.fromEntries(modules));
   expect(await evaluate(app, guarded)).toEqual(JSON.parse(JSON.stringify(inNode)));
 }
+
+/** A hook that runs the user's message as the body of a function of `ctx`. It imports nothing. */
+export const EVAL = `export const Create = (ctx, [{ content }]) => new Function("ctx", content)(ctx);`;
